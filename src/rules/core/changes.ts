@@ -1,0 +1,39 @@
+import * as z from "zod";
+
+/** One stored value that a command changed. Undo and recovery need nothing else. */
+export const changeSchema = z.object({
+  document: z.string(),
+  path: z.string(),
+  before: z.unknown(),
+  after: z.unknown(),
+});
+export type Change = Readonly<z.output<typeof changeSchema>>;
+
+/** The values that differ between two versions of a document. A list counts as one value. */
+export function changesBetween(document: string, before: unknown, after: unknown, path = ""): Change[] {
+  if (before === after) return [];
+  if (isRecord(before) && isRecord(after)) {
+    return Object.keys(after).flatMap((key) =>
+      changesBetween(document, before[key], after[key], path ? `${path}.${key}` : key),
+    );
+  }
+  return isSame(before, after) ? [] : [{ document, path, before, after }];
+}
+
+export function reversed(changes: readonly Change[]): Change[] {
+  return changes.map((change) => ({ ...change, before: change.after, after: change.before }));
+}
+
+/** Compares JSON values, whatever the order of their keys. */
+export function isSame(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  if (Array.isArray(left) && Array.isArray(right)) {
+    return left.length === right.length && left.every((item, index) => isSame(item, right[index]));
+  }
+  if (!isRecord(left) || !isRecord(right)) return false;
+  return Object.keys({ ...left, ...right }).every((key) => isSame(left[key], right[key]));
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

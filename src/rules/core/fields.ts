@@ -1,0 +1,28 @@
+import * as z from "zod";
+
+/** The version of every stored shape. Raise it only together with a migration. */
+export const FORMAT = 1;
+
+export type Frozen<Value> = { readonly [Key in keyof Value]: Frozen<Value[Key]> };
+
+/** The readonly type of what a schema gives. */
+export type Shape<Schema extends z.ZodType> = Frozen<z.output<Schema>>;
+
+export interface Pool {
+  readonly value: number;
+  readonly max: number;
+}
+
+export const formatField = z.int().min(1).default(FORMAT);
+export const idField = z.string().min(1).max(200);
+export const referenceField = z.string().max(200).default("");
+export const nameField = z.string().max(120).default("");
+export const notesField = z.string().max(20_000).default("");
+
+export function whole(min: number, max: number, initial: number) {
+  return z.int().min(min).max(max).default(initial);
+}
+
+export function poolField(initial: number, { least = 0, most = 9999 } = {}) {
+  return z.object({ value: whole(0, most, initial), max: whole(least, most, initial) }).prefault({});
+}

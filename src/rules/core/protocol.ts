@@ -1,0 +1,65 @@
+import type * as z from "zod";
+import type { Dice } from "./dice.ts";
+
+/** Why a command cannot be played. Hosts turn the code and its parameters into a sentence. */
+export interface Refusal<Code extends string = string> {
+  readonly code: Code;
+  readonly params?: Readonly<Record<string, string | number>>;
+  /** Present when the GM may override the refusal. */
+  readonly limit?: Limit;
+}
+
+/** The kinds of refusal that the GM may override. */
+export const LIMITS = ["turn", "points", "actions", "range", "arc", "creation"] as const;
+export type Limit = (typeof LIMITS)[number];
+
+export type Decision<Event> =
+  { readonly ok: true; readonly events: readonly Event[] } | { readonly ok: false; readonly refusal: Refusal };
+
+/** What every rule set gives its hosts. */
+export interface RuleSet<State, Command, Event> {
+  /** The only judge, and the only place that rolls. */
+  readonly decide: (state: State, command: Command, dice: Dice) => Decision<Event>;
+  readonly apply: (state: State, events: readonly Event[]) => State;
+}
+
+export interface Played<State, Event> {
+  readonly state: State;
+  readonly events: readonly Event[];
+  readonly refusals: readonly Refusal[];
+}
+
+/** Plays commands in order, each on the state that the last one left. A refused one is skipped and reported. */
+export function playAll<State, Command, Event>(
+  rules: RuleSet<State, Command, Event>,
+  start: State,
+  commands: readonly Command[],
+  dice: Dice,
+): Played<State, Event> {
+  let state = start;
+  const events: Event[] = [];
+  const refusals: Refusal[] = [];
+  for (const command of commands) {
+    const decision = rules.decide(state, command, dice);
+    if (decision.ok) {
+      state = rules.apply(state, decision.events);
+      events.push(...decision.events);
+    } else refusals.push(decision.refusal);
+  }
+  return { state, events, refusals };
+}
+
+/** The refusal that stands once the overridden ones are set aside. One that nobody can override comes first. */
+export function standingRefusal<Given extends Refusal>(
+  refusals: readonly Given[],
+  overridden: readonly Limit[] = [],
+): Given | undefined {
+  return (
+    refusals.find(({ limit }) => limit === undefined) ??
+    refusals.find(({ limit }) => limit !== undefined && !overridden.includes(limit))
+  );
+}
+
+export function malformed(error: z.ZodError): Refusal<"malformed"> {
+  return { code: "malformed", params: { field: error.issues[0]?.path.join(".") || "command" } };
+}

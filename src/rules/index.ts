@@ -1,0 +1,3 @@
+export { seededDice, type Dice } from "./core/dice.ts";
+export type { Decision, Refusal } from "./core/protocol.ts";
+export * as ship from "./ship/index.ts";

@@ -1,0 +1,170 @@
+import type { Pool } from "../core/fields.ts";
+import { clamp } from "../core/numbers.ts";
+import { shipIn, type Battle, type Ship } from "./battle.ts";
+import type { Aftermath } from "./commands.ts";
+import type { Event, EventOf, Happening } from "./events.ts";
+import { armourCeiling, energyCeiling } from "./performance.ts";
+import { turnSchema, type Piece, type Turn } from "./schema.ts";
+
+const FRESH_TURN: Turn = turnSchema.parse({});
+
+/** The battle after some events. It never rolls, and leaves its argument untouched. */
+export function apply(battle: Battle, events: readonly Event[]): Battle {
+  const next = { ...battle, ships: { ...battle.ships } };
+  for (const event of events) {
+    const ship = shipIn(next, event.ship);
+    if (!ship) throw new Error(`The event "${event.type}" names the ship "${event.ship}", which is not in the battle`);
+    next.ships[event.ship] = applyToShip(ship, event);
+  }
+  return next;
+}
+
+export function applyToShip(ship: Ship, event: Happening): Ship {
+  const { turn } = ship;
+  switch (event.type) {
+    case "initiativeRolled":
+      return { ...ship, initiative: event.score.total };
+    case "fightJoined":
+      return {
+        ...ship,
+        speed: "medium",
+        armourRepairs: 0,
+        placement: { ...ship.placement, altitude: event.altitude },
+        turn: { ...FRESH_TURN, fight: event.fight },
+      };
+    case "turnStarted":
+      return { ...ship, turn: { ...FRESH_TURN, fight: turn.fight, round: event.round } };
+    case "pieceTried":
+      return event.works ? ship : withTurn(ship, { stalled: [...turn.stalled, event.piece] });
+    case "recharged":
+      return { ...ship, energy: at(ship.energy, event.energy), shield: plus(ship.shield, event.shield) };
+    case "turnEnded":
+      return withTurn(ship, { ended: true });
+    case "speedSet":
+      return { ...ship, speed: event.speed };
+    case "acted":
+      if (event.station !== "gun") return withTurn(ship, { [event.station]: turn[event.station] + 1 });
+      return withTurn(ship, { gunners: countedAt(turn.gunners, event.gunner) });
+    case "manoeuvred":
+      return afterManoeuvre(ship, event);
+    case "placed":
+      return { ...ship, placement: event.to, turn: { ...turn, ordered: turn.ordered + event.ordered } };
+    case "linedUp": {
+      const others = turn.linedUp.filter(({ target }) => target !== event.target);
+      return withTurn(ship, { linedUp: [...others, { target: event.target, bonus: event.bonus }] });
+    }
+    case "reaimed":
+      return { ...ship, weapons: edited(ship.weapons, event.weapon, { traverse: event.traverse }) };
+    case "fired":
+      return {
+        ...ship,
+        energy: plus(ship.energy, -event.energy),
+        turn: { ...turn, fired: [...turn.fired, event.weapon] },
+      };
+    case "damaged":
+      return {
+        ...ship,
+        shield: plus(ship.shield, -event.shield),
+        armour: plus(ship.armour, -event.armour),
+        hull: plus(ship.hull, -event.hull),
+      };
+    case "craftLost":
+      return { ...ship, craft: plus(ship.craft, -event.lost), carried: event.carried };
+    case "faultWithdrawn":
+      return withoutAftermath(ship, event.aftermath);
+    case "pieceChanged":
+      return withPiece(ship, event.piece, { condition: event.condition, wear: event.wear });
+    case "effectAdded":
+      return withinCeilings({ ...ship, effects: [...ship.effects, event.effect] });
+    case "effectRemoved":
+      return { ...ship, effects: ship.effects.filter(({ id }) => id !== event.effect.id) };
+    case "crewHurt":
+      return { ...ship, crew: plus(ship.crew, -event.lost) };
+    case "sealed":
+      return { ...ship, compartments: edited(ship.compartments, event.compartment, { sealed: event.sealed }) };
+    case "repairTried":
+      return withTurn(ship, { repairs: turn.repairs + 1 });
+    case "armourRestored":
+      return { ...ship, armour: plus(ship.armour, event.armour), armourRepairs: ship.armourRepairs + 1 };
+    case "poolsSet":
+      return {
+        ...ship,
+        shield: at(ship.shield, event.shield),
+        armour: at(ship.armour, event.armour),
+        hull: at(ship.hull, event.hull),
+        craft: at(ship.craft, event.craft),
+        carried: 0,
+      };
+    case "docked":
+      return { ...ship, crew: at(ship.crew, event.crew), energy: at(ship.energy, energyCeiling(ship)) };
+    // These only tell the story; the events around them make the changes.
+    case "overridden":
+    case "resourceSpent":
+    case "wrecked":
+    case "faultTested":
+    case "faultProposed":
+    case "faulted":
+    case "spreadTested":
+      return ship;
+  }
+}
+
+function afterManoeuvre(ship: Ship, { to, flown, paid, ordered }: Omit<EventOf<"manoeuvred">, "ship">): Ship {
+  const { turn } = ship;
+  return {
+    ...ship,
+    placement: to,
+    turn: {
+      ...turn,
+      propulsion: turn.propulsion + paid.propulsion,
+      retro: turn.retro + paid.retro,
+      ordered: turn.ordered + ordered,
+      spinning: turn.spinning || flown?.kind === "spin",
+      weaving: turn.weaving || flown?.kind === "weave",
+    },
+  };
+}
+
+function withoutAftermath(ship: Ship, { pieces, effects, armour, hull }: Aftermath): Ship {
+  return withinCeilings({
+    ...pieces.reduce((mended, { id, from }) => withPiece(mended, id, { condition: from }), ship),
+    effects: ship.effects.filter((effect) => !effects.some(({ id }) => id === effect.id)),
+    armour: plus(ship.armour, armour),
+    hull: plus(ship.hull, hull),
+  });
+}
+
+function withinCeilings(ship: Ship): Ship {
+  return {
+    ...ship,
+    armour: at(ship.armour, Math.min(ship.armour.value, armourCeiling(ship))),
+    energy: at(ship.energy, Math.min(ship.energy.value, energyCeiling(ship))),
+  };
+}
+
+function withTurn(ship: Ship, change: Partial<Turn>): Ship {
+  return { ...ship, turn: { ...ship.turn, ...change } };
+}
+
+function withPiece(ship: Ship, id: string, change: Partial<Pick<Piece, "condition" | "wear">>): Ship {
+  return { ...ship, weapons: edited(ship.weapons, id, change), equipment: edited(ship.equipment, id, change) };
+}
+
+function edited<Item extends { readonly id: string }>(items: readonly Item[], id: string, change: object): Item[] {
+  return items.map((item) => (item.id === id ? { ...item, ...change } : item));
+}
+
+function countedAt(counts: readonly number[], index: number): number[] {
+  const next = [...counts];
+  while (next.length <= index) next.push(0);
+  next[index] = (next[index] ?? 0) + 1;
+  return next;
+}
+
+function at({ max }: Pool, value: number): Pool {
+  return { value: clamp(value, 0, max), max };
+}
+
+function plus(pool: Pool, amount: number): Pool {
+  return at(pool, pool.value + amount);
+}

@@ -1,0 +1,45 @@
+import { pick, roll, sumOf } from "../core/dice.ts";
+import type { Ship } from "./battle.ts";
+import { openNeighboursOf } from "./compartments.ts";
+import type { CrewHazard, DamageCause } from "./events.ts";
+import { record, type Log } from "./log.ts";
+import { isWreck } from "./performance.ts";
+
+const IMPLOSION_SPREADS_FROM = 4;
+const CREW_SHARE = 20;
+
+/** Damage from within goes straight to the hull. */
+export function damageHull(log: Log, cause: DamageCause, compartment: string, dice: number, sides: number): void {
+  const thrown = roll(log.dice, dice, sides);
+  const hull = Math.min(sumOf(thrown), log.ship.hull.value);
+  record(log, { type: "damaged", cause, compartment, roll: thrown, shield: 0, armour: 0, hull });
+}
+
+/** A chain of implosions never returns to a compartment, so it ends on any layout. */
+export function implode(log: Log, first: string): void {
+  const struck: string[] = [];
+  let compartment: string | undefined = first;
+  while (compartment !== undefined && !isWreck(log.ship)) {
+    damageHull(log, "implosion", compartment, 3, 10);
+    struck.push(compartment);
+    const ways: string[] = openNeighboursOf(log.ship, compartment).filter((id) => !struck.includes(id));
+    compartment = ways.length > 0 && log.dice(6) >= IMPLOSION_SPREADS_FROM ? pick(log.dice, ways) : undefined;
+  }
+}
+
+/** Kills a twentieth of the head count. A fraction is a chance on a d20, so a small crew is neither safe nor doomed. */
+export function hurtCrew(log: Log, hazard: CrewHazard, compartment: string): void {
+  const { value, max } = log.ship.crew;
+  const fraction = max % CREW_SHARE;
+  const lost = Math.floor(max / CREW_SHARE) + Number(fraction > 0 && log.dice(CREW_SHARE) <= fraction);
+  record(log, { type: "crewHurt", hazard, compartment, lost: Math.min(lost, value) });
+}
+
+export function randomCompartment({ dice, ship }: Log): string {
+  return pick(dice, ship.compartments)?.id ?? "";
+}
+
+/** Says so if the ship has just become a wreck (S25). */
+export function noteWreck(log: Log, before: Ship): void {
+  if (isWreck(log.ship) && !isWreck(before)) record(log, { type: "wrecked", hulk: log.ship.player });
+}

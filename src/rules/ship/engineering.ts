@@ -1,0 +1,132 @@
+import { roll, sumOf } from "../core/dice.ts";
+import { withoutZeros } from "../core/modifiers.ts";
+import { isFighting, type Battle, type Ship } from "./battle.ts";
+import type { CommandOf, Job } from "./commands.ts";
+import { compartmentNamed } from "./compartments.ts";
+import { addEffect, conditionAfter } from "./faults.ts";
+import { smotherFires } from "./hazards.ts";
+import { record, type Log, type Rule } from "./log.ts";
+import { armourCeiling, outputOf, pieceNamed, piecesOf, serving } from "./performance.ts";
+import { refuse, type ShipRefusal } from "./refusals.ts";
+import type { Effect, Equipment } from "./schema.ts";
+import { act, checkAction, checkChore, pieceModifier, rollTest, skillModifiers } from "./stations.ts";
+import type { Challenge, Manning } from "./stations.ts";
+import { CONDITIONS } from "./vocabulary.ts";
+
+const ARMOUR_REPAIRS_PER_FIGHT = 3;
+const WEAKENED_MODULE_PENALTY = -20;
+
+/** S30. */
+export const seal: Rule<CommandOf<"seal">> = {
+  check(battle, ship, command) {
+    const compartment = compartmentNamed(ship, command.compartment);
+    if (ship.squadron) return refuse("squadron");
+    if (!compartment) return refuse("noCompartment");
+    if (compartment.sealed === command.sealed) return refuse("nothingToDo");
+    return checkChore(battle, ship, "engineering", command);
+  },
+  resolve(log, { compartment, sealed, by }) {
+    act(log, "engineering", { by });
+    record(log, { type: "sealed", compartment, sealed });
+    smotherFires(log);
+  },
+};
+
+/** The repair modules that work this turn, in the order of their use: the soundest first. */
+function modulesOf(ship: Ship): Equipment[] {
+  return serving(ship, "repairs")
+    .filter((module) => outputOf(ship, module) > 0)
+    .sort((one, other) => outputOf(ship, other) - outputOf(ship, one));
+}
+
+export function repairsLeft(ship: Ship): number {
+  return Math.max(0, 1 + modulesOf(ship).length - ship.turn.repairs);
+}
+
+export function armourRepairsLeft(ship: Ship): number {
+  return Math.max(0, ARMOUR_REPAIRS_PER_FIGHT - ship.armourRepairs);
+}
+
+export function repairChallenge(battle: Battle, ship: Ship, manning: Manning): Challenge {
+  // The turn's first try is the crew's own, and each later one is a module's.
+  const module = isFighting(battle, ship) ? modulesOf(ship)[ship.turn.repairs - 1] : undefined;
+  const penalty = module?.condition === "weakened" ? [pieceModifier(module.id, WEAKENED_MODULE_PENALTY)] : [];
+  return {
+    modifiers: [...skillModifiers(ship, "engineering", manning), ...withoutZeros(penalty)],
+    difficulty: battle.rules.difficulties.repair,
+  };
+}
+
+export function effectNamed(ship: Ship, id: number): Effect | undefined {
+  return ship.effects.find((effect) => effect.id === id);
+}
+
+function checkJob(ship: Ship, job: Job): ShipRefusal[] {
+  if (job.kind === "armour") {
+    if (ship.armour.value >= armourCeiling(ship)) return refuse("nothingToDo");
+    return armourRepairsLeft(ship) > 0 ? [] : refuse("noArmourRepairs");
+  }
+  if (job.kind === "effect") {
+    const effect = effectNamed(ship, job.effect);
+    if (!effect) return refuse("noFault");
+    if (effect.wear) return refuse("lastingWear");
+    return effect.kind === "generator" || effect.kind === "patch" ? refuse("needsDock") : [];
+  }
+  const piece = pieceNamed(ship, job.piece);
+  if (!piece || piece.condition === "working") return refuse("noFault");
+  if (CONDITIONS.indexOf(piece.condition) <= CONDITIONS.indexOf(piece.wear)) return refuse("lastingWear");
+  return piece.condition === "destroyed" ? refuse("needsDock") : [];
+}
+
+function mend(log: Log, job: Job): void {
+  const { ship } = log;
+  const effect = job.kind === "effect" ? effectNamed(ship, job.effect) : undefined;
+  const piece = job.kind === "piece" ? pieceNamed(ship, job.piece) : undefined;
+  if (effect) {
+    record(log, { type: "effectRemoved", effect });
+    if (effect.kind === "breach") addEffect(log, "patch", effect.compartment);
+  } else if (piece) {
+    const condition = conditionAfter(piece.condition, -1);
+    record(log, { type: "pieceChanged", piece: piece.id, condition, wear: piece.wear });
+  } else {
+    const thrown = roll(log.dice, 2, 10);
+    const armour = Math.min(sumOf(thrown), armourCeiling(ship) - ship.armour.value);
+    record(log, { type: "armourRestored", roll: thrown, armour });
+  }
+}
+
+/** S31. Between fights a state or an effect can be tried as often as needed, but armour needs a dock. */
+export const repair: Rule<CommandOf<"repair">> = {
+  check(battle, ship, command) {
+    if (ship.squadron) return refuse("squadron");
+    return [
+      ...checkJob(ship, command.job),
+      ...(command.job.kind === "armour" ? checkAction : checkChore)(battle, ship, "engineering", command),
+      ...(isFighting(battle, ship) && repairsLeft(ship) === 0 ? refuse("noRepairsLeft") : []),
+    ];
+  },
+  resolve(log, command) {
+    const test = rollTest(log.dice, repairChallenge(log.battle, log.ship, command));
+    act(log, "engineering", command);
+    record(log, { type: "repairTried", job: command.job, test });
+    if (test.success) mend(log, command.job);
+  },
+};
+
+/** Time in dock mends everything but lasting wear (S29, S31). */
+export const dock: Rule<CommandOf<"dock">> = {
+  check: (battle, ship) => (isFighting(battle, ship) ? refuse("dockInFight") : []),
+  resolve(log) {
+    const { effects, compartments, shield, hull, craft, crew } = log.ship;
+    for (const effect of effects.filter(({ wear }) => !wear)) record(log, { type: "effectRemoved", effect });
+    for (const { id, condition, wear } of piecesOf(log.ship)) {
+      if (condition !== wear) record(log, { type: "pieceChanged", piece: id, condition: wear, wear });
+    }
+    for (const { id, sealed } of compartments) {
+      if (sealed) record(log, { type: "sealed", compartment: id, sealed: false });
+    }
+    const armour = armourCeiling(log.ship);
+    record(log, { type: "poolsSet", shield: shield.max, armour, hull: hull.max, craft: craft.max });
+    record(log, { type: "docked", crew: crew.max });
+  },
+};

@@ -1,0 +1,92 @@
+import type { Roll } from "../core/dice.ts";
+import type { Score } from "../core/modifiers.ts";
+import type { Refusal } from "../core/protocol.ts";
+import type { Aftermath, Job, Manoeuvre } from "./commands.ts";
+import type { Placement } from "./geometry.ts";
+import type { Effect } from "./schema.ts";
+import type { Condition, FaultResult, ModifierSource, Speed, Station } from "./vocabulary.ts";
+
+export type ShipScore = Score<ModifierSource>;
+
+/** A d100 against a difficulty. */
+export interface Test extends ShipScore {
+  readonly difficulty: number;
+  readonly success: boolean;
+}
+
+export interface Cost {
+  readonly propulsion: number;
+  readonly retro: number;
+}
+
+export type DamageCause = "shot" | "fire" | "explosion" | "implosion";
+export type CrewHazard = "fire" | "breach" | "air" | "battle";
+
+/** What each kind of event carries. */
+interface Details {
+  overridden: { refusal: Refusal };
+  initiativeRolled: { score: ShipScore };
+  fightJoined: { fight: string; altitude: number };
+  turnStarted: { round: number };
+  pieceTried: { piece: string; roll: Roll; works: boolean };
+  recharged: { energy: number; shield: number };
+  turnEnded: { round: number };
+  speedSet: { speed: Speed; coasting: boolean };
+  acted: { station: Station; gunner: number };
+  resourceSpent: { officer: string };
+  manoeuvred: {
+    manoeuvre: Manoeuvre;
+    /** Null when routine manoeuvres are not rolled. */
+    test: Test | null;
+    /** What was really flown; null when the ship stayed as it was. */
+    flown: Manoeuvre | null;
+    to: Placement;
+    paid: Cost;
+    ordered: number;
+  };
+  placed: { to: Placement; ordered: number };
+  linedUp: { target: string; test: Test; bonus: number };
+  reaimed: { weapon: string; traverse: number; bearing: number };
+  fired: {
+    weapon: string;
+    target: string;
+    energy: number;
+    attack: ShipScore;
+    defence: ShipScore;
+    chance: number;
+    hit: boolean;
+  };
+  damaged: {
+    cause: DamageCause;
+    compartment: string | null;
+    roll: Roll;
+    shield: number;
+    armour: number;
+    hull: number;
+  };
+  craftLost: { roll: Roll; lost: number; carried: number };
+  wrecked: { hulk: boolean };
+  faultTested: { roll: Roll; fault: boolean };
+  faultProposed: { compartment: string; score: ShipScore | null; result: FaultResult };
+  faulted: { score: ShipScore | null; result: FaultResult; aftermath: Aftermath };
+  faultWithdrawn: { aftermath: Aftermath };
+  pieceChanged: { piece: string; condition: Condition; wear: Condition };
+  effectAdded: { effect: Effect };
+  effectRemoved: { effect: Effect };
+  spreadTested: { effect: Effect; roll: Roll; spreads: boolean };
+  crewHurt: { hazard: CrewHazard; compartment: string; lost: number };
+  sealed: { compartment: string; sealed: boolean };
+  repairTried: { job: Job; test: Test };
+  armourRestored: { roll: Roll; armour: number };
+  poolsSet: { shield: number; armour: number; hull: number; craft: number };
+  docked: { crew: number };
+}
+
+export type EventType = keyof Details;
+
+/** Something that happened, before it is tied to a ship. */
+export type Happening = { [Type in EventType]: Readonly<{ type: Type } & Details[Type]> }[EventType];
+
+/** Every event changes at most one ship: the one that it names. */
+export type Event = Happening & { readonly ship: string };
+export type EventOf<Type extends EventType> = Extract<Event, { type: Type }>;

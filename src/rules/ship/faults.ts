@@ -1,0 +1,118 @@
+import { pick } from "../core/dice.ts";
+import { rollScore, withoutZeros } from "../core/modifiers.ts";
+import type { Ship } from "./battle.ts";
+import type { Aftermath } from "./commands.ts";
+import { compartmentAt, hasEffect, nearestPieces } from "./compartments.ts";
+import { implode, randomCompartment } from "./damage.ts";
+import type { ShipScore } from "./events.ts";
+import { record, type Log } from "./log.ts";
+import { pieceNamed, piecesOf } from "./performance.ts";
+import type { Piece } from "./schema.ts";
+import { CONDITIONS, type Condition, type EffectKind, type FaultResult } from "./vocabulary.ts";
+
+/** A fault that is known but has not struck yet. */
+export interface Fault {
+  readonly compartment: string;
+  readonly result: FaultResult;
+  /** The d12 behind the result, unless the GM chose it. */
+  readonly score: ShipScore | null;
+}
+
+/** The d12 from 5 to 11. A 6 is propulsion or retro, at even odds. */
+const RESULTS_FROM_FIVE = ["wrecked", "propulsion", "generator", "fire", "short", "breach", "slot"] as const;
+
+export function rollFault(log: Log, bonus = 0, compartment = randomCompartment(log)): Fault {
+  const score = rollScore(log.dice, 1, 12, withoutZeros([{ source: "heavyHit" as const, value: bonus }]));
+  const result = score.total < 5 ? "nothing" : (RESULTS_FROM_FIVE[score.total - 5] ?? "vital");
+  return { compartment, score, result: result === "propulsion" && log.dice(2) === 2 ? "retro" : result };
+}
+
+/** A fault from a hit: it strikes, or waits for the GM, as the house rules say. */
+export function sufferFault(log: Log, bonus = 0): void {
+  const fault = rollFault(log, bonus);
+  if (log.battle.rules.faults === "proposed") record(log, { type: "faultProposed", ...fault });
+  else strike(log, fault);
+}
+
+/** Makes the nearest piece one state worse, then adds the result. */
+export function strike(log: Log, fault: Fault, wear = false): void {
+  const heading = log.events.length;
+  const piece = pickNearest(log, fault.compartment, piecesOf(log.ship));
+  if (piece) worsen(log, piece, wear);
+  addResult(log, fault, piece?.id ?? null, wear, heading);
+}
+
+/** Plays a fault's result, and puts the event that names it at `heading`, ahead of all that the fault did. */
+export function addResult(log: Log, fault: Fault, piece: string | null, wear: boolean, heading: number): void {
+  const { compartment, result, score } = fault;
+  const before = log.ship;
+  playResult(log, fault, piece === null ? undefined : pieceNamed(before, piece), wear);
+  const aftermath = { compartment, piece, ...differences(before, log.ship) };
+  log.events.splice(heading, 0, { ship: before.id, type: "faulted", score, result, aftermath });
+}
+
+function playResult(log: Log, { compartment, result }: Fault, struck: Piece | undefined, wear: boolean): void {
+  const { weapons, equipment } = log.ship;
+  switch (result) {
+    case "nothing":
+      return;
+    case "wrecked":
+      if (struck && !("grade" in struck && struck.grade === "vital")) damagePiece(log, struck, "destroyed", wear);
+      return;
+    case "slot": {
+      const slotted = pickNearest(log, compartment, [
+        ...weapons,
+        ...equipment.filter(({ grade }) => grade === "major"),
+      ]);
+      return slotted && damagePiece(log, slotted, "destroyed", wear);
+    }
+    case "vital": {
+      const systems = equipment.filter(({ serves }) => serves === "air" || serves === "energy");
+      const system = pick(log.dice, systems.filter(isLeft));
+      return system && worsen(log, system, wear);
+    }
+    default:
+      return addEffect(log, result, compartment, wear);
+  }
+}
+
+function isLeft({ condition }: Piece): boolean {
+  return condition !== "destroyed";
+}
+
+function pickNearest({ dice, ship }: Log, compartment: string, pieces: readonly Piece[]): Piece | undefined {
+  return pick(dice, nearestPieces(ship, compartment, pieces.filter(isLeft)));
+}
+
+export function conditionAfter(condition: Condition, statesWorse: number): Condition {
+  return CONDITIONS[CONDITIONS.indexOf(condition) + statesWorse] ?? condition;
+}
+
+function worsen(log: Log, piece: Piece, wear: boolean): void {
+  damagePiece(log, piece, conditionAfter(piece.condition, 1), wear);
+}
+
+function damagePiece(log: Log, piece: Piece, condition: Condition, wear: boolean): void {
+  if (condition === piece.condition) return;
+  record(log, { type: "pieceChanged", piece: piece.id, condition, wear: wear ? condition : piece.wear });
+  const isGenerator = "serves" in piece && piece.serves === "energy";
+  if (isGenerator && condition === "destroyed") implode(log, compartmentAt(log.ship, piece.compartment));
+}
+
+export function addEffect(log: Log, kind: EffectKind, compartment: string, wear = false): void {
+  if ((kind === "fire" || kind === "short") && hasEffect(log.ship, kind, compartment)) return;
+  const id = 1 + Math.max(0, ...log.ship.effects.map((effect) => effect.id));
+  record(log, { type: "effectAdded", effect: { id, kind, compartment, wear } });
+}
+
+function differences(before: Ship, after: Ship): Omit<Aftermath, "compartment" | "piece"> {
+  return {
+    pieces: piecesOf(before).flatMap(({ id, condition: from }) => {
+      const to = pieceNamed(after, id)?.condition ?? from;
+      return to === from ? [] : [{ id, from, to }];
+    }),
+    effects: after.effects.slice(before.effects.length).map(({ id, kind }) => ({ id, kind })),
+    armour: before.armour.value - after.armour.value,
+    hull: before.hull.value - after.hull.value,
+  };
+}

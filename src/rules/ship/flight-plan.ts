@@ -1,0 +1,103 @@
+import type { Battle, Ship } from "./battle.ts";
+import type { Destination, Manoeuvre } from "./commands.ts";
+import type { Cost } from "./events.ts";
+import type { Placement, Point } from "./geometry.ts";
+import { challengeOf, checkArrival, costOf, placementAfter } from "./manoeuvres.ts";
+import { pointsLeft } from "./performance.ts";
+import { refuse, type ShipRefusal } from "./refusals.ts";
+import { findRoutes, type Route } from "./routes.ts";
+import { chanceOf, hasActed, postFor, type Manning } from "./stations.ts";
+import { STAGES } from "./vocabulary.ts";
+
+export interface Plan {
+  readonly manoeuvres: readonly Manoeuvre[];
+  /** The ship before the first manoeuvre and after each. */
+  readonly path: readonly Placement[];
+  readonly cost: Cost;
+  /** That every roll succeeds. */
+  readonly chance: number;
+}
+
+export interface ReachableSquare extends Point {
+  /** The fewest that get there. */
+  readonly actions: number;
+}
+
+function routesOf(battle: Battle, ship: Ship, altitude: number): Route[] {
+  return findRoutes(battle, ship, postFor(ship, "helm", {}).actions, altitude);
+}
+
+/** Every other square that the ship's points and actions can still take it to, at its altitude. */
+export function reachOf(battle: Battle, ship: Ship): ReachableSquare[] {
+  const start = ship.placement;
+  const squares = new Map<number, ReachableSquare>();
+  for (const { x, y, actions } of routesOf(battle, ship, start.altitude)) {
+    if (x === start.x && y === start.y) continue;
+    const key = y * battle.space.width + x;
+    if (actions < (squares.get(key)?.actions ?? Infinity)) squares.set(key, { x, y, actions });
+  }
+  return [...squares.values()];
+}
+
+export function placementAt({ placement }: Ship, to: Destination): Placement {
+  const { x = placement.x, y = placement.y, altitude = placement.altitude, facing = placement.facing } = to;
+  return { ...placement, x, y, altitude, facing };
+}
+
+function bestRoute(battle: Battle, ship: Ship, to: Destination): Route | undefined {
+  const { x, y, altitude } = placementAt(ship, to);
+  return routesOf(battle, ship, altitude)
+    .filter((route) => route.x === x && route.y === y && route.facing === (to.facing ?? route.facing))
+    .sort((one, other) => one.rank - other.rank)[0];
+}
+
+function manoeuvresOf({ last }: Route): Manoeuvre[] {
+  return last ? [...manoeuvresOf(last.from), last.manoeuvre] : [];
+}
+
+/** The manoeuvres that reach a destination with the fewest actions, then the least retro. */
+export function planFlight(battle: Battle, ship: Ship, to: Destination, manning: Manning = {}): Plan | undefined {
+  if (checkArrival(battle, ship, placementAt(ship, to)).length > 0) return undefined;
+  const route = bestRoute(battle, ship, to);
+  if (!route) return undefined;
+
+  const left = pointsLeft(ship);
+  // A climb takes only the propulsion that the rest of the route leaves over.
+  const manoeuvres = manoeuvresOf(route).map((manoeuvre) =>
+    manoeuvre.kind === "climb" ? { ...manoeuvre, propulsion: left.propulsion - route.propulsion } : manoeuvre,
+  );
+  const path = [ship.placement];
+  const cost = { propulsion: 0, retro: 0 };
+  let chance = 1;
+  for (const [index, manoeuvre] of manoeuvres.entries()) {
+    const { propulsion, retro } = costOf(manoeuvre, left);
+    const challenge = challengeOf(battle, ship, manoeuvre, manningOfLeg(manning, index));
+    path.push(placementAfter(path[index] ?? ship.placement, manoeuvre));
+    cost.propulsion += propulsion;
+    cost.retro += retro;
+    chance *= challenge ? chanceOf(challenge) : 1;
+  }
+  return { manoeuvres, path, cost, chance };
+}
+
+/** A resource helps one roll: the flight's first. */
+export function manningOfLeg({ by, boost }: Manning, leg: number): Manning {
+  return { by, boost: boost && leg === 0 };
+}
+
+/** Why no plan reaches a destination, with the cure where there is one. */
+export function checkFlight(battle: Battle, ship: Ship, to: Destination): ShipRefusal[] {
+  const barred = checkArrival(battle, ship, placementAt(ship, to));
+  if (barred.length > 0) return barred;
+  const route = bestRoute(battle, ship, to);
+  if (route) return route.last ? [] : refuse("nothingToDo");
+
+  const { actions } = postFor(ship, "helm", {});
+  const left = { ...pointsLeft(ship), actions };
+  if (to.facing !== undefined && bestRoute(battle, ship, { ...to, facing: undefined })) {
+    return refuse("facingOutOfReach", left);
+  }
+  const speed = hasActed(ship) ? undefined : STAGES.find((stage) => bestRoute(battle, { ...ship, speed: stage }, to));
+  if (speed) return refuse("reachAtSpeed", { speed });
+  return ship.speed === "stopped" ? refuse("stopped") : refuse("outOfReach", left);
+}

@@ -1,0 +1,131 @@
+import { roll, sumOf } from "../core/dice.ts";
+import { rollScore, totalOf, withoutZeros } from "../core/modifiers.ts";
+import { clamp } from "../core/numbers.ts";
+import { isFighting, shipIn, type Battle, type Ship } from "./battle.ts";
+import type { CommandOf } from "./commands.ts";
+import { takeHit } from "./hits.ts";
+import { centreOf, distanceBetween } from "./geometry.ts";
+import { checkTarget, lineUpBonus } from "./helm.ts";
+import { record, type Rule } from "./log.ts";
+import { outputOf, stageOf } from "./performance.ts";
+import { refuse, type ShipRefusal } from "./refusals.ts";
+import type { Weapon } from "./schema.ts";
+import { act, checkAction, pieceModifier, skillModifiers, type Manning, type ShipModifier } from "./stations.ts";
+import { checkArc, weaponNamed } from "./turrets.ts";
+import type { ModifierSource } from "./vocabulary.ts";
+
+const ALWAYS_MISSES_UP_TO = 5;
+const ALWAYS_HITS_FROM = 81;
+const LONG_RANGE_PENALTY = -50;
+const WEAKENED_PENALTY = -20;
+const STUNT_EFFECT = 20;
+const FLIGHTS_PER_SQUADRON = 2;
+
+/** The exact chance, 0 to 1, that d100 + `attackBonus` hits against d100 + `defence` (S24). */
+export function hitChance(attackBonus: number, defence: number): number {
+  if (Number.isNaN(attackBonus - defence)) throw new RangeError("The attack bonus and the Defence must be numbers");
+  const lead = Math.floor(attackBonus - defence);
+  let ways = (101 - ALWAYS_HITS_FROM) * 100;
+  for (let face = ALWAYS_MISSES_UP_TO + 1; face < ALWAYS_HITS_FROM; face++) ways += clamp(face + lead, 0, 100);
+  return ways / 10_000;
+}
+
+/** The distance past which the weapon cannot fire at all (S23). */
+export function longRangeOf(weapon: Weapon): number {
+  return 2 * weapon.range;
+}
+
+/** A squadron's weapons are its flights, whose dice follow its numbers (S32). */
+export function damageOf(ship: Ship, weapon: Weapon): Weapon["damage"] {
+  return ship.squadron ? { dice: Math.ceil(ship.craft.value / 2) + 1, sides: 10 } : weapon.damage;
+}
+
+function energyOf(ship: Ship, weapon: Weapon): number {
+  return ship.squadron ? 0 : weapon.energy;
+}
+
+export interface Shot {
+  readonly attack: readonly ShipModifier[];
+  readonly defence: readonly ShipModifier[];
+  readonly chance: number;
+}
+
+function defenceOf(battle: Battle, target: Ship): ShipModifier[] {
+  const { spinning, weaving } = target.turn;
+  const evading = isFighting(battle, target) && (spinning || weaving);
+  return [
+    { source: "defence", value: target.defence[stageOf(target.speed)] },
+    ...withoutZeros<ModifierSource>([
+      { source: "speed", value: battle.rules.speeds[target.speed].defence },
+      { source: spinning ? "spin" : "weave", value: evading ? STUNT_EFFECT : 0 },
+    ]),
+  ];
+}
+
+/** The modifiers and odds of a shot, whether or not it is allowed. */
+export function shotAt(battle: Battle, ship: Ship, weapon: Weapon, target: Ship, manning: Manning = {}): Shot {
+  const { speeds } = battle.rules;
+  const isFar = distanceBetween(ship.placement, target.placement) > weapon.range;
+  const attack = [
+    ...skillModifiers(ship, "gun", manning),
+    ...withoutZeros<ModifierSource>([
+      { source: "speed", value: speeds[ship.speed].aim },
+      { source: "targetSpeed", value: speeds[target.speed].aimAt },
+      { source: "longRange", value: isFar ? LONG_RANGE_PENALTY : 0 },
+      { source: "lineUp", value: lineUpBonus(ship, target.id) ?? 0 },
+      { source: "spin", value: ship.turn.spinning ? -STUNT_EFFECT : 0 },
+      pieceModifier(weapon.id, weapon.condition === "weakened" ? WEAKENED_PENALTY : 0),
+    ]),
+  ];
+  const defence = defenceOf(battle, target);
+  return { attack, defence, chance: hitChance(totalOf(attack), totalOf(defence)) };
+}
+
+function checkWeapon(ship: Ship, weapon: Weapon): ShipRefusal[] {
+  const { fired } = ship.turn;
+  if (weapon.condition === "destroyed") return refuse("weaponDestroyed");
+  if (outputOf(ship, weapon) === 0) return refuse("weaponStalled");
+  if (fired.includes(weapon.id)) return refuse("alreadyFired");
+  if (ship.squadron && fired.length >= FLIGHTS_PER_SQUADRON) return refuse("flightsSpent");
+  const [needed, left] = [energyOf(ship, weapon), ship.energy.value];
+  return needed > left ? refuse("noEnergy", { needed, left }) : [];
+}
+
+function checkLineOfFire(ship: Ship, weapon: Weapon, target: Ship): ShipRefusal[] {
+  const distance = distanceBetween(ship.placement, target.placement);
+  const gap = target.placement.altitude - ship.placement.altitude;
+  const needsLineUp = gap !== 0 && lineUpBonus(ship, target.id) === undefined;
+  return [
+    ...(distance > longRangeOf(weapon) ? refuse("outOfRange", { distance, range: longRangeOf(weapon) }) : []),
+    ...checkArc(ship, weapon, centreOf(target.placement)),
+    ...(needsLineUp ? refuse(gap > 0 ? "targetAbove" : "targetBelow", { count: Math.abs(gap) }) : []),
+  ];
+}
+
+export const fire: Rule<CommandOf<"fire">> = {
+  check(battle, ship, command) {
+    const [weapon, target] = [weaponNamed(ship, command.weapon), shipIn(battle, command.target)];
+    if (!weapon) return refuse("noWeapon");
+    return [
+      ...checkTarget(battle, ship, command.target),
+      ...checkAction(battle, ship, "gun", command),
+      ...checkWeapon(ship, weapon),
+      ...(target ? checkLineOfFire(ship, weapon, target) : []),
+    ];
+  },
+  resolve(log, command) {
+    const { battle, dice, ship } = log;
+    const [weapon, target] = [weaponNamed(ship, command.weapon), shipIn(battle, command.target)];
+    if (!weapon || !target) return;
+    const { chance, ...shot } = shotAt(battle, ship, weapon, target, command);
+    const attack = rollScore(dice, 1, 100, shot.attack);
+    const defence = rollScore(dice, 1, 100, shot.defence);
+    const face = sumOf(attack.roll);
+    const hit = face >= ALWAYS_HITS_FROM || (face > ALWAYS_MISSES_UP_TO && attack.total >= defence.total);
+    const energy = energyOf(ship, weapon);
+    act(log, "gun", command);
+    record(log, { type: "fired", weapon: weapon.id, target: target.id, energy, attack, defence, chance, hit });
+    const damage = damageOf(ship, weapon);
+    if (hit) takeHit({ ...log, ship: target }, roll(dice, damage.dice, damage.sides));
+  },
+};

@@ -1,0 +1,105 @@
+import { isSame } from "../core/changes.ts";
+import { isFighting, shipIn, type Battle, type Ship } from "./battle.ts";
+import type { CommandOf, Destination } from "./commands.ts";
+import { checkFlight, manningOfLeg, placementAt, planFlight } from "./flight-plan.ts";
+import { distanceBetween } from "./geometry.ts";
+import { record, type Log, type Rule } from "./log.ts";
+import { checkAltitude, checkManoeuvre, flyManoeuvre, pilotingModifiers, POINTS_PER_LEVEL } from "./manoeuvres.ts";
+import { isWreck } from "./performance.ts";
+import { refuse, type ShipRefusal } from "./refusals.ts";
+import { act, checkAction, checkManning, checkTurn, hasActed, rollTest } from "./stations.ts";
+import type { Challenge, Manning } from "./stations.ts";
+
+const LINE_UP = { bonusStep: 10, marginStep: 20, most: 50 };
+
+/** S4 and S5. */
+export const setSpeed: Rule<CommandOf<"setSpeed">> = {
+  check(battle, ship, command) {
+    const held = hasActed(ship) ? refuse("speedHeld") : [];
+    return [
+      ...checkManning(ship, "helm", command),
+      ...(command.speed === ship.speed ? refuse("nothingToDo") : []),
+      ...(isFighting(battle, ship) ? [...checkTurn(battle, ship), ...held] : []),
+    ];
+  },
+  resolve: (log, { speed }) => record(log, { type: "speedSet", speed, coasting: false }),
+};
+
+export const manoeuvre: Rule<CommandOf<"manoeuvre">> = {
+  check: (battle, ship, command) => [
+    ...checkAction(battle, ship, "helm", command),
+    ...checkManoeuvre(battle, ship, command.manoeuvre),
+  ],
+  resolve(log, command) {
+    flyManoeuvre(log, command.manoeuvre, command);
+  },
+};
+
+export const fly: Rule<CommandOf<"fly">> = {
+  check: (battle, ship, command) => [
+    ...checkAction(battle, ship, "helm", command),
+    ...checkFlight(battle, ship, command.to),
+  ],
+  resolve(log, command) {
+    const plan = planFlight(log.battle, log.ship, command.to);
+    // Only the GM's override gets here with no plan.
+    if (!plan) return putAt(log, command.to);
+    // A failure ends the plan (S14).
+    plan.manoeuvres.every((leg, index) => flyManoeuvre(log, leg, manningOfLeg(command, index)));
+  },
+};
+
+/** Whether the GM moves this ship by hand, with no roll (S18). A wreck has no rules left to obey. */
+export function movesFreely(ship: Ship): boolean {
+  return !ship.player || isWreck(ship);
+}
+
+export const place: Rule<CommandOf<"place">> = {
+  check(battle, ship, command) {
+    const to = placementAt(ship, command.to);
+    if (isSame(to, ship.placement)) return refuse("nothingToDo");
+    return [...checkAltitude(battle, ship, to.altitude), ...(movesFreely(ship) ? [] : refuse("playersShip"))];
+  },
+  resolve: (log, command) => putAt(log, command.to),
+};
+
+/** A rounded move counts as ordered, or the ship would lose its speed at the end of the turn (S5). */
+function putAt(log: Log, destination: Destination): void {
+  const from = log.ship.placement;
+  const to = placementAt(log.ship, destination);
+  const climbed = POINTS_PER_LEVEL * Math.abs(to.altitude - from.altitude);
+  const ordered = distanceBetween(from, { ...to, altitude: from.altitude }) + climbed;
+  record(log, { type: "placed", to, ordered });
+}
+
+export function checkTarget(battle: Battle, ship: Ship, id: string): ShipRefusal[] {
+  const target = shipIn(battle, id);
+  if (!target) return refuse("noTarget");
+  if (target.id === ship.id) return refuse("selfTarget");
+  return isWreck(target) ? refuse("targetWrecked") : [];
+}
+
+export function lineUpChallenge(battle: Battle, ship: Ship, manning: Manning): Challenge {
+  return { modifiers: pilotingModifiers(battle, ship, manning), difficulty: battle.rules.difficulties.lineUp };
+}
+
+/** The gunners' bonus against a target, or undefined when the ship has not lined up on it this turn. */
+export function lineUpBonus(ship: Ship, target: string): number | undefined {
+  return ship.turn.linedUp.find((entry) => entry.target === target)?.bonus;
+}
+
+/** S11 and S15. */
+export const lineUp: Rule<CommandOf<"lineUp">> = {
+  check: (battle, ship, command) => [
+    ...checkTarget(battle, ship, command.target),
+    ...checkAction(battle, ship, "helm", command),
+  ],
+  resolve(log, command) {
+    const test = rollTest(log.dice, lineUpChallenge(log.battle, log.ship, command));
+    const steps = 1 + Math.floor((test.total - test.difficulty) / LINE_UP.marginStep);
+    const earned = test.success ? Math.min(LINE_UP.bonusStep * steps, LINE_UP.most) : 0;
+    const bonus = Math.max(earned, lineUpBonus(log.ship, command.target) ?? 0);
+    act(log, "helm", command);
+    record(log, { type: "linedUp", target: command.target, test, bonus });
+  },
+};

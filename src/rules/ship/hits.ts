@@ -1,0 +1,48 @@
+import { roll, sumOf, type Roll } from "../core/dice.ts";
+import { noteWreck } from "./damage.ts";
+import { sufferFault } from "./faults.ts";
+import { record, type Log } from "./log.ts";
+import { isFailing, isWreck } from "./performance.ts";
+
+const FAULT_FROM = 3;
+const HEAVY_HIT = { faults: 2, bonus: 2 };
+const SQUADRON = { damagePerCraft: 15, mostLostPerHit: 2 };
+
+/** Everything that a shot's damage does to its target (S25–S28, S32). */
+export function takeHit(log: Log, damage: Roll): void {
+  const before = log.ship;
+  if (before.squadron) loseCraft(log, damage);
+  else testFaults(log, loseLayers(log, damage));
+  noteWreck(log, before);
+}
+
+function loseCraft(log: Log, damage: Roll): void {
+  const { damagePerCraft, mostLostPerHit } = SQUADRON;
+  const total = log.ship.carried + sumOf(damage);
+  const lost = Math.min(Math.floor(total / damagePerCraft), mostLostPerHit, log.ship.craft.value);
+  const carried = Math.min(total - lost * damagePerCraft, damagePerCraft - 1);
+  record(log, { type: "craftLost", roll: damage, lost, carried });
+}
+
+/** Empties the shield, then the armour, then the hull. Gives the damage that passed the shield. */
+function loseLayers(log: Log, damage: Roll): number {
+  const shield = Math.min(sumOf(damage), log.ship.shield.value);
+  const passed = sumOf(damage) - shield;
+  const armour = Math.min(passed, log.ship.armour.value);
+  const hull = Math.min(passed - armour, log.ship.hull.value);
+  record(log, { type: "damaged", cause: "shot", compartment: null, roll: damage, shield, armour, hull });
+  return passed;
+}
+
+function testFaults(log: Log, passed: number): void {
+  if (passed === 0 || isWreck(log.ship) || log.battle.rules.faults === "off") return;
+  if (passed * 2 >= log.ship.hull.max) {
+    for (let fault = 0; fault < HEAVY_HIT.faults && !isWreck(log.ship); fault++) sufferFault(log, HEAVY_HIT.bonus);
+    return;
+  }
+  if (isFailing(log.ship)) return sufferFault(log);
+  const test = roll(log.dice, 1, 6);
+  const fault = sumOf(test) >= FAULT_FROM;
+  record(log, { type: "faultTested", roll: test, fault });
+  if (fault) sufferFault(log);
+}

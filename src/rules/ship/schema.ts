@@ -1,0 +1,140 @@
+import * as z from "zod";
+import {
+  formatField,
+  idField,
+  nameField,
+  notesField,
+  poolField,
+  referenceField,
+  whole,
+  type Shape,
+} from "../core/fields.ts";
+import { ARCS, CONDITIONS, EFFECTS, GRADES, KINDS, SERVICES, SPEEDS, STATIONS } from "./vocabulary.ts";
+
+export const MOST_COMPARTMENTS = 24;
+
+const count = whole(0, 9999, 0);
+const skill = whole(0, 200, 30);
+
+function byStage(min: number, max: number, [slow, medium, fast]: readonly [number, number, number]) {
+  const stage = (initial: number) => whole(min, max, initial);
+  return z.object({ slow: stage(slow), medium: stage(medium), fast: stage(fast) }).prefault({});
+}
+
+const compartmentSchema = z.object({
+  id: idField,
+  name: nameField,
+  /** Two compartments touch when either one lists the other. */
+  neighbours: z.array(idField).default([]),
+  sealed: z.boolean().default(false),
+});
+
+const effectSchema = z.object({
+  id: whole(1, 999_999, 1),
+  kind: z.enum(EFFECTS).default("fire"),
+  compartment: referenceField,
+  /** Lasting wear (S29), which no repair removes. */
+  wear: z.boolean().default(false),
+});
+
+const seatSchema = z.object({
+  character: idField,
+  station: z.enum(STATIONS).default("helm"),
+  /** The character's approach that gives the station its skill; blank for the usual one. */
+  approach: referenceField,
+});
+
+/** What the ship has used and gained in its latest turn. */
+export const turnSchema = z.object({
+  fight: referenceField,
+  round: count,
+  ended: z.boolean().default(false),
+  propulsion: count,
+  retro: count,
+  /** Propulsion asked for, whether or not it was flown (S5). */
+  ordered: count,
+  helm: count,
+  engineering: count,
+  /** Actions used by each gunner. */
+  gunners: z.array(count).default([]),
+  fired: z.array(idField).default([]),
+  linedUp: z.array(z.object({ target: idField, bonus: count })).default([]),
+  spinning: z.boolean().default(false),
+  weaving: z.boolean().default(false),
+  repairs: count,
+  /** Malfunctioning pieces that do not work this turn. */
+  stalled: z.array(idField).default([]),
+});
+
+export const shipSchema = z.object({
+  format: formatField,
+  kind: z.enum(KINDS).default("spaceship"),
+  /** Keeps to the ground (S19). */
+  grounded: z.boolean().default(false),
+  squadron: z.boolean().default(false),
+  craft: poolField(6, { least: 1, most: 99 }),
+  /** A squadron's damage carried over to the next hit (S32). */
+  carried: whole(0, 14, 0),
+  speed: z.enum(SPEEDS).default("medium"),
+  // The upper bounds keep the search for reachable squares instant.
+  propulsion: byStage(0, 30, [3, 6, 9]),
+  retro: byStage(0, 15, [5, 4, 4]),
+  defence: byStage(0, 999, [0, 60, 130]),
+  skills: z.object({ piloting: skill, gunnery: skill, engineering: skill }).prefault({}),
+  shield: poolField(30),
+  recharge: whole(0, 9999, 5),
+  armour: poolField(40),
+  hull: poolField(60, { least: 1 }),
+  energy: poolField(3, { most: 99 }),
+  crew: poolField(20, { most: 99_999 }),
+  gunners: whole(1, 20, 1),
+  compartments: z
+    .array(compartmentSchema)
+    .min(1)
+    .max(MOST_COMPARTMENTS)
+    .prefault([{ id: "main" }]),
+  /** The compartment that holds each station. */
+  stations: z.object({ helm: referenceField, gun: referenceField, engineering: referenceField }).prefault({}),
+  seats: z.array(seatSchema).default([]),
+  effects: z.array(effectSchema).default([]),
+  /** Armour repairs made in this fight (S31). */
+  armourRepairs: count,
+  turn: turnSchema.prefault({}),
+  notes: notesField,
+});
+
+const piece = {
+  format: formatField,
+  /** A blank or unknown compartment means the ship's first. */
+  compartment: referenceField,
+  condition: z.enum(CONDITIONS).default("working"),
+  /** The best condition that repairs can reach (S29). */
+  wear: z.enum(CONDITIONS).default("working"),
+  notes: notesField,
+};
+
+export const weaponSchema = z.object({
+  ...piece,
+  mount: z.enum(ARCS).default("fore"),
+  turret: z.boolean().default(false),
+  /** A turret's swing from its mount, in 45° steps clockwise. Dead opposite is out of reach (S22). */
+  traverse: whole(-3, 3, 0),
+  damage: z.object({ dice: whole(1, 99, 3), sides: whole(2, 100, 10) }).prefault({}),
+  range: whole(1, 99, 6),
+  energy: whole(0, 99, 1),
+});
+
+export const equipmentSchema = z.object({
+  ...piece,
+  grade: z.enum(GRADES).default("minor"),
+  serves: z.enum(SERVICES).default("nothing"),
+});
+
+export type ShipData = Shape<typeof shipSchema>;
+export type Turn = Shape<typeof turnSchema>;
+export type Compartment = Shape<typeof compartmentSchema>;
+export type Effect = Shape<typeof effectSchema>;
+export type Seat = Shape<typeof seatSchema>;
+export type Weapon = Shape<typeof weaponSchema> & { readonly id: string };
+export type Equipment = Shape<typeof equipmentSchema> & { readonly id: string };
+export type Piece = Weapon | Equipment;

@@ -1,0 +1,68 @@
+export const KINDS = ["spaceship", "vehicle", "megabot", "structure"] as const;
+
+export const STAGES = ["slow", "medium", "fast"] as const;
+export type Stage = (typeof STAGES)[number];
+export const SPEEDS = ["stopped", ...STAGES] as const;
+export type Speed = (typeof SPEEDS)[number];
+
+/** Clockwise from the nose, a quarter turn apart. */
+export const ARCS = ["fore", "starboard", "aft", "port"] as const;
+export type Arc = (typeof ARCS)[number];
+
+export const STATIONS = ["helm", "gun", "engineering"] as const;
+export type Station = (typeof STATIONS)[number];
+
+/** From best to worst. */
+export const CONDITIONS = ["working", "weakened", "malfunctioning", "destroyed"] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const GRADES = ["minor", "major", "vital"] as const;
+
+export const SERVICES = ["nothing", "aim", "piloting", "recharge", "energy", "air", "repairs"] as const;
+export type Service = (typeof SERVICES)[number];
+
+/** Lasting effects of faults. A patch is a mended breach: it holds the air, but the armour is still gone. */
+export const EFFECTS = ["propulsion", "retro", "generator", "fire", "short", "breach", "patch"] as const;
+export type EffectKind = (typeof EFFECTS)[number];
+
+/** What the d12 can add to a fault. */
+export const FAULT_RESULTS = [
+  "nothing",
+  "wrecked",
+  "propulsion",
+  "retro",
+  "generator",
+  "fire",
+  "short",
+  "breach",
+  "slot",
+  "vital",
+] as const;
+export type FaultResult = (typeof FAULT_RESULTS)[number];
+
+export const MARKERS = ["damage", "shield", "faults"] as const;
+
+export const MODIFIER_SOURCES = [
+  "piloting",
+  "gunnery",
+  "engineering",
+  "officer",
+  "resource",
+  "speed",
+  "targetSpeed",
+  "defence",
+  "longRange",
+  "lineUp",
+  "spin",
+  "weave",
+  "piece",
+  "crewLost",
+  "thinAir",
+  "heavyHit",
+] as const;
+export type ModifierSource = (typeof MODIFIER_SOURCES)[number];
+
+export const ACTIONS_PER_TURN = 3;
+export const HIGHEST_ALTITUDE = 5;
+export const LOWEST_ALTITUDE = -5;
+export const HIGHEST_MARKER = 5;

@@ -1,0 +1,7 @@
+import { equipmentSchema, shipSchema, weaponSchema } from "./ship/schema.ts";
+
+/** The shape of each kind of actor and item. Foundry's data models and `template.json` are made from these. */
+export const STORED_TYPES = {
+  Actor: { ship: shipSchema },
+  Item: { weapon: weaponSchema, equipment: equipmentSchema },
+} as const;
