@@ -1,0 +1,62 @@
+const RULE_SETS = "ship|crew|boarding|mass";
+
+/** Forbids a folder every import from this repository but those of the listed folders. */
+function mayOnlyImport(name, from, allowed) {
+  return {
+    name,
+    severity: "error",
+    from: { path: from },
+    to: { pathNot: [...allowed, "node_modules/"], dependencyTypesNot: ["core"] },
+  };
+}
+
+const layer = (name, ...below) =>
+  mayOnlyImport(`${name}-imports-downward`, `^src/${name}/`, [
+    `^src/(${[name, ...below].join("|")})/`,
+    "^system\\.json$",
+  ]);
+
+export default {
+  forbidden: [
+    layer("sheets", "canvas", "documents", "rules"),
+    layer("canvas", "documents", "rules"),
+    layer("documents", "rules"),
+    layer("cli", "maptool", "rules"),
+    layer("maptool", "rules"),
+    layer("rules"),
+    mayOnlyImport("core-stands-alone", "^src/rules/core/", ["^src/rules/core/"]),
+    mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, ["^src/rules/(core|$1)/"]),
+    mayOnlyImport("source-imports-only-source", "^src/", ["^src/", "^system\\.json$"]),
+    {
+      name: "preview-knows-no-game",
+      severity: "error",
+      from: { path: "^preview/" },
+      to: { path: "^src/" },
+    },
+    {
+      name: "node-only-in-the-command",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/cli/" },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "foundry-supplies-these-globals",
+      severity: "error",
+      from: { path: "^src/" },
+      to: { path: "node_modules/(pixi\\.js|@pixi|handlebars)/", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    // Foundry's types are for the compiler alone.
+    exclude: { path: "foundry-vtt-types" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
+  },
+};

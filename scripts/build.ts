@@ -1,0 +1,3 @@
+import { build } from "./build/targets.ts";
+
+await build(process.argv[2] ?? "all");

@@ -1,0 +1,33 @@
+import { buildArchive } from "./archive.ts";
+import { buildCommand, buildRules } from "./library.ts";
+import { buildSystem } from "./system.ts";
+
+async function buildTable(): Promise<void> {
+  const { buildPreview } = await import("../../preview/build.ts");
+  await buildPreview();
+}
+
+const STEPS = {
+  system: buildSystem,
+  archive: buildArchive,
+  rules: buildRules,
+  command: buildCommand,
+  preview: buildTable,
+};
+
+const TARGETS = new Map<string, readonly (keyof typeof STEPS)[]>([
+  ["all", ["system", "archive", "rules", "command", "preview"]],
+  ["table", ["system", "preview"]],
+  ["package", ["system", "rules", "command"]],
+]);
+
+export async function build(target: string): Promise<void> {
+  const steps = TARGETS.get(target);
+  if (!steps) throw new Error(`There is no build target "${target}". Choose from: ${[...TARGETS.keys()].join(", ")}.`);
+  for (const step of steps) {
+    const start = performance.now();
+    await STEPS[step]();
+    // Not on standard output, which `npm pack` keeps for its answer.
+    console.error(`Built the ${step} in ${((performance.now() - start) / 1000).toFixed(1)} s`);
+  }
+}

@@ -1,0 +1,1 @@
+export async function buildPacks(_destination: string): Promise<void> {}

@@ -1,0 +1,5 @@
+import { servePreview } from "../preview/serve.ts";
+import { build } from "./build/targets.ts";
+
+await build("table");
+await servePreview();
