@@ -24,5 +24,5 @@ export async function buildSystem(): Promise<void> {
       rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },
     },
   });
-  await buildPacks(join(BUILT_SYSTEM, "packs"));
+  await buildPacks(BUILT_SYSTEM);
 }
