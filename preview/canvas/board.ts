@@ -1,0 +1,127 @@
+/** The PIXI application and its layers, and the `canvas` global that shows them to the system. */
+import { Application, Container, TextStyle, Text } from "pixi.js";
+import { GRID_TYPES } from "../core/constants.ts";
+import type { Point } from "../core/data.ts";
+import { Hooks } from "../core/hooks.ts";
+import { session } from "../core/session.ts";
+import { strict } from "../core/strict.ts";
+import { viewed } from "../core/world.ts";
+import type { Token } from "./token.ts";
+
+export const view = Object.assign(document.createElement("canvas"), { id: "board" });
+
+export const app = new Application({
+  view,
+  autoStart: false,
+  autoDensity: true,
+  antialias: session.antialias === "1",
+  resolution: devicePixelRatio,
+  backgroundColor: 0x090c12,
+  resizeTo: window,
+});
+
+const layer = (): Container => app.stage.addChild(new Container());
+
+/** From the bottom up. Artwork has a layer of its own, apart from the token that owns it. */
+export const layers = {
+  background: layer(),
+  artwork: layer(),
+  interface: layer(),
+  controls: layer(),
+};
+
+export const tokenLayer = new Container<Token>();
+export const previewLayer = new Container<Token>();
+export const board: { ready: boolean; hovered: Token | null } = { ready: false, hovered: null };
+
+export const placeables = (): Token[] => [...tokenLayer.children];
+export const controlledTokens = (): Token[] => tokenLayer.children.filter((token) => token.controlled);
+export const gridSize = (): number => viewed.scene?.grid.size ?? 100;
+
+export function releaseAll(except?: Token): void {
+  for (const token of controlledTokens()) if (token !== except) token.release();
+}
+
+/** Hexes are not drawn or snapped to: only their grid type is reported. */
+export function snap({ x, y }: Point): Point {
+  const step = viewed.scene?.grid.type === GRID_TYPES.SQUARE ? gridSize() : 1;
+  return { x: Math.round(x / step) * step, y: Math.round(y / step) * step };
+}
+
+export function toClient({ x, y }: Point): Point {
+  const { pivot, scale, position } = app.stage;
+  return { x: (x - pivot.x) * scale.x + position.x, y: (y - pivot.y) * scale.y + position.y };
+}
+
+export function fromClient({ x, y }: Point): Point {
+  const { pivot, scale, position } = app.stage;
+  return { x: (x - position.x) / scale.x + pivot.x, y: (y - position.y) / scale.y + pivot.y };
+}
+
+/** Puts a point of the scene in the middle of the window. */
+export function pan({ x = app.stage.pivot.x, y = app.stage.pivot.y, scale = app.stage.scale.x } = {}): void {
+  const zoom = Math.min(3, Math.max(0.1, scale));
+  app.stage.position.set(innerWidth / 2, innerHeight / 2);
+  app.stage.pivot.set(x, y);
+  app.stage.scale.set(zoom);
+  Hooks.callAll("canvasPan", canvas, { x, y, scale: zoom });
+}
+
+export class PreciseText extends Text {
+  constructor(...args: ConstructorParameters<typeof Text>) {
+    super(...args);
+    this.resolution = 2;
+  }
+}
+
+export const canvasTextStyle = new TextStyle({
+  fontFamily: ["Signika", "Inter", "sans-serif"],
+  fontSize: 36,
+  fill: "#ffffff",
+  stroke: "#111111",
+  strokeThickness: 1,
+  dropShadow: true,
+  dropShadowColor: "#000000",
+  dropShadowBlur: 2,
+  dropShadowDistance: 0,
+  align: "center",
+  padding: 1,
+});
+
+const tokens = strict("canvas.tokens", {
+  preview: previewLayer,
+  releaseAll: () => releaseAll(),
+  get: (id: string) => viewed.scene?.tokens.get(id)?.object ?? undefined,
+  get placeables() {
+    return placeables();
+  },
+  get controlled() {
+    return controlledTokens();
+  },
+  get hover() {
+    return board.hovered;
+  },
+});
+
+export const canvas = strict("canvas", {
+  app,
+  stage: app.stage,
+  interface: layers.interface,
+  tokens,
+  pan,
+  animatePan: async (target: Parameters<typeof pan>[0]) => pan(target),
+  clientCoordinatesFromCanvas: toClient,
+  canvasCoordinatesFromClient: fromClient,
+  get ready() {
+    return board.ready;
+  },
+  get scene() {
+    return viewed.scene;
+  },
+  get grid() {
+    return viewed.scene && strict("canvas.grid", viewed.scene.grid);
+  },
+  get dimensions() {
+    return viewed.scene?.dimensions ?? null;
+  },
+});

@@ -1,0 +1,93 @@
+/** Draws the viewed scene and keeps its placeables in step with its tokens. */
+import { Graphics, Sprite, type Container } from "pixi.js";
+import { createQueue } from "../core/activity.ts";
+import { GRID_TYPES } from "../core/constants.ts";
+import type { Data } from "../core/data.ts";
+import { Hooks } from "../core/hooks.ts";
+import { viewed } from "../core/world.ts";
+import type { Scene } from "../documents/scene.ts";
+import { tokenObjects, type TokenDocument } from "../documents/token.ts";
+import { board, canvas, layers, pan, placeables, previewLayer, tokenLayer } from "./board.ts";
+import { loadTexture } from "./textures.ts";
+import { tokenConfig, type Token } from "./token.ts";
+
+/** What the sidebar and the top bar cover, in pixels. */
+const COVERED = { right: 300, top: 44 };
+const REDRAWN_BY = ["grid", "width", "height", "padding", "background", "backgroundColor", "tokenVision"];
+
+const queue = createQueue();
+
+export function createPlaceable(document: TokenDocument, layer: Container<Token>): Token {
+  const token = layer.addChild(new tokenConfig.objectClass(document));
+  tokenObjects.set(document, token);
+  return token;
+}
+
+function removePlaceable(token: Token): void {
+  token.release();
+  token.setTarget(false, { releaseOthers: false });
+  if (board.hovered === token) board.hovered = null;
+  token.destroy();
+  tokenObjects.delete(token.document);
+  token.document.reset();
+}
+
+function tearDown(): void {
+  board.ready = false;
+  Hooks.callAll("canvasTearDown", canvas);
+  [...previewLayer.children, ...placeables()].forEach(removePlaceable);
+  layers.interface.removeChild(tokenLayer, previewLayer);
+  for (const layer of Object.values(layers))
+    for (const child of layer.removeChildren()) child.destroy({ children: true });
+}
+
+async function drawBackground({ dimensions, background, backgroundColor, grid }: Scene): Promise<void> {
+  const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height, size } = dimensions;
+  const ground = background.src
+    ? Object.assign(new Sprite(await loadTexture(background.src, 2048)), { x, y, width, height })
+    : new Graphics().beginFill(backgroundColor).drawRect(x, y, width, height);
+  const lines = new Graphics().lineStyle({ width: 1, color: grid.color, alpha: grid.alpha, native: true });
+  if (grid.type === GRID_TYPES.SQUARE) {
+    for (let left = x; left <= x + width; left += size) lines.moveTo(left, y).lineTo(left, y + height);
+    for (let top = y; top <= y + height; top += size) lines.moveTo(x, top).lineTo(x + width, top);
+  }
+  layers.background.addChild(ground, lines);
+}
+
+function zoomToFit({ dimensions }: Scene): void {
+  const { width, height, sceneWidth, sceneHeight } = dimensions;
+  const scale = Math.min((innerWidth - COVERED.right) / sceneWidth, (innerHeight - COVERED.top) / sceneHeight);
+  pan({ x: (width + COVERED.right / scale) / 2, y: (height - COVERED.top / scale) / 2, scale });
+}
+
+export function drawScene(scene: Scene | null): Promise<void> {
+  return queue(async () => {
+    const previous = viewed.scene;
+    if (previous) tearDown();
+    viewed.scene = scene;
+    if (!scene) return;
+    layers.interface.addChild(tokenLayer, previewLayer);
+    await drawBackground(scene);
+    await Promise.all(scene.tokens.map((document) => createPlaceable(document, tokenLayer).draw()));
+    if (scene !== previous) zoomToFit(scene);
+    board.ready = true;
+    Hooks.callAll("canvasReady", canvas);
+  });
+}
+
+/** Registered before the system loads, so that its own hooks find the placeables up to date. */
+export function followDocuments(): void {
+  Hooks.on("createToken", (document: TokenDocument) => {
+    const add = (): void => {
+      if (document.parent === viewed.scene && !document.object) void createPlaceable(document, tokenLayer).draw();
+    };
+    if (board.ready) add();
+    else void queue(add);
+  });
+  Hooks.on("deleteToken", ({ object }: TokenDocument) => object && removePlaceable(object));
+  Hooks.on("createScene", (scene: Scene) => (scene.active || !viewed.scene) && drawScene(scene));
+  Hooks.on("deleteScene", (scene: Scene) => scene.isView && drawScene(null));
+  Hooks.on("updateScene", (scene: Scene, changed: Data) => {
+    if (scene.isView ? REDRAWN_BY.some((key) => key in changed) : changed.active) void drawScene(scene);
+  });
+}

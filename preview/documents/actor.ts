@@ -1,0 +1,59 @@
+import type { Token } from "../canvas/token.ts";
+import type { Collection } from "../core/collection.ts";
+import { dataOf, type Data } from "../core/data.ts";
+import { generation } from "../core/session.ts";
+import { deepClone, hasProperty, mergeObject } from "../core/utils.ts";
+import { viewed } from "../core/world.ts";
+import { ClientDocument } from "./document.ts";
+import type { Item, User } from "./plain.ts";
+import { TokenDocument } from "./token.ts";
+
+const reachedBase = new WeakSet<Actor>();
+
+export class Actor extends ClientDocument {
+  static override documentName = "Actor";
+  declare name: string;
+  declare img: string;
+  declare items: Collection<Item>;
+
+  get token(): TokenDocument | null {
+    return this.parent instanceof TokenDocument ? this.parent : null;
+  }
+
+  get isToken(): boolean {
+    return this.token !== null;
+  }
+
+  /** Tokens on the viewed scene only. */
+  getActiveTokens(linked = false, document = false): (Token | TokenDocument)[] {
+    const shows = (token: TokenDocument): boolean =>
+      this.token ? token === this.token : token.actorId === this.id && (token.actorLink || !linked);
+    const tokens = viewed.scene?.tokens.filter(shows) ?? [];
+    return document ? tokens : tokens.flatMap((token) => token.object ?? []);
+  }
+
+  getRollData(): unknown {
+    return this._model ?? this._source.system;
+  }
+
+  /** The data of a new token for this actor. */
+  _tokenSource(overrides: Data): Data {
+    return mergeObject({ ...deepClone(dataOf(this._source.prototypeToken)), actorId: this.id }, overrides);
+  }
+
+  override prepareData(): void {
+    reachedBase.delete(this);
+    super.prepareData();
+    if (generation >= 14 && !reachedBase.has(this)) throw new Error("Actor#prepareBaseData must call its parent");
+  }
+
+  override prepareBaseData(): void {
+    reachedBase.add(this);
+  }
+
+  override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    if (!hasProperty(data, "prototypeToken.name")) this.updateSource({ "prototypeToken.name": this.name });
+    if (!hasProperty(data, "prototypeToken.texture.src")) this.updateSource({ "prototypeToken.texture.src": this.img });
+  }
+}

@@ -1,0 +1,54 @@
+/** `game.packs`: the system's compendiums, which the build extracts to JSON. They are locked. */
+import { fetchJson } from "../core/activity.ts";
+import { Collection } from "../core/collection.ts";
+import { dataListOf, textOf, type Data } from "../core/data.ts";
+import { manifest, systemId } from "../core/manifest.ts";
+import type { ClientDocument } from "./document.ts";
+import { classOf } from "./registry.ts";
+
+export class Pack {
+  readonly metadata: Data;
+  readonly collection: string;
+  readonly documentName: string;
+  readonly title: string;
+  readonly locked = true;
+  readonly index = new Collection<Data>();
+  readonly #sources = new Map<string, Data>();
+  readonly #documents = new Map<string, ClientDocument>();
+
+  constructor(metadata: Data, sources: Data[]) {
+    this.collection = `${systemId()}.${textOf(metadata.name)}`;
+    this.metadata = { ...metadata, id: this.collection };
+    this.documentName = textOf(metadata.type);
+    this.title = textOf(metadata.label);
+    for (const source of sources) {
+      const { name, img, type } = source;
+      const _id = textOf(source._id);
+      const uuid = `Compendium.${this.collection}.${this.documentName}.${_id}`;
+      this.#sources.set(_id, source);
+      this.index.set(_id, { _id, name, img, type, uuid });
+    }
+  }
+
+  async getDocument(id: string): Promise<ClientDocument | undefined> {
+    const source = this.#sources.get(id);
+    if (!source) return undefined;
+    const document = this.#documents.get(id) ?? new (classOf(this.documentName))(source, { pack: this.collection });
+    this.#documents.set(id, document);
+    return document;
+  }
+
+  async getDocuments(): Promise<ClientDocument[]> {
+    const documents = await Promise.all([...this.#sources.keys()].map((id) => this.getDocument(id)));
+    return documents.filter((document) => document !== undefined);
+  }
+}
+
+export const packs = new Collection<Pack>();
+
+export async function loadPacks(): Promise<void> {
+  const loading = dataListOf(manifest.packs).map(
+    async (metadata) => new Pack(metadata, dataListOf(await fetchJson(`packs/${textOf(metadata.name)}.json`))),
+  );
+  for (const pack of await Promise.all(loading)) packs.set(pack.collection, pack);
+}

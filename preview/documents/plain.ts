@@ -1,0 +1,73 @@
+/** The documents that add little to the common base. */
+import type { Token } from "../canvas/token.ts";
+import type { Collection } from "../core/collection.ts";
+import { DOCUMENT_OWNERSHIP_LEVELS as LEVELS, USER_ROLES } from "../core/constants.ts";
+import type { Data } from "../core/data.ts";
+import { ownUserId } from "../core/session.ts";
+import { world } from "../core/world.ts";
+import { isConnected } from "../server/presence.ts";
+import { ClientDocument, type Action } from "./document.ts";
+
+export class Item extends ClientDocument {
+  static override documentName = "Item";
+  declare name: string;
+  declare img: string;
+
+  get actor(): ClientDocument | null {
+    return this.parent;
+  }
+
+  get isEmbedded(): boolean {
+    return this.parent !== null;
+  }
+}
+
+export class JournalEntryPage extends ClientDocument {
+  static override documentName = "JournalEntryPage";
+  declare name: string;
+  declare sort: number;
+  declare text: { content: string };
+}
+
+export class JournalEntry extends ClientDocument {
+  static override documentName = "JournalEntry";
+  declare name: string;
+  declare pages: Collection<JournalEntryPage>;
+}
+
+export class Setting extends ClientDocument {
+  static override documentName = "Setting";
+  declare key: string;
+}
+
+export class User extends ClientDocument {
+  static override documentName = "User";
+  declare name: string;
+  declare role: number;
+  readonly targets = new Set<Token>();
+  readonly character = null;
+
+  get isGM(): boolean {
+    return this.role >= USER_ROLES.ASSISTANT;
+  }
+
+  get isSelf(): boolean {
+    return this.id === ownUserId;
+  }
+
+  get isActiveGM(): boolean {
+    return world.users.activeGM === this;
+  }
+
+  get active(): boolean {
+    return isConnected(this.id);
+  }
+
+  override getUserLevel(user: User): number {
+    return user === this ? LEVELS.OWNER : LEVELS.NONE;
+  }
+
+  override canUserModify(user: User, action: Action, changes: Data = {}): boolean {
+    return super.canUserModify(user, action, changes) && (user.isGM || !("role" in changes));
+  }
+}

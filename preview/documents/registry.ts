@@ -1,0 +1,38 @@
+/** The classes and data models that the system configures, and the cleaning that follows from them. */
+import { dataOf, required, textOf, type Data } from "../core/data.ts";
+import { subtypesOf } from "../core/manifest.ts";
+import { deepClone } from "../core/utils.ts";
+import type { TypeDataModel } from "../data/model.ts";
+import type { ClientDocument } from "./document.ts";
+import { SCHEMAS } from "./schemas.ts";
+
+export interface DocumentConfig {
+  documentClass: typeof ClientDocument;
+  dataModels: Record<string, typeof TypeDataModel>;
+}
+
+/** The same objects as `CONFIG.Actor` and its kin. */
+export const documentConfigs = new Map<string, DocumentConfig>();
+
+const configOf = (name: string): DocumentConfig => required(documentConfigs.get(name), `CONFIG.${name}`);
+
+export const classOf = (documentName: string): typeof ClientDocument => configOf(documentName).documentClass;
+
+export const modelOf = (documentName: string, type: unknown): typeof TypeDataModel | undefined =>
+  configOf(documentName).dataModels[textOf(type)];
+
+function checkSubtype(documentName: string, type: string): void {
+  const hasBaseType = documentName !== "Actor" && documentName !== "Item";
+  if (subtypesOf(documentName).includes(type) || (hasBaseType && type === "base")) return;
+  throw new Error(`Invalid data: "${type}" is not among the manifest's ${documentName} types`);
+}
+
+/** Migrates, cleans and validates a document's own fields. */
+export function cleanSource(documentName: string, data: Data): Data {
+  const source = dataOf(required(SCHEMAS.get(documentName), documentName).clean(data, documentName));
+  if (!("system" in source)) return source;
+  checkSubtype(documentName, textOf(source.type));
+  const model = modelOf(documentName, source.type);
+  if (model) source.system = model.cleanData(model.migrateDataSafe(deepClone(dataOf(source.system))));
+  return source;
+}

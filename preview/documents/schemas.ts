@@ -1,0 +1,123 @@
+/** The stored fields of each core document, without its embedded collections. */
+import { GRID_TYPES, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../core/constants.ts";
+import { dataOf, type Data } from "../core/data.ts";
+import { manifest } from "../core/manifest.ts";
+import { ArrayField, BooleanField, DataField, NumberField, ObjectField } from "../data/fields.ts";
+import { SchemaField, StringField, type Fields } from "../data/fields.ts";
+
+const PORTRAIT = "icons/svg/mystery-man.svg";
+
+const text = (initial: unknown = "") => new StringField({ required: true, initial });
+const optionalText = () => new StringField({ required: true, nullable: true, blank: false });
+const name = () => new StringField({ required: true, blank: false });
+const flag = (initial = false) => new BooleanField({ initial });
+const group = (fields: Fields) => new SchemaField(fields);
+const number = (initial: unknown, options: Data = {}) =>
+  new NumberField({ required: true, nullable: false, initial, ...options });
+const optionalNumber = () => new NumberField({ required: true });
+const oneOf = (values: object, initial: unknown) => number(initial, { choices: Object.values(values) });
+const id = () =>
+  new StringField({ required: true, nullable: true, validate: (value: string) => /^[a-zA-Z0-9]{16}$/.test(value) });
+const typed = () => ({ type: text("base"), system: new ObjectField() });
+const listed = () => ({
+  name: name(),
+  folder: id(),
+  sort: number(0, { integer: true }),
+  ownership: new ObjectField({ initial: { default: 0 } }),
+  _stats: new ObjectField(),
+});
+const gridDefault = (key: string, fallback: unknown) => () => dataOf(manifest.grid)[key] ?? fallback;
+
+class AngleField extends NumberField {
+  protected override convert(value: unknown, path: string): unknown {
+    return ((Number(super.convert(value, path)) % 360) + 360) % 360;
+  }
+}
+
+const tokenLook = (): Fields => ({
+  name: text(),
+  displayName: oneOf(TOKEN_DISPLAY_MODES, 0),
+  displayBars: oneOf(TOKEN_DISPLAY_MODES, 0),
+  bar1: group({ attribute: optionalText() }),
+  bar2: group({ attribute: optionalText() }),
+  actorLink: flag(),
+  width: number(1, { positive: true }),
+  height: number(1, { positive: true }),
+  texture: group({ src: text(PORTRAIT), scaleX: number(1), scaleY: number(1) }),
+  lockRotation: flag(),
+  rotation: new AngleField({ required: true, nullable: false, initial: 0 }),
+  disposition: oneOf(TOKEN_DISPOSITIONS, TOKEN_DISPOSITIONS.HOSTILE),
+  sight: group({ enabled: flag(), range: new NumberField({ required: true, initial: 0, min: 0 }) }),
+  flags: new ObjectField(),
+});
+
+const FIELDS: Record<string, Fields> = {
+  Actor: { ...listed(), ...typed(), img: text(PORTRAIT), prototypeToken: group(tokenLook()) },
+  Item: { ...listed(), ...typed(), img: text("icons/svg/item-bag.svg") },
+  Token: {
+    ...tokenLook(),
+    actorId: id(),
+    delta: new ObjectField({ nullable: true, initial: {} }),
+    x: number(0, { integer: true }),
+    y: number(0, { integer: true }),
+    elevation: number(0),
+    hidden: flag(),
+  },
+  Scene: {
+    ...listed(),
+    active: flag(),
+    width: number(4000, { integer: true, positive: true }),
+    height: number(3000, { integer: true, positive: true }),
+    padding: number(0.25, { min: 0, max: 0.5 }),
+    background: group({ src: optionalText() }),
+    backgroundColor: text("#999999"),
+    tokenVision: flag(true),
+    grid: group({
+      type: oneOf(GRID_TYPES, gridDefault("type", GRID_TYPES.SQUARE)),
+      size: number(100, { integer: true, min: 20 }),
+      distance: number(gridDefault("distance", 1), { positive: true }),
+      units: text(gridDefault("units", "")),
+      color: text("#000000"),
+      alpha: number(0.2, { min: 0, max: 1 }),
+    }),
+  },
+  Combat: { ...typed(), scene: id(), active: flag(), round: number(0, { min: 0 }), turn: optionalNumber() },
+  Combatant: {
+    ...typed(),
+    actorId: id(),
+    tokenId: id(),
+    sceneId: id(),
+    initiative: optionalNumber(),
+    hidden: flag(),
+    defeated: flag(),
+  },
+  ChatMessage: {
+    ...typed(),
+    author: id(),
+    style: number(0),
+    timestamp: number(() => Date.now()),
+    flavor: text(),
+    content: text(),
+    speaker: group({ scene: id(), actor: id(), token: id(), alias: new StringField() }),
+    whisper: new ArrayField(id()),
+    blind: flag(),
+    rolls: new ArrayField(new DataField()),
+    sound: optionalText(),
+  },
+  JournalEntry: listed(),
+  JournalEntryPage: { ...listed(), type: text("text"), text: group({ content: text(), format: number(1) }) },
+  Setting: { key: name(), value: text() },
+  User: { name: name(), role: number(1) },
+};
+
+export const SCHEMAS = new Map(
+  Object.entries(FIELDS).map(([key, fields]) => [key, group({ _id: id(), flags: new ObjectField(), ...fields })]),
+);
+
+/** The one kind of document that each kind embeds. */
+export const EMBEDDED: Record<string, string> = {
+  Actor: "Item",
+  Scene: "Token",
+  Combat: "Combatant",
+  JournalEntry: "JournalEntryPage",
+};

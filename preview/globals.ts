@@ -1,0 +1,142 @@
+/** Everything a system can reach, under Foundry's names. */
+import Handlebars from "handlebars";
+import * as PIXI from "pixi.js";
+import { ApplicationV2, openApplications } from "./applications/application.ts";
+import { DialogV2 } from "./applications/dialog.ts";
+import { FormDataExtended } from "./applications/form-data.ts";
+import { HandlebarsApplicationMixin } from "./applications/handlebars-mixin.ts";
+import { DocumentSheetConfig } from "./applications/sheet-registry.ts";
+import { ActorSheetV2, DocumentSheetV2, ItemSheetV2, JournalSheet } from "./applications/sheets.ts";
+import { loadTemplates, renderTemplate } from "./applications/templates.ts";
+import { canvas, canvasTextStyle, PreciseText } from "./canvas/board.ts";
+import { Token, tokenConfig } from "./canvas/token.ts";
+import * as constants from "./core/constants.ts";
+import { isData, type Data } from "./core/data.ts";
+import { Hooks } from "./core/hooks.ts";
+import { i18n } from "./core/i18n.ts";
+import { keybindings } from "./core/keybindings.ts";
+import { manifest } from "./core/manifest.ts";
+import { generation, ownUserId } from "./core/session.ts";
+import { settings } from "./core/settings.ts";
+import { strict } from "./core/strict.ts";
+import * as utils from "./core/utils.ts";
+import { viewedCombat, world } from "./core/world.ts";
+import { DELETE } from "./data/changes.ts";
+import * as fields from "./data/fields.ts";
+import { TypeDataModel } from "./data/model.ts";
+import { diceConfig } from "./dice/random.ts";
+import { Roll } from "./dice/roll.ts";
+import { Die, NumericTerm, OperatorTerm } from "./dice/terms.ts";
+import { Actor } from "./documents/actor.ts";
+import { ChatMessage } from "./documents/chat-message.ts";
+import { Combat } from "./documents/combat.ts";
+import { Combatant } from "./documents/combatant.ts";
+import { packs } from "./documents/packs.ts";
+import { Item, JournalEntry, JournalEntryPage, Setting, User } from "./documents/plain.ts";
+import { documentConfigs } from "./documents/registry.ts";
+import { Scene } from "./documents/scene.ts";
+import { TokenDocument } from "./documents/token.ts";
+import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
+import { chat } from "./page/chat.ts";
+import { notifications } from "./page/notifications.ts";
+import { tracker } from "./page/tracker.ts";
+import { socket } from "./server/socket.ts";
+
+const documents = {
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  Item,
+  JournalEntry,
+  JournalEntryPage,
+  Scene,
+  Setting,
+  TokenDocument,
+  User,
+};
+
+/** Makes a tree of plain objects strict at every level. */
+function namespace(name: string, members: Data): Data {
+  const entries = Object.entries(members).map(([key, value]) => [
+    key,
+    isData(value) ? namespace(`${name}.${key}`, value) : value,
+  ]);
+  return strict(name, Object.fromEntries(entries));
+}
+
+function createConfig(): Data {
+  const config: Data = {
+    canvasTextStyle,
+    Dice: strict("CONFIG.Dice", diceConfig),
+    sounds: { dice: "sounds/dice.wav" },
+  };
+  const extras: Record<string, object> = { Actor: { trackableAttributes: {} }, Token: tokenConfig };
+  for (const documentClass of Object.values(documents)) {
+    const name = documentClass.documentName;
+    const entry = Object.assign(extras[name] ?? {}, { documentClass, dataModels: {} });
+    documentConfigs.set(name, entry);
+    // Sealed, so that setting something the table would ignore throws as well.
+    config[name] = strict(`CONFIG.${name}`, Object.seal(entry));
+  }
+  return strict("CONFIG", config);
+}
+
+export const game = {
+  ready: false,
+  release: strict("game.release", { generation }),
+  system: strict("game.system", manifest),
+  i18n: strict("game.i18n", i18n),
+  settings: strict("game.settings", settings),
+  keybindings: strict("game.keybindings", keybindings),
+  socket: strict("game.socket", socket),
+  userId: ownUserId,
+  /** No module is installed. */
+  modules: new Map(),
+  dice3d: undefined,
+  get user() {
+    return world.users.get(ownUserId) ?? null;
+  },
+  get combat() {
+    return viewedCombat();
+  },
+};
+
+/** Until this is called, reading `game.actors` and its kin throws: they do not exist during `init`. */
+export function exposeCollections(): void {
+  const { settings: _stored, ...collections } = world;
+  Object.assign(game, collections, { packs });
+}
+
+export function installGlobals(): void {
+  const foundry = {
+    abstract: { TypeDataModel },
+    applications: {
+      api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+      apps: { DocumentSheetConfig },
+      handlebars: { loadTemplates, renderTemplate },
+      instances: openApplications,
+      sheets: { ActorSheetV2, ItemSheetV2 },
+      ux: { FormDataExtended },
+    },
+    canvas: { containers: { PreciseText }, placeables: { Token } },
+    data: { fields: { ...fields } },
+    dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
+    documents,
+    utils: { ...utils },
+  };
+  Object.assign(globalThis, documents, generation >= 14 ? { _del: DELETE } : {}, {
+    ...{ PIXI, Handlebars, Roll, canvas, fromUuid, fromUuidSync },
+    CONFIG: createConfig(),
+    CONST: namespace("CONST", { ...constants }),
+    Hooks: strict("Hooks", Hooks),
+    foundry: namespace("foundry", foundry),
+    game: strict("game", game),
+    ui: strict("ui", {
+      notifications: strict("ui.notifications", notifications),
+      combat: strict("ui.combat", tracker),
+      chat: strict("ui.chat", chat),
+    }),
+  });
+  DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalSheet);
+}
