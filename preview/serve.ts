@@ -34,7 +34,8 @@ export function portFrom(setting: string | undefined): number {
   throw new Error(`PORT must be a whole number from 0 to 65535, not "${setting}".`);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+/** For a person at a terminal: reads `PORT`, then prints the address or the reason there is none. */
+export async function serveAndAnnounce(): Promise<void> {
   try {
     const { url } = await servePreview({ port: portFrom(process.env.PORT) });
     console.log(`The preview table is at ${url}`);
@@ -43,3 +44,5 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     process.exitCode = 1;
   }
 }
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await serveAndAnnounce();

@@ -2,10 +2,11 @@ import type { Token } from "../canvas/token.ts";
 import type { Collection } from "../core/collection.ts";
 import { dataOf, type Data } from "../core/data.ts";
 import { generation } from "../core/session.ts";
-import { deepClone, hasProperty, mergeObject } from "../core/utils.ts";
+import { deepClone, mergeObject } from "../core/utils.ts";
 import { viewed } from "../core/world.ts";
 import { ClientDocument } from "./document.ts";
 import type { Item, User } from "./plain.ts";
+import { PORTRAIT } from "./schemas.ts";
 import { TokenDocument } from "./token.ts";
 
 const reachedBase = new WeakSet<Actor>();
@@ -53,7 +54,8 @@ export class Actor extends ClientDocument {
 
   override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
-    if (!hasProperty(data, "prototypeToken.name")) this.updateSource({ "prototypeToken.name": this.name });
-    if (!hasProperty(data, "prototypeToken.texture.src")) this.updateSource({ "prototypeToken.texture.src": this.img });
+    const { name, texture } = dataOf(this._source.prototypeToken);
+    if (!name) this.updateSource({ "prototypeToken.name": this.name });
+    if (dataOf(texture).src === PORTRAIT) this.updateSource({ "prototypeToken.texture.src": this.img });
   }
 }

@@ -5,7 +5,7 @@ import { manifest } from "../core/manifest.ts";
 import { ArrayField, BooleanField, DataField, NumberField, ObjectField } from "../data/fields.ts";
 import { SchemaField, StringField, type Fields } from "../data/fields.ts";
 
-const PORTRAIT = "icons/svg/mystery-man.svg";
+export const PORTRAIT = "icons/svg/mystery-man.svg";
 
 const text = (initial: unknown = "") => new StringField({ required: true, initial });
 const optionalText = () => new StringField({ required: true, nullable: true, blank: false });

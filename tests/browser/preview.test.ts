@@ -51,8 +51,8 @@ describe("the preview table", () => {
       ['game.i18n.localize("FIXTURE.Nothing")', /Missing en translation/],
       ['game.i18n.format("FIXTURE.Hello", {})', /Unfilled placeholder/],
       ['game.settings.get("fixture", "nothing")', /does not exist/],
-      ['Handlebars.compile("{{add 1 2}}")({})', /Missing helper/],
-      ['Handlebars.compile("{{> nothing}}")({})', /could not be found/],
+      ['foundry.applications.handlebars.renderTemplate("data:,{{add 1 2}}")', /Missing helper/],
+      ['foundry.applications.handlebars.renderTemplate("data:,{{> nothing}}")', /could not be found/],
       [`new (${twoRoots})().render({ force: true })`, /exactly one root/],
     ];
     for (const [code, message] of refusals) await expect(read(gm, code)).rejects.toThrow(message);
