@@ -3,7 +3,7 @@ import type { Destination, Manoeuvre } from "./commands.ts";
 import type { Cost } from "./events.ts";
 import type { Placement, Point } from "./geometry.ts";
 import { challengeOf, checkArrival, costOf, placementAfter } from "./manoeuvres.ts";
-import { pointsLeft } from "./performance.ts";
+import { isWreck, pointsLeft } from "./performance.ts";
 import { refuse, type ShipRefusal } from "./refusals.ts";
 import { findRoutes, type Route } from "./routes.ts";
 import { chanceOf, hasActed, postFor, type Manning } from "./stations.ts";
@@ -23,20 +23,15 @@ export interface ReachableSquare extends Point {
   readonly actions: number;
 }
 
-function routesOf(battle: Battle, ship: Ship, altitude: number): Route[] {
-  return findRoutes(battle, ship, postFor(ship, "helm", {}).actions, altitude);
+function helmActions(ship: Ship): number {
+  return isWreck(ship) ? 0 : postFor(ship, "helm", {}).actions;
 }
 
 /** Every other square that the ship's points and actions can still take it to, at its altitude. */
 export function reachOf(battle: Battle, ship: Ship): ReachableSquare[] {
-  const start = ship.placement;
-  const squares = new Map<number, ReachableSquare>();
-  for (const { x, y, actions } of routesOf(battle, ship, start.altitude)) {
-    if (x === start.x && y === start.y) continue;
-    const key = y * battle.space.width + x;
-    if (actions < (squares.get(key)?.actions ?? Infinity)) squares.set(key, { x, y, actions });
-  }
-  return [...squares.values()];
+  return findRoutes(battle, ship, helmActions(ship), ship.placement.altitude)
+    .filter(({ actions }) => actions > 0)
+    .map(({ x, y, actions }) => ({ x, y, actions }));
 }
 
 export function placementAt({ placement }: Ship, to: Destination): Placement {
@@ -44,11 +39,14 @@ export function placementAt({ placement }: Ship, to: Destination): Placement {
   return { ...placement, x, y, altitude, facing };
 }
 
+/** Looks for short routes first: they are the best, and cost far less to find. */
 function bestRoute(battle: Battle, ship: Ship, to: Destination): Route | undefined {
   const { x, y, altitude } = placementAt(ship, to);
-  return routesOf(battle, ship, altitude)
-    .filter((route) => route.x === x && route.y === y && route.facing === (to.facing ?? route.facing))
-    .sort((one, other) => one.rank - other.rank)[0];
+  for (let actions = 0; actions <= helmActions(ship); actions++) {
+    const route = findRoutes(battle, ship, actions, altitude, to.facing).find((each) => each.x === x && each.y === y);
+    if (route) return route;
+  }
+  return undefined;
 }
 
 function manoeuvresOf({ last }: Route): Manoeuvre[] {
@@ -62,10 +60,14 @@ export function planFlight(battle: Battle, ship: Ship, to: Destination, manning:
   if (!route) return undefined;
 
   const left = pointsLeft(ship);
-  // A climb takes only the propulsion that the rest of the route leaves over.
-  const manoeuvres = manoeuvresOf(route).map((manoeuvre) =>
-    manoeuvre.kind === "climb" ? { ...manoeuvre, propulsion: left.propulsion - route.propulsion } : manoeuvre,
-  );
+  // Climbs take only the propulsion that the rest of the route leaves over.
+  let spare = left.propulsion - route.propulsion;
+  const manoeuvres = manoeuvresOf(route).map((manoeuvre) => {
+    if (manoeuvre.kind !== "climb") return manoeuvre;
+    const { propulsion } = costOf(manoeuvre, { ...left, propulsion: spare });
+    spare -= propulsion;
+    return { ...manoeuvre, propulsion };
+  });
   const path = [ship.placement];
   const cost = { propulsion: 0, retro: 0 };
   let chance = 1;
@@ -92,8 +94,7 @@ export function checkFlight(battle: Battle, ship: Ship, to: Destination): ShipRe
   const route = bestRoute(battle, ship, to);
   if (route) return route.last ? [] : refuse("nothingToDo");
 
-  const { actions } = postFor(ship, "helm", {});
-  const left = { ...pointsLeft(ship), actions };
+  const left = { ...pointsLeft(ship), actions: helmActions(ship) };
   if (to.facing !== undefined && bestRoute(battle, ship, { ...to, facing: undefined })) {
     return refuse("facingOutOfReach", left);
   }

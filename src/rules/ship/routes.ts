@@ -1,10 +1,14 @@
-import { obstaclesTo, type Battle, type Ship } from "./battle.ts";
+import { range } from "../core/numbers.ts";
+import type { Battle, Ship } from "./battle.ts";
 import type { Manoeuvre } from "./commands.ts";
-import { FACINGS, stepOf, turned } from "./geometry.ts";
-import { POINTS_PER_LEVEL } from "./manoeuvres.ts";
+import type { Cost } from "./events.ts";
+import { stepOf, turned } from "./geometry.ts";
+import { checkAltitude, POINTS_PER_LEVEL } from "./manoeuvres.ts";
 import { pointsLeft } from "./performance.ts";
+import { restingSquares, squareAt, surroundingsOf, type Surroundings } from "./surroundings.ts";
+import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "./vocabulary.ts";
 
-/** A way to a square and facing, as a chain of manoeuvres back to the start. Its points leave out the climb. */
+/** A way to a square, as a chain of manoeuvres back to the start. */
 export interface Route {
   readonly x: number;
   readonly y: number;
@@ -13,116 +17,152 @@ export interface Route {
   readonly actions: number;
   readonly propulsion: number;
   readonly retro: number;
+  /** Points for changes of altitude, kept apart since either pool can pay them (S10). */
+  readonly climb: number;
   /** Lower is better: the fewest actions, then the least retro, then the least propulsion. */
   readonly rank: number;
   readonly last: { readonly manoeuvre: Manoeuvre; readonly from: Route } | null;
 }
 
-/** The squares about the ship, numbered row by row, with a flag on those where it may come to rest (S17). */
-function restingSquares(battle: Battle, ship: Ship, radius: number, altitude: number): Uint8Array {
-  const { x, y, width, height } = ship.placement;
-  const side = 2 * radius + 1;
-  const free = new Uint8Array(side * side);
-  const mark = (flag: number, left: number, top: number, right: number, bottom: number) => {
-    const [first, last] = [Math.max(0, left - x + radius), Math.min(side - 1, right - x + radius)];
-    if (first > last) return;
-    for (let row = Math.max(0, top - y + radius); row <= Math.min(side - 1, bottom - y + radius); row++) {
-      free.fill(flag, row * side + first, row * side + last + 1);
-    }
-  };
-  mark(1, 0, 0, battle.space.width - width, battle.space.height - height);
-  for (const other of obstaclesTo(battle, ship)) {
-    if (other.altitude !== altitude) continue;
-    mark(0, other.x - width + 1, other.y - height + 1, other.x + other.width - 1, other.y + other.height - 1);
-  }
-  return free;
+interface Search {
+  /** What a route may use. */
+  readonly actions: number;
+  readonly left: Cost;
+  readonly underWay: boolean;
+  /** How it must end; any facing will do when none is given. */
+  readonly altitude: number;
+  readonly facing: number | undefined;
+  /** The altitudes that it may climb or dive to. */
+  readonly levels: readonly number[];
+  readonly area: Surroundings;
+  readonly freeAt: (altitude: number) => Uint8Array;
+  /** By square. */
+  readonly best: (Route | undefined)[];
 }
 
-/**
- * The best route to every square and facing that routine manoeuvres reach at an altitude.
- * It skips two turns in a row, and two moves in a row that one move could make, as neither is ever best.
- */
-export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude: number): Route[] {
+/** The best route to every square that routine manoeuvres reach at an altitude, and on a facing if one is given. */
+export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude: number, facing?: number): Route[] {
   const start = ship.placement;
   const left = pointsLeft(ship);
-  const climb = POINTS_PER_LEVEL * Math.abs(altitude - start.altitude);
-  const points = left.propulsion + left.retro - climb;
-  const underWay = ship.speed !== "stopped";
-  if (points < 0 || (climb > 0 && !underWay)) return [];
+  const area = surroundingsOf(ship, left.propulsion + left.retro);
+  const free: Uint8Array[] = [];
+  const freeAt = (level: number) => (free[level - LOWEST_ALTITUDE] ??= restingSquares(battle, ship, area, level));
+  // Ships pass through each other, so leaving an altitude to come back to it gains nothing.
+  const levels = (altitude === start.altitude ? [] : range(LOWEST_ALTITUDE, HIGHEST_ALTITUDE)).filter(
+    (level) => level !== start.altitude && checkAltitude(battle, ship, level).length === 0,
+  );
+  const best = new Array<Route | undefined>(area.span ** 2);
+  const search = { actions, left, underWay: ship.speed !== "stopped", altitude, facing, levels, area, freeAt, best };
+  explore(search, standstill(ship));
+  return best.filter((route) => route !== undefined);
+}
 
-  const radius = left.propulsion + left.retro;
-  const side = 2 * radius + 1;
-  const squareOf = (x: number, y: number) => (y - start.y + radius) * side + x - start.x + radius;
-  const freeBefore = restingSquares(battle, ship, radius, start.altitude);
-  const freeAfter = climb > 0 ? restingSquares(battle, ship, radius, altitude) : freeBefore;
-  const routes: Route[] = [];
-  /** For each square and facing, the place of its route in `routes`, counted from 1. */
-  const places = new Int32Array(side * side * FACINGS);
+function standstill({ placement: { x, y, facing, altitude } }: Ship): Route {
+  return { x, y, facing, altitude, actions: 0, propulsion: 0, retro: 0, climb: 0, rank: 0, last: null };
+}
 
-  const rankOf = (used: number, propulsion: number, retro: number) =>
-    (used * 1000 + retro + Math.max(0, climb + propulsion - left.propulsion)) * 1000 + propulsion;
+function explore(search: Search, route: Route): void {
+  const square = squareAt(search.area, route.x, route.y);
+  const missing = actionsToEnd(search, route.altitude, route.facing);
+  if (missing === 0 && improves(search, square, route.rank)) search.best[square] = route;
+  const actionsLeft = search.actions - route.actions;
+  if (actionsLeft === 0 || actionsLeft < missing) return;
+  if (search.underWay && actionsLeft > missing) tryMoves(search, route);
+  if (search.underWay) tryClimbs(search, route);
+  // A last turn changes no square, so it only serves to reach the facing asked for.
+  if (actionsLeft > 1 || missing > 0) tryTurns(search, route);
+}
 
-  function improves(square: number, facing: number, rank: number): boolean {
-    const place = places[square * FACINGS + facing] ?? 0;
-    return place === 0 || rank < (routes[place - 1]?.rank ?? 0);
-  }
+/** The climb and the turn that a route still needs, wherever it goes. */
+function actionsToEnd(search: Search, altitude: number, facing: number): number {
+  return Number(altitude !== search.altitude) + Number(facing !== (search.facing ?? facing));
+}
 
-  function keep(route: Route): void {
-    const square = squareOf(route.x, route.y);
-    if (route.altitude !== altitude || !improves(square, route.facing, route.rank)) return;
-    const slot = square * FACINGS + route.facing;
-    routes[(places[slot] ||= routes.length + 1) - 1] = route;
-  }
+function improves({ best }: Search, square: number, rank: number): boolean {
+  const rival = best[square];
+  return rival === undefined || rank < rival.rank;
+}
 
-  function step(from: Route, manoeuvre: Manoeuvre, x: number, y: number, facing: number, ahead: number, side: number) {
-    const [used, propulsion, retro] = [from.actions + 1, from.propulsion + ahead, from.retro + side];
-    const rank = rankOf(used, propulsion, retro);
-    const level = manoeuvre.kind === "climb" ? altitude : from.altitude;
-    explore({ x, y, facing, altitude: level, actions: used, propulsion, retro, rank, last: { manoeuvre, from } });
-  }
+/** The rank of a route after one more action. Climbs take retro only once the propulsion has run out. */
+function rankAfter({ left }: Search, from: Route, propulsion: number, retro: number): number {
+  const wanted = from.propulsion + from.climb + propulsion;
+  return ((from.actions + 1) * 1000 + from.retro + retro + Math.max(0, wanted - left.propulsion)) * 1000 + wanted;
+}
 
-  function tryMoves(from: Route, propulsion: number, retro: number, spare: number): void {
-    const previous = from.last?.manoeuvre.kind === "move" ? from.last.manoeuvre : undefined;
-    const free = from.altitude === altitude ? freeAfter : freeBefore;
-    const isLast = from.actions + 1 === actions;
-    const nose = stepOf(from.facing);
-    // Only reversing with a slide takes two moves, so a second move must end behind the start of the first.
-    const furthest = previous ? Math.min(propulsion, -previous.ahead - 1) : propulsion;
-    for (let ahead = -retro; ahead <= furthest; ahead++) {
-      const slide = ahead < 0 ? 0 : retro;
-      for (let sideways = 0 - slide; sideways <= slide; sideways++) {
-        const forward = Math.max(0, ahead);
-        const backward = Math.max(0, -ahead) + Math.abs(sideways);
-        if (forward + backward === 0 || forward + backward > spare) continue;
-        if (previous && previous.sideways + sideways === 0) continue;
-        const x = from.x + ahead * nose.x - sideways * nose.y;
-        const y = from.y + ahead * nose.y + sideways * nose.x;
-        const square = squareOf(x, y);
-        if (!free[square]) continue;
-        const rank = rankOf(from.actions + 1, from.propulsion + forward, from.retro + backward);
-        if (isLast && !improves(square, from.facing, rank)) continue;
-        step(from, { kind: "move", ahead, sideways }, x, y, from.facing, forward, backward);
-      }
+/** The points of both pools that are left once the way to the final altitude is paid for. */
+function sparePoints({ left, altitude }: Search, route: Route): number {
+  const owed = POINTS_PER_LEVEL * Math.abs(altitude - route.altitude);
+  return left.propulsion + left.retro - route.propulsion - route.retro - route.climb - owed;
+}
+
+function tryMoves(search: Search, from: Route): void {
+  const spare = sparePoints(search, from);
+  const retroLeft = Math.min(search.left.retro - from.retro, spare);
+  const previous = from.last?.manoeuvre.kind === "move" ? from.last.manoeuvre : undefined;
+  // One move does all that two in a row can, but for reversing with a slide: the second must end behind the start.
+  const furthest = Math.min(search.left.propulsion - from.propulsion, spare, previous ? -previous.ahead - 1 : spare);
+  const isLast = from.actions + 1 === search.actions;
+  const free = search.freeAt(from.altitude);
+  const nose = stepOf(from.facing);
+  const { facing, altitude, climb } = from;
+  for (let ahead = 0 - retroLeft; ahead <= furthest; ahead++) {
+    const propulsion = Math.max(0, ahead);
+    const widest = ahead < 0 ? 0 : Math.min(retroLeft, spare - ahead);
+    for (let sideways = 0 - widest; sideways <= widest; sideways++) {
+      if ((ahead === 0 && sideways === 0) || (previous && previous.sideways + sideways === 0)) continue;
+      const retro = ahead < 0 ? -ahead : Math.abs(sideways);
+      const x = from.x + ahead * nose.x - sideways * nose.y;
+      const y = from.y + ahead * nose.y + sideways * nose.x;
+      const square = squareAt(search.area, x, y);
+      const rank = rankAfter(search, from, propulsion, retro);
+      if (!free[square] || (isLast && !improves(search, square, rank))) continue;
+      explore(search, {
+        x,
+        y,
+        facing,
+        altitude,
+        actions: from.actions + 1,
+        propulsion: from.propulsion + propulsion,
+        retro: from.retro + retro,
+        climb,
+        rank,
+        last: { manoeuvre: { kind: "move", ahead, sideways }, from },
+      });
     }
   }
+}
 
-  function explore(from: Route): void {
-    keep(from);
-    if (from.actions >= actions) return;
-    const { x, y, facing } = from;
-    if (from.altitude !== altitude && freeAfter[squareOf(x, y)]) {
-      step(from, { kind: "climb", levels: altitude - from.altitude }, x, y, facing, 0, 0);
-    }
-    const spare = points - from.propulsion - from.retro;
-    const retro = Math.min(left.retro - from.retro, spare);
-    if (underWay) tryMoves(from, left.propulsion - from.propulsion, retro, spare);
-    if (from.last?.manoeuvre.kind === "turn") return;
-    for (let steps = Math.max(-3, -retro); steps <= Math.min(4, retro); steps++) {
-      if (steps !== 0) step(from, { kind: "turn", steps }, x, y, turned(facing, steps), 0, Math.abs(steps));
-    }
+/** A stop at another altitude on the way is the only path when ships block both ends of a single climb. */
+function tryClimbs(search: Search, from: Route): void {
+  if (from.altitude === search.altitude || from.last?.manoeuvre.kind === "climb") return;
+  for (const altitude of search.levels) {
+    const levels = altitude - from.altitude;
+    const points = POINTS_PER_LEVEL * Math.abs(levels);
+    const route: Route = {
+      ...from,
+      altitude,
+      actions: from.actions + 1,
+      climb: from.climb + points,
+      rank: rankAfter(search, from, points, 0),
+      last: { manoeuvre: { kind: "climb", levels }, from },
+    };
+    if (levels === 0 || sparePoints(search, route) < 0) continue;
+    if (search.freeAt(altitude)[squareAt(search.area, from.x, from.y)]) explore(search, route);
   }
+}
 
-  const { x, y, facing } = start;
-  explore({ x, y, facing, altitude: start.altitude, actions: 0, propulsion: 0, retro: 0, rank: 0, last: null });
-  return routes;
+function tryTurns(search: Search, from: Route): void {
+  if (from.last?.manoeuvre.kind === "turn") return;
+  const most = Math.min(search.left.retro - from.retro, sparePoints(search, from));
+  for (let steps = Math.max(-3, -most); steps <= Math.min(4, most); steps++) {
+    if (steps === 0) continue;
+    explore(search, {
+      ...from,
+      facing: turned(from.facing, steps),
+      actions: from.actions + 1,
+      retro: from.retro + Math.abs(steps),
+      rank: rankAfter(search, from, 0, Math.abs(steps)),
+      last: { manoeuvre: { kind: "turn", steps }, from },
+    });
+  }
 }
