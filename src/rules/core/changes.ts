@@ -13,7 +13,7 @@ export type Change = Readonly<z.output<typeof changeSchema>>;
 export function changesBetween(document: string, before: unknown, after: unknown, path = ""): Change[] {
   if (before === after) return [];
   if (isRecord(before) && isRecord(after)) {
-    return Object.keys(after).flatMap((key) =>
+    return Object.keys({ ...before, ...after }).flatMap((key) =>
       changesBetween(document, before[key], after[key], path ? `${path}.${key}` : key),
     );
   }

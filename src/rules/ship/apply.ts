@@ -4,7 +4,7 @@ import { shipIn, type Battle, type Ship } from "./battle.ts";
 import type { Aftermath } from "./commands.ts";
 import type { Event, EventOf, Happening } from "./events.ts";
 import { armourCeiling, energyCeiling } from "./performance.ts";
-import { turnSchema, type Piece, type Turn } from "./schema.ts";
+import { HIGHEST_COUNT, turnSchema, type Piece, type Turn } from "./schema.ts";
 
 const FRESH_TURN: Turn = turnSchema.parse({});
 
@@ -45,10 +45,17 @@ export function applyToShip(ship: Ship, event: Happening): Ship {
     case "acted":
       if (event.station !== "gun") return withTurn(ship, { [event.station]: turn[event.station] + 1 });
       return withTurn(ship, { gunners: countedAt(turn.gunners, event.gunner) });
+    case "resourceSpent":
+      return {
+        ...ship,
+        officers: ship.officers.map((officer) =>
+          officer.id === event.officer ? { ...officer, resources: Math.max(0, officer.resources - 1) } : officer,
+        ),
+      };
     case "manoeuvred":
       return afterManoeuvre(ship, event);
     case "placed":
-      return { ...ship, placement: event.to, turn: { ...turn, ordered: turn.ordered + event.ordered } };
+      return { ...ship, placement: event.to, turn: { ...turn, ordered: orderedAfter(turn, event.ordered) } };
     case "linedUp": {
       const others = turn.linedUp.filter(({ target }) => target !== event.target);
       return withTurn(ship, { linedUp: [...others, { target: event.target, bonus: event.bonus }] });
@@ -99,7 +106,6 @@ export function applyToShip(ship: Ship, event: Happening): Ship {
       return { ...ship, crew: at(ship.crew, event.crew), energy: at(ship.energy, energyCeiling(ship)) };
     // These only tell the story; the events around them make the changes.
     case "overridden":
-    case "resourceSpent":
     case "wrecked":
     case "faultTested":
     case "faultProposed":
@@ -118,11 +124,16 @@ function afterManoeuvre(ship: Ship, { to, flown, paid, ordered }: Omit<EventOf<"
       ...turn,
       propulsion: turn.propulsion + paid.propulsion,
       retro: turn.retro + paid.retro,
-      ordered: turn.ordered + ordered,
+      ordered: orderedAfter(turn, ordered),
       spinning: turn.spinning || flown?.kind === "spin",
       weaving: turn.weaving || flown?.kind === "weave",
     },
   };
+}
+
+/** The GM's free moves have no limit, but the stored count has. */
+function orderedAfter(turn: Turn, more: number): number {
+  return Math.min(turn.ordered + more, HIGHEST_COUNT);
 }
 
 function withoutAftermath(ship: Ship, { pieces, effects, armour, hull }: Aftermath): Ship {

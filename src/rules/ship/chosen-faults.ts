@@ -20,11 +20,11 @@ export const addFault: Rule<CommandOf<"addFault">> = {
   },
 };
 
-function stillStands(ship: Ship, { pieces, effects }: Aftermath): boolean {
-  return (
-    pieces.every(({ id, to }) => pieceNamed(ship, id)?.condition === to) &&
-    effects.every(({ id, kind }) => effectNamed(ship, id)?.kind === kind)
-  );
+function stillStands(ship: Ship, { compartment, pieces, effects }: Aftermath): boolean {
+  // An effect's id is given again once it is free, so the id alone may name a later fault.
+  const isStanding = ({ id, kind }: Aftermath["effects"][number]) =>
+    ship.effects.some((effect) => effect.id === id && effect.kind === kind && effect.compartment === compartment);
+  return pieces.every(({ id, to }) => pieceNamed(ship, id)?.condition === to) && effects.every(isStanding);
 }
 
 /** The GM swaps a fault's d12 result for another (S27). The piece that the fault struck stays struck. */
@@ -54,6 +54,11 @@ export function faultsOf(ship: Ship): Job[] {
     ...damaged.map(({ id }): Job => ({ kind: "piece", piece: id })),
     ...ship.effects.map(({ id }): Job => ({ kind: "effect", effect: id })),
   ];
+}
+
+export function isWear(ship: Ship, fault: Job): boolean {
+  if (fault.kind === "effect") return effectNamed(ship, fault.effect)?.wear === true;
+  return fault.kind === "piece" && pieceNamed(ship, fault.piece)?.wear !== "working";
 }
 
 export function clear(log: Log, fault: Job): void {

@@ -1,5 +1,4 @@
 import { roll, sumOf } from "../core/dice.ts";
-import { withoutZeros } from "../core/modifiers.ts";
 import { isFighting, type Battle, type Ship } from "./battle.ts";
 import type { CommandOf, Job } from "./commands.ts";
 import { compartmentNamed } from "./compartments.ts";
@@ -8,7 +7,7 @@ import { smotherFires } from "./hazards.ts";
 import { record, type Log, type Rule } from "./log.ts";
 import { armourCeiling, outputOf, pieceNamed, piecesOf, serving } from "./performance.ts";
 import { refuse, type ShipRefusal } from "./refusals.ts";
-import type { Effect, Equipment } from "./schema.ts";
+import type { Effect, Equipment, Piece } from "./schema.ts";
 import { act, checkAction, checkChore, pieceModifier, rollTest, skillModifiers } from "./stations.ts";
 import type { Challenge, Manning } from "./stations.ts";
 import { CONDITIONS } from "./vocabulary.ts";
@@ -52,13 +51,17 @@ export function repairChallenge(battle: Battle, ship: Ship, manning: Manning): C
   const module = isFighting(battle, ship) ? modulesOf(ship)[ship.turn.repairs - 1] : undefined;
   const penalty = module?.condition === "weakened" ? [pieceModifier(module.id, WEAKENED_MODULE_PENALTY)] : [];
   return {
-    modifiers: [...skillModifiers(ship, "engineering", manning), ...withoutZeros(penalty)],
+    modifiers: [...skillModifiers(ship, "engineering", manning), ...penalty],
     difficulty: battle.rules.difficulties.repair,
   };
 }
 
 export function effectNamed(ship: Ship, id: number): Effect | undefined {
   return ship.effects.find((effect) => effect.id === id);
+}
+
+function isWorseThanWear({ condition, wear }: Piece): boolean {
+  return CONDITIONS.indexOf(condition) > CONDITIONS.indexOf(wear);
 }
 
 function checkJob(ship: Ship, job: Job): ShipRefusal[] {
@@ -74,7 +77,7 @@ function checkJob(ship: Ship, job: Job): ShipRefusal[] {
   }
   const piece = pieceNamed(ship, job.piece);
   if (!piece || piece.condition === "working") return refuse("noFault");
-  if (CONDITIONS.indexOf(piece.condition) <= CONDITIONS.indexOf(piece.wear)) return refuse("lastingWear");
+  if (!isWorseThanWear(piece)) return refuse("lastingWear");
   return piece.condition === "destroyed" ? refuse("needsDock") : [];
 }
 
@@ -119,8 +122,8 @@ export const dock: Rule<CommandOf<"dock">> = {
   resolve(log) {
     const { effects, compartments, shield, hull, craft, crew } = log.ship;
     for (const effect of effects.filter(({ wear }) => !wear)) record(log, { type: "effectRemoved", effect });
-    for (const { id, condition, wear } of piecesOf(log.ship)) {
-      if (condition !== wear) record(log, { type: "pieceChanged", piece: id, condition: wear, wear });
+    for (const { id, wear } of piecesOf(log.ship).filter(isWorseThanWear)) {
+      record(log, { type: "pieceChanged", piece: id, condition: wear, wear });
     }
     for (const { id, sealed } of compartments) {
       if (sealed) record(log, { type: "sealed", compartment: id, sealed: false });

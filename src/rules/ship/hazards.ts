@@ -23,10 +23,10 @@ export function sufferHazards(log: Log): void {
   smotherFires(log);
   const { effects, compartments } = log.ship;
   for (const effect of effects) {
-    if (isWreck(log.ship)) return;
     const compartment = compartmentAt(log.ship, effect.compartment);
     if (effect.kind === "fire") {
       damageHull(log, "fire", compartment, 1, 6);
+      if (isWreck(log.ship)) return;
       hurtCrew(log, "fire", compartment);
     }
     if (effect.kind === "fire" || effect.kind === "short") spread(log, effect, compartment);
@@ -36,7 +36,7 @@ export function sufferHazards(log: Log): void {
     if (!hasAir) hurtCrew(log, "air", id);
     else if (!sealed && hasEffect(log.ship, "breach", id)) hurtCrew(log, "breach", id);
   }
-  if (isFailing(log.ship) && !isWreck(log.ship)) damageHull(log, "explosion", randomCompartment(log), 1, 10);
+  if (isFailing(log.ship)) damageHull(log, "explosion", randomCompartment(log), 1, 10);
 }
 
 function spread(log: Log, effect: Effect, from: string): void {

@@ -74,11 +74,11 @@ export function checkArrival(battle: Battle, ship: Ship, to: Placement): ShipRef
 }
 
 function checkPoints(ship: Ship, manoeuvre: Manoeuvre): ShipRefusal[] {
-  if (ship.speed === "stopped" && manoeuvre.kind !== "turn") return refuse("stopped");
   const left = pointsLeft(ship);
   const cost = costOf(manoeuvre, left);
   const [needed, available] = [cost.propulsion + cost.retro, left.propulsion + left.retro];
   if (needed === 0) return refuse("nothingToDo");
+  if (ship.speed === "stopped" && manoeuvre.kind !== "turn") return refuse("stopped");
   if (manoeuvre.kind === "climb" && needed > available) return refuse("noClimbPoints", { needed, left: available });
   if (cost.propulsion > left.propulsion) {
     return refuse("noPropulsion", { needed: cost.propulsion, left: left.propulsion });

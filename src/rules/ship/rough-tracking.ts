@@ -1,7 +1,8 @@
+import { isSame } from "../core/changes.ts";
 import { range } from "../core/numbers.ts";
 import type { Ship } from "./battle.ts";
-import { clear, faultsOf } from "./chosen-faults.ts";
-import type { CommandOf } from "./commands.ts";
+import { clear, faultsOf, isWear } from "./chosen-faults.ts";
+import type { CommandOf, Job } from "./commands.ts";
 import { hurtCrew, randomCompartment } from "./damage.ts";
 import type { EventOf } from "./events.ts";
 import { rollFault, strike } from "./faults.ts";
@@ -52,9 +53,14 @@ function rollFaultsUpTo(log: Log, count: number): void {
   for (let rolls = 0; rolls < MOST_FAULT_ROLLS && faultCount(log.ship) < count; rolls++) strike(log, rollFault(log));
 }
 
+/** One roll can bring two faults, so some may have to go even when the marker rises: the new first, wear last. */
 function setFaults(log: Log, count: number): void {
+  const before = faultsOf(log.ship);
   rollFaultsUpTo(log, count);
-  if (count < HIGHEST_MARKER) for (const fault of faultsOf(log.ship).slice(count)) clear(log, fault);
+  if (count === HIGHEST_MARKER) return;
+  const seniority = (fault: Job) => Number(isWear(log.ship, fault)) + Number(before.some((old) => isSame(old, fault)));
+  const faults = faultsOf(log.ship).sort((one, other) => seniority(other) - seniority(one));
+  for (const fault of faults.slice(count)) clear(log, fault);
 }
 
 /** The GM tracks a ship by its markers alone (S37). */

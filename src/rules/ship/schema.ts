@@ -12,8 +12,9 @@ import {
 import { ARCS, CONDITIONS, EFFECTS, GRADES, KINDS, SERVICES, SPEEDS, STATIONS } from "./vocabulary.ts";
 
 export const MOST_COMPARTMENTS = 24;
+export const HIGHEST_COUNT = 9999;
 
-const count = whole(0, 9999, 0);
+const count = whole(0, HIGHEST_COUNT, 0);
 const skill = whole(0, 200, 30);
 
 function byStage(min: number, max: number, [slow, medium, fast]: readonly [number, number, number]) {

@@ -107,7 +107,7 @@ export interface Entrant {
 export function dueCommands(fight: Fight, entrants: readonly Entrant[]): Command[] {
   const isIn = ({ turn }: Entrant) => turn.fight === fight.id;
   const isOver = ({ turn, passed }: Entrant) => turn.round < fight.round || (turn.round === fight.round && passed);
-  const isDue = (entrant: Entrant) => !isIn(entrant) || entrant.turn.round < fight.round;
+  const isDue = (entrant: Entrant) => (isIn(entrant) ? entrant.turn.round : 0) < fight.round;
   const give = (type: "joinFight" | "endTurn" | "startTurn", when: (entrant: Entrant) => boolean) =>
     entrants.filter(when).map(({ id }) => ({ type, ship: id }));
   return [
