@@ -1,0 +1,19 @@
+import type { Benchmark } from "./benchmark.ts";
+import { commands } from "./commands.ts";
+import { dice } from "./dice.ts";
+import { reach } from "./reach.ts";
+
+const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach];
+
+// Libraries skip their development checks in production, which is how a peer deserves to be measured.
+process.env.NODE_ENV = "production";
+
+for (const { name, target, run } of BENCHMARKS) {
+  const { ratio, detail } = await run();
+  const [isMet, wanted] =
+    "atLeast" in target
+      ? [ratio >= target.atLeast, `at least ${target.atLeast}×`]
+      : [ratio <= target.atMost, `at most ${target.atMost}×`];
+  console.log(`${isMet ? "ok  " : "MISS"}  ${name}: ${ratio.toFixed(2)}× (${wanted}; ${detail})`);
+  if (!isMet) process.exitCode = 1;
+}
