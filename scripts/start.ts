@@ -1,5 +1,5 @@
-import { servePreview } from "../preview/serve.ts";
+import { serveAndAnnounce } from "../preview/serve.ts";
 import { build } from "./build/targets.ts";
 
 await build("table");
-await servePreview();
+await serveAndAnnounce();

@@ -1,18 +1,14 @@
+import { buildPreview } from "../../preview/build.ts";
 import { buildArchive } from "./archive.ts";
 import { buildCommand, buildRules } from "./library.ts";
 import { buildSystem } from "./system.ts";
-
-async function buildTable(): Promise<void> {
-  const { buildPreview } = await import("../../preview/build.ts");
-  await buildPreview();
-}
 
 const STEPS = {
   system: buildSystem,
   archive: buildArchive,
   rules: buildRules,
   command: buildCommand,
-  preview: buildTable,
+  preview: buildPreview,
 };
 
 const TARGETS = new Map<string, readonly (keyof typeof STEPS)[]>([

@@ -30,6 +30,8 @@ async function writePack(documents: readonly PackDocument[], destination: string
   try {
     documents.forEach((document, index) => writeFileSync(join(folder, `${index}.json`), JSON.stringify(document)));
     await compilePack(folder, destination);
+    // LevelDB makes its lock and its diary again whenever it opens a pack.
+    for (const name of ["LOCK", "LOG"]) rmSync(join(destination, name), { force: true });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
