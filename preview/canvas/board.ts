@@ -1,5 +1,5 @@
 /** The PIXI application and its layers, and the `canvas` global that shows them to the system. */
-import { Application, Container, TextStyle, Text } from "pixi.js";
+import { Application, BaseTexture, Container, MIPMAP_MODES, TextStyle, Text } from "pixi.js";
 import { GRID_TYPES } from "../core/constants.ts";
 import type { Point } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -7,6 +7,9 @@ import { session } from "../core/session.ts";
 import { strict } from "../core/strict.ts";
 import { viewed } from "../core/world.ts";
 import type { Token } from "./token.ts";
+
+// Without mipmaps, text breaks up when the map is zoomed out.
+BaseTexture.defaultOptions.mipmap = MIPMAP_MODES.ON;
 
 export const view = Object.assign(document.createElement("canvas"), { id: "board" });
 

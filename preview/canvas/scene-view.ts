@@ -54,10 +54,13 @@ async function drawBackground({ dimensions, background, backgroundColor, grid }:
   layers.background.addChild(ground, lines);
 }
 
-function zoomToFit({ dimensions }: Scene): void {
+/** The scene's own initial view, or else all of it, centred in what the interface leaves free. */
+function showInitialView({ dimensions, initial }: Scene): void {
   const { width, height, sceneWidth, sceneHeight } = dimensions;
-  const scale = Math.min((innerWidth - COVERED.right) / sceneWidth, (innerHeight - COVERED.top) / sceneHeight);
-  pan({ x: (width + COVERED.right / scale) / 2, y: (height - COVERED.top / scale) / 2, scale });
+  const fit = Math.min((innerWidth - COVERED.right) / sceneWidth, (innerHeight - COVERED.top) / sceneHeight);
+  const scale = initial.scale ?? fit;
+  const [x, y] = [initial.x ?? width / 2, initial.y ?? height / 2];
+  pan({ x: x + COVERED.right / scale / 2, y: y - COVERED.top / scale / 2, scale });
 }
 
 export function drawScene(scene: Scene | null): Promise<void> {
@@ -69,7 +72,7 @@ export function drawScene(scene: Scene | null): Promise<void> {
     layers.interface.addChild(tokenLayer, previewLayer);
     await drawBackground(scene);
     await Promise.all(scene.tokens.map((document) => createPlaceable(document, tokenLayer).draw()));
-    if (scene !== previous) zoomToFit(scene);
+    if (scene !== previous) showInitialView(scene);
     board.ready = true;
     Hooks.callAll("canvasReady", canvas);
   });

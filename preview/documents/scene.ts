@@ -11,6 +11,7 @@ export class Scene extends ClientDocument {
   declare width: number;
   declare height: number;
   declare padding: number;
+  declare initial: { x: number | null; y: number | null; scale: number | null };
   declare tokenVision: boolean;
   declare backgroundColor: string;
   declare background: { src: string | null };

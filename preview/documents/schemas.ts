@@ -71,6 +71,7 @@ const FIELDS: Record<string, Fields> = {
     padding: number(0.25, { min: 0, max: 0.5 }),
     background: group({ src: optionalText() }),
     backgroundColor: text("#999999"),
+    initial: group({ x: optionalNumber(), y: optionalNumber(), scale: optionalNumber() }),
     tokenVision: flag(true),
     grid: group({
       type: oneOf(GRID_TYPES, gridDefault("type", GRID_TYPES.SQUARE)),
