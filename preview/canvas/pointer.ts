@@ -37,7 +37,7 @@ function hover(token: Token | null): void {
   const previous = board.hovered;
   if (token === previous) return;
   board.hovered = token;
-  view.style.cursor = token ? "pointer" : "";
+  app.stage.cursor = token ? "pointer" : "default";
   for (const changed of [previous, token]) {
     changed?.renderFlags.set({ refreshState: true });
     if (changed) Hooks.callAll("hoverToken", changed, changed === token);
@@ -146,7 +146,10 @@ async function dropActor(event: DragEvent, dropped: ClientDocument): Promise<voi
 }
 
 export function listenToPointer(): void {
-  view.addEventListener("pointerdown", onPress);
+  // Presses bubble up through PIXI, so that an interactive overlay can keep one for itself.
+  app.stage.eventMode = "static";
+  app.stage.hitArea = { contains: () => true };
+  app.stage.on("pointerdown", ({ nativeEvent }) => nativeEvent instanceof PointerEvent && onPress(nativeEvent));
   view.addEventListener("pointermove", onMove);
   view.addEventListener("pointerup", onRelease);
   view.addEventListener("pointercancel", cancelDrag);

@@ -178,6 +178,21 @@ describe("the preview table", () => {
     expect(await read(gm, "canvas.tokens.controlled[0].actor.system.health")).toBe(3);
   });
 
+  test("lets an overlay keep a press from the map", async () => {
+    const gm = await (await open()).join("gm");
+    await run(
+      gm,
+      `const shape = canvas.interface.addChild(new PIXI.Graphics()).beginFill(1).drawRect(300, 200, 100, 100);
+      shape.eventMode = "static";
+      shape.on("pointerdown", (event) => { event.stopPropagation(); window.pressed = true; });`,
+    );
+    await gm.select("Hero");
+    await gm.select({ column: 0, row: 0 });
+    expect(await read(gm, "[window.pressed, canvas.tokens.controlled.length]")).toEqual([true, 1]);
+    await gm.select({ column: 1, row: 0 });
+    expect(await read(gm, "canvas.tokens.controlled.length")).toBe(0);
+  });
+
   test("names a bad address or port", async () => {
     const table = await open();
     table.expectError(/version=12/);
