@@ -31,8 +31,9 @@ export function implode(log: Log, first: string): void {
 export function hurtCrew(log: Log, hazard: CrewHazard, compartment: string): void {
   const { value, max } = log.ship.crew;
   const fraction = max % CREW_SHARE;
-  const lost = Math.floor(max / CREW_SHARE) + Number(fraction > 0 && log.dice(CREW_SHARE) <= fraction);
-  record(log, { type: "crewHurt", hazard, compartment, lost: Math.min(lost, value) });
+  const chance = fraction > 0 ? roll(log.dice, 1, CREW_SHARE) : null;
+  const lost = Math.floor(max / CREW_SHARE) + Number(chance !== null && sumOf(chance) <= fraction);
+  record(log, { type: "crewHurt", hazard, compartment, roll: chance, lost: Math.min(lost, value) });
 }
 
 export function randomCompartment({ dice, ship }: Log): string {

@@ -74,7 +74,8 @@ interface Details {
   effectAdded: { effect: Effect };
   effectRemoved: { effect: Effect };
   spreadTested: { effect: Effect; roll: Roll; spreads: boolean };
-  crewHurt: { hazard: CrewHazard; compartment: string; lost: number };
+  /** `roll` is the d20 for a fraction of a person; null when the share is whole. */
+  crewHurt: { hazard: CrewHazard; compartment: string; roll: Roll | null; lost: number };
   sealed: { compartment: string; sealed: boolean };
   repairTried: { job: Job; test: Test };
   armourRestored: { roll: Roll; armour: number };

@@ -163,5 +163,6 @@ describe("the crew", () => {
   it("of 4 loses someone 4 times in 20", () => {
     const { battle } = fault(10, { crew: pool(4) });
     expect(["d20:4", "d20:5"].map((script) => end(battle, script).a.crew.value)).toEqual([3, 4]);
+    expect(end(battle, "d20:4").event("crewHurt").roll).toEqual({ sides: 20, faces: [4] });
   });
 });
