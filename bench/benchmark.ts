@@ -14,7 +14,7 @@ export interface Measure {
 /** One batch of work. It gives a number drawn from its results, so that the engine cannot skip it. */
 export type Batch = () => number;
 
-const WARM_UP_MS = 700;
+const WARM_UP_MS = 2000;
 const SAMPLE_MS = 40;
 const SAMPLES = 21;
 

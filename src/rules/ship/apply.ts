@@ -2,6 +2,7 @@ import type { Pool } from "../core/fields.ts";
 import { clamp } from "../core/numbers.ts";
 import { shipIn, type Battle, type Ship } from "./battle.ts";
 import type { Aftermath } from "./commands.ts";
+import { shipWith, turnWith } from "./copies.ts";
 import type { Event, EventOf, Happening } from "./events.ts";
 import { armourCeiling, energyCeiling } from "./performance.ts";
 import { HIGHEST_COUNT, turnSchema, type Piece, type Turn } from "./schema.ts";
@@ -20,34 +21,37 @@ export function apply(battle: Battle, events: readonly Event[]): Battle {
 }
 
 export function applyToShip(ship: Ship, event: Happening): Ship {
+  return shipWith(ship, changeFrom(ship, event));
+}
+
+/** The fields of the ship that an event replaces. */
+function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
   const { turn } = ship;
   switch (event.type) {
     case "initiativeRolled":
-      return { ...ship, initiative: event.score.total };
+      return { initiative: event.score.total };
     case "fightJoined":
       return {
-        ...ship,
         speed: "medium",
         armourRepairs: 0,
         placement: { ...ship.placement, altitude: event.altitude },
-        turn: { ...FRESH_TURN, fight: event.fight },
+        turn: turnWith(FRESH_TURN, { fight: event.fight }),
       };
     case "turnStarted":
-      return { ...ship, turn: { ...FRESH_TURN, fight: turn.fight, round: event.round } };
+      return { turn: turnWith(FRESH_TURN, { fight: turn.fight, round: event.round }) };
     case "pieceTried":
-      return event.works ? ship : withTurn(ship, { stalled: [...turn.stalled, event.piece] });
+      return event.works ? {} : withTurn(ship, { stalled: [...turn.stalled, event.piece] });
     case "recharged":
-      return { ...ship, energy: at(ship.energy, event.energy), shield: plus(ship.shield, event.shield) };
+      return { energy: at(ship.energy, event.energy), shield: plus(ship.shield, event.shield) };
     case "turnEnded":
       return withTurn(ship, { ended: true });
     case "speedSet":
-      return { ...ship, speed: event.speed };
+      return { speed: event.speed };
     case "acted":
       if (event.station !== "gun") return withTurn(ship, { [event.station]: turn[event.station] + 1 });
       return withTurn(ship, { gunners: countedAt(turn.gunners, event.gunner) });
     case "resourceSpent":
       return {
-        ...ship,
         officers: ship.officers.map((officer) =>
           officer.id === event.officer ? { ...officer, resources: Math.max(0, officer.resources - 1) } : officer,
         ),
@@ -55,47 +59,44 @@ export function applyToShip(ship: Ship, event: Happening): Ship {
     case "manoeuvred":
       return afterManoeuvre(ship, event);
     case "placed":
-      return { ...ship, placement: event.to, turn: { ...turn, ordered: orderedAfter(turn, event.ordered) } };
+      return { placement: event.to, turn: turnWith(turn, { ordered: orderedAfter(turn, event.ordered) }) };
     case "linedUp": {
       const others = turn.linedUp.filter(({ target }) => target !== event.target);
       return withTurn(ship, { linedUp: [...others, { target: event.target, bonus: event.bonus }] });
     }
     case "reaimed":
-      return { ...ship, weapons: edited(ship.weapons, event.weapon, { traverse: event.traverse }) };
+      return { weapons: edited(ship.weapons, event.weapon, { traverse: event.traverse }) };
     case "fired":
       return {
-        ...ship,
         energy: plus(ship.energy, -event.energy),
-        turn: { ...turn, fired: [...turn.fired, event.weapon] },
+        turn: turnWith(turn, { fired: [...turn.fired, event.weapon] }),
       };
     case "damaged":
       return {
-        ...ship,
         shield: plus(ship.shield, -event.shield),
         armour: plus(ship.armour, -event.armour),
         hull: plus(ship.hull, -event.hull),
       };
     case "craftLost":
-      return { ...ship, craft: plus(ship.craft, -event.lost), carried: event.carried };
+      return { craft: plus(ship.craft, -event.lost), carried: event.carried };
     case "faultWithdrawn":
       return withoutAftermath(ship, event.aftermath);
     case "pieceChanged":
       return withPiece(ship, event.piece, { condition: event.condition, wear: event.wear });
     case "effectAdded":
-      return withinCeilings({ ...ship, effects: [...ship.effects, event.effect] });
+      return withinCeilings(shipWith(ship, { effects: [...ship.effects, event.effect] }));
     case "effectRemoved":
-      return { ...ship, effects: ship.effects.filter(({ id }) => id !== event.effect.id) };
+      return { effects: ship.effects.filter(({ id }) => id !== event.effect.id) };
     case "crewHurt":
-      return { ...ship, crew: plus(ship.crew, -event.lost) };
+      return { crew: plus(ship.crew, -event.lost) };
     case "sealed":
-      return { ...ship, compartments: edited(ship.compartments, event.compartment, { sealed: event.sealed }) };
+      return { compartments: edited(ship.compartments, event.compartment, { sealed: event.sealed }) };
     case "repairTried":
       return withTurn(ship, { repairs: turn.repairs + 1 });
     case "armourRestored":
-      return { ...ship, armour: plus(ship.armour, event.armour), armourRepairs: ship.armourRepairs + 1 };
+      return { armour: plus(ship.armour, event.armour), armourRepairs: ship.armourRepairs + 1 };
     case "poolsSet":
       return {
-        ...ship,
         shield: at(ship.shield, event.shield),
         armour: at(ship.armour, event.armour),
         hull: at(ship.hull, event.hull),
@@ -103,7 +104,7 @@ export function applyToShip(ship: Ship, event: Happening): Ship {
         carried: 0,
       };
     case "docked":
-      return { ...ship, crew: at(ship.crew, event.crew), energy: at(ship.energy, energyCeiling(ship)) };
+      return { crew: at(ship.crew, event.crew), energy: at(ship.energy, energyCeiling(ship)) };
     // These only tell the story; the events around them make the changes.
     case "overridden":
     case "wrecked":
@@ -111,23 +112,21 @@ export function applyToShip(ship: Ship, event: Happening): Ship {
     case "faultProposed":
     case "faulted":
     case "spreadTested":
-      return ship;
+      return {};
   }
 }
 
-function afterManoeuvre(ship: Ship, { to, flown, paid, ordered }: Omit<EventOf<"manoeuvred">, "ship">): Ship {
+function afterManoeuvre(ship: Ship, { to, flown, paid, ordered }: Omit<EventOf<"manoeuvred">, "ship">): Partial<Ship> {
   const { turn } = ship;
   return {
-    ...ship,
     placement: to,
-    turn: {
-      ...turn,
+    turn: turnWith(turn, {
       propulsion: turn.propulsion + paid.propulsion,
       retro: turn.retro + paid.retro,
       ordered: orderedAfter(turn, ordered),
       spinning: turn.spinning || flown?.kind === "spin",
       weaving: turn.weaving || flown?.kind === "weave",
-    },
+    }),
   };
 }
 
@@ -153,8 +152,8 @@ function withinCeilings(ship: Ship): Ship {
   };
 }
 
-function withTurn(ship: Ship, change: Partial<Turn>): Ship {
-  return { ...ship, turn: { ...ship.turn, ...change } };
+function withTurn(ship: Ship, change: Partial<Turn>): Partial<Ship> {
+  return { turn: turnWith(ship.turn, change) };
 }
 
 function withPiece(ship: Ship, id: string, change: Partial<Pick<Piece, "condition" | "wear">>): Ship {

@@ -36,9 +36,14 @@ interface Search {
   readonly levels: readonly number[];
   readonly area: Surroundings;
   readonly freeAt: (altitude: number) => Uint8Array;
-  /** By square. */
+  /** The best route to each square, and its rank again in a flat array, since most steps only compare ranks. */
   readonly best: (Route | undefined)[];
+  readonly ranks: Int32Array;
 }
+
+/** What a rank counts for an action and for a point of retro. Each outweighs all that comes after it. */
+const ACTION_RANK = 1_000_000;
+const RETRO_RANK = 1000;
 
 /** The best route to every square that routine manoeuvres reach at an altitude, and on a facing if one is given. */
 export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude: number, facing?: number): Route[] {
@@ -52,8 +57,9 @@ export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude
     (level) => level !== start.altitude && checkAltitude(battle, ship, level).length === 0,
   );
   const best = new Array<Route | undefined>(area.span ** 2);
-  const search = { actions, left, underWay: ship.speed !== "stopped", altitude, facing, levels, area, freeAt, best };
-  explore(search, standstill(ship));
+  const ranks = new Int32Array(area.span ** 2).fill((actions + 1) * ACTION_RANK);
+  const underWay = ship.speed !== "stopped";
+  explore({ actions, left, underWay, altitude, facing, levels, area, freeAt, best, ranks }, standstill(ship));
   return best.filter((route) => route !== undefined);
 }
 
@@ -64,7 +70,10 @@ function standstill({ placement: { x, y, facing, altitude } }: Ship): Route {
 function explore(search: Search, route: Route): void {
   const square = squareAt(search.area, route.x, route.y);
   const missing = actionsToEnd(search, route.altitude, route.facing);
-  if (missing === 0 && improves(search, square, route.rank)) search.best[square] = route;
+  if (missing === 0 && improves(search.ranks, square, route.rank)) {
+    search.best[square] = route;
+    search.ranks[square] = route.rank;
+  }
   const actionsLeft = search.actions - route.actions;
   if (actionsLeft === 0 || actionsLeft < missing) return;
   if (search.underWay && actionsLeft > missing) tryMoves(search, route);
@@ -78,15 +87,15 @@ function actionsToEnd(search: Search, altitude: number, facing: number): number 
   return Number(altitude !== search.altitude) + Number(facing !== (search.facing ?? facing));
 }
 
-function improves({ best }: Search, square: number, rank: number): boolean {
-  const rival = best[square];
-  return rival === undefined || rank < rival.rank;
+function improves(ranks: Int32Array, square: number, rank: number): boolean {
+  return rank < (ranks[square] ?? 0);
 }
 
 /** The rank of a route after one more action. Climbs take retro only once the propulsion has run out. */
 function rankAfter({ left }: Search, from: Route, propulsion: number, retro: number): number {
   const wanted = from.propulsion + from.climb + propulsion;
-  return ((from.actions + 1) * 1000 + from.retro + retro + Math.max(0, wanted - left.propulsion)) * 1000 + wanted;
+  const overflow = Math.max(0, wanted - left.propulsion);
+  return (from.actions + 1) * ACTION_RANK + (from.retro + retro + overflow) * RETRO_RANK + wanted;
 }
 
 /** The points of both pools that are left once the way to the final altitude is paid for. */
@@ -104,27 +113,28 @@ function tryMoves(search: Search, from: Route): void {
   const isLast = from.actions + 1 === search.actions;
   const free = search.freeAt(from.altitude);
   const nose = stepOf(from.facing);
-  const { facing, altitude, climb } = from;
+  const { area, ranks } = search;
   for (let ahead = 0 - retroLeft; ahead <= furthest; ahead++) {
     const propulsion = Math.max(0, ahead);
+    const reverse = Math.max(0, -ahead);
+    const straightRank = rankAfter(search, from, propulsion, reverse);
     const widest = ahead < 0 ? 0 : Math.min(retroLeft, spare - ahead);
     for (let sideways = 0 - widest; sideways <= widest; sideways++) {
       if ((ahead === 0 && sideways === 0) || (previous && previous.sideways + sideways === 0)) continue;
-      const retro = ahead < 0 ? -ahead : Math.abs(sideways);
       const x = from.x + ahead * nose.x - sideways * nose.y;
       const y = from.y + ahead * nose.y + sideways * nose.x;
-      const square = squareAt(search.area, x, y);
-      const rank = rankAfter(search, from, propulsion, retro);
-      if (!free[square] || (isLast && !improves(search, square, rank))) continue;
+      const square = squareAt(area, x, y);
+      const rank = straightRank + Math.abs(sideways) * RETRO_RANK;
+      if ((isLast && !improves(ranks, square, rank)) || !free[square]) continue;
       explore(search, {
         x,
         y,
-        facing,
-        altitude,
+        facing: from.facing,
+        altitude: from.altitude,
         actions: from.actions + 1,
         propulsion: from.propulsion + propulsion,
-        retro: from.retro + retro,
-        climb,
+        retro: from.retro + reverse + Math.abs(sideways),
+        climb: from.climb,
         rank,
         last: { manoeuvre: { kind: "move", ahead, sideways }, from },
       });

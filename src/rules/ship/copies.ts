@@ -1,0 +1,64 @@
+import type { Ship } from "./battle.ts";
+import type { Turn } from "./schema.ts";
+
+// Spreading these two wide objects took about half of a command's time, and naming the fields is several times
+// faster. The compiler reports any field that is missing here.
+
+export function shipWith(ship: Ship, change: Partial<Ship>): Ship {
+  const copy: Ship = {
+    format: ship.format,
+    kind: ship.kind,
+    grounded: ship.grounded,
+    squadron: ship.squadron,
+    craft: ship.craft,
+    carried: ship.carried,
+    speed: ship.speed,
+    propulsion: ship.propulsion,
+    retro: ship.retro,
+    defence: ship.defence,
+    skills: ship.skills,
+    shield: ship.shield,
+    recharge: ship.recharge,
+    armour: ship.armour,
+    hull: ship.hull,
+    energy: ship.energy,
+    crew: ship.crew,
+    gunners: ship.gunners,
+    compartments: ship.compartments,
+    stations: ship.stations,
+    seats: ship.seats,
+    effects: ship.effects,
+    armourRepairs: ship.armourRepairs,
+    turn: ship.turn,
+    notes: ship.notes,
+    id: ship.id,
+    player: ship.player,
+    placement: ship.placement,
+    initiative: ship.initiative,
+    weapons: ship.weapons,
+    equipment: ship.equipment,
+    officers: ship.officers,
+  };
+  return Object.assign(copy, change);
+}
+
+export function turnWith(turn: Turn, change: Partial<Turn>): Turn {
+  const copy: Turn = {
+    fight: turn.fight,
+    round: turn.round,
+    ended: turn.ended,
+    propulsion: turn.propulsion,
+    retro: turn.retro,
+    ordered: turn.ordered,
+    helm: turn.helm,
+    engineering: turn.engineering,
+    gunners: turn.gunners,
+    fired: turn.fired,
+    linedUp: turn.linedUp,
+    spinning: turn.spinning,
+    weaving: turn.weaving,
+    repairs: turn.repairs,
+    stalled: turn.stalled,
+  };
+  return Object.assign(copy, change);
+}
