@@ -68,6 +68,12 @@ export function planFlight(battle: Battle, ship: Ship, to: Destination, manning:
     spare -= propulsion;
     return { ...manoeuvre, propulsion };
   });
+  return planOf(battle, ship, manoeuvres, manning);
+}
+
+/** Where some manoeuvres lead, at what cost and odds, whether or not they are allowed. */
+export function planOf(battle: Battle, ship: Ship, manoeuvres: readonly Manoeuvre[], manning: Manning): Plan {
+  const left = pointsLeft(ship);
   const path = [ship.placement];
   const cost = { propulsion: 0, retro: 0 };
   let chance = 1;

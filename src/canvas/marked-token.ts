@@ -1,0 +1,39 @@
+import { isShip } from "../documents/ship/berths.ts";
+import { layOutBadges, showBadges, type Badges } from "./badges.ts";
+import { shipBadges } from "./ship/markers.ts";
+
+const BADGES_BY_TYPE: Readonly<Record<string, (token: TokenDocument.Implementation) => Badges>> = {
+  ship: shipBadges,
+};
+
+/** Markers are the token's own children, so they are seen exactly when it is, and go when it does. */
+export class MarkedToken extends foundry.canvas.placeables.Token {
+  #markers: PIXI.Container | undefined;
+
+  protected override async _draw(...args: Parameters<Token["_draw"]>): Promise<void> {
+    await super._draw(...args);
+    if (this.#markers && !this.#markers.destroyed) this.#markers.destroy({ children: true });
+    this.#markers = this.addChild(Object.assign(new PIXI.Container(), { name: "deimos-markers" }));
+    this.#markers.eventMode = "none";
+    this.#refreshMarkers(true);
+  }
+
+  protected override _applyRenderFlags(flags: Token.RenderFlags): void {
+    super._applyRenderFlags(flags);
+    const isStale = !!(flags.refreshEffects || flags.refreshElevation);
+    if (isStale || flags.refreshSize || flags.refreshRotation) this.#refreshMarkers(isStale);
+  }
+
+  /** A ship's altitude marker stands in for Foundry's elevation text. */
+  protected override _getTooltipText(): string {
+    return isShip(this.actor) ? "" : super._getTooltipText();
+  }
+
+  #refreshMarkers(isStale: boolean): void {
+    const { document } = this;
+    if (!this.#markers || this.#markers.destroyed || !document.parent) return;
+    if (isStale) showBadges(this.#markers, BADGES_BY_TYPE[this.actor?.type ?? ""]?.(document) ?? {});
+    const square = document.parent.grid.size;
+    layOutBadges(this.#markers, { width: this.w, height: this.h, square, rotation: document.rotation });
+  }
+}

@@ -1,0 +1,18 @@
+/** The map's colours. They are the same in both themes, as the map is. */
+export const PALETTE = {
+  ink: "#08111c",
+  paper: "#f2f7fb",
+  course: "#5fe0d0",
+  refused: "#ff7a70",
+  altitude: "#dfe9f2",
+  damage: "#ff8a7a",
+  shield: "#7cc4ff",
+  faults: "#ffd166",
+} as const;
+
+const WEAPON_COLOURS = ["#ffb454", "#d79bff", "#9be564", "#ff8fb8", "#7cc4ff", "#f5f07a"];
+
+/** The colour that ties a weapon's row on the helm to its arc on the map. */
+export function weaponColour(index: number): string {
+  return WEAPON_COLOURS[index % WEAPON_COLOURS.length] ?? PALETTE.paper;
+}

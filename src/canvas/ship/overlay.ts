@@ -1,0 +1,149 @@
+import { onChange } from "../../documents/refresh.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { currentIntent, manningOf, order, shipInHand, viewOf, type View } from "../../documents/ship/bridge.ts";
+import { hasSquareGrid, pixelAt, rotationOf, squareAt, squareUnder } from "../../documents/ship/grid.ts";
+import { isFreeHand } from "../../documents/ship/hand-moves.ts";
+import { knows } from "../../documents/sight.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import type { CommandOf, Manoeuvre } from "../../rules/ship/commands.ts";
+import { check } from "../../rules/ship/decide.ts";
+import { placementAt, planFlight, planOf, reachOf } from "../../rules/ship/flight-plan.ts";
+import type { Point } from "../../rules/ship/geometry.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
+import { checkAction } from "../../rules/ship/stations.ts";
+import { hideCaption, showCaption } from "../caption.ts";
+import { drawArcs } from "./arcs.ts";
+import { courseText, drawCourse, type Course } from "./course.ts";
+import { drawReach, middleOffset } from "./reach.ts";
+
+/** What the pointer is over: a square being dragged to, or a control on the helm. */
+export interface Pointed {
+  readonly square?: Point | undefined;
+  readonly manoeuvre?: Manoeuvre | undefined;
+  readonly weapon?: string | undefined;
+}
+
+let layers: { readonly root: PIXI.Container; readonly reach: PIXI.Graphics; readonly aim: PIXI.Graphics } | undefined;
+let view: View | undefined;
+let pointed: Pointed = {};
+let dragged: Token.Implementation | undefined;
+
+function flightTo({ berth, ship }: View, square: Point): CommandOf<"fly"> {
+  const { facing } = currentIntent();
+  const to = { ...square, ...(facing !== undefined && { facing }) };
+  return { type: "fly", ship: ship.id, to, ...manningOf(berth, ship, "helm") };
+}
+
+function courseOf(shown: View): Course | undefined {
+  const { berth, battle, ship } = shown;
+  const { square, manoeuvre } = pointed;
+  if (manoeuvre) {
+    const manning = manningOf(berth, ship, "helm") ?? {};
+    const plan = planOf(battle, ship, [manoeuvre], manning);
+    const refusal = check(battle, { type: "manoeuvre", ship: ship.id, manoeuvre, ...manning });
+    return { plan, refusal, end: plan.path.at(-1) ?? ship.placement };
+  }
+  if (!square || !battle.fight || (dragged && isFreeHand(berth))) return undefined;
+  const command = flightTo(shown, square);
+  const refusal = check(battle, command);
+  if (refusal?.code === "nothingToDo") return undefined;
+  const plan = refusal ? undefined : planFlight(battle, ship, command.to, command);
+  return { plan, refusal, end: plan?.path.at(-1) ?? placementAt(ship, square) };
+}
+
+/** The arcs and the course, which follow the pointer. The arcs are drawn from where the course would end. */
+function drawAim(): void {
+  const { scene } = canvas;
+  layers?.aim.clear();
+  hideCaption();
+  if (!layers || !view || !scene) return;
+  const course = courseOf(view);
+  const from = course && !course.refusal ? course.end : view.ship.placement;
+  drawArcs(layers.aim, scene.grid.size, from, view.ship.weapons, pointed.weapon);
+  if (dragged && dragged.document.rotation !== rotationOf(from.facing)) {
+    dragged.document.rotation = rotationOf(from.facing);
+    dragged.renderFlags.set({ refreshRotation: true });
+  }
+  if (!course) return;
+  const { end } = course;
+  drawCourse(layers.aim, scene.grid.size, course);
+  const foot = pixelAt(scene, { x: end.x + end.width / 2, y: end.y + end.height + 0.6 });
+  showCaption(courseText(course), foot, course.refusal !== undefined);
+}
+
+export function pointAt(next: Pointed): void {
+  if (isSame(pointed, next)) return;
+  pointed = next;
+  drawAim();
+}
+
+function viewToDraw(): View | undefined {
+  const berth = shipInHand();
+  if (!berth || !canvas.scene || !hasSquareGrid(canvas.scene) || !knows(berth.actor)) return undefined;
+  const found = attempt(() => viewOf(berth));
+  return found instanceof Refused || isWreck(found.ship) ? undefined : found;
+}
+
+/** A pilot who cannot drag the token, as they do not own it, clicks its destination. */
+function takeClicks(reach: PIXI.Graphics, scene: Scene.Implementation): void {
+  const squareOf = (event: PIXI.FederatedPointerEvent, { ship }: View) => {
+    const [{ x, y }, offset, { size }] = [event.getLocalPosition(reach), middleOffset(ship.placement), scene.grid];
+    return squareAt(scene, pixelAt(scene, { x: x / size - offset.x - 0.5, y: y / size - offset.y - 0.5 }));
+  };
+  reach.cursor = "pointer";
+  reach.on("pointermove", (event) => view && pointAt({ square: squareOf(event, view) }));
+  reach.on("pointerout", () => pointAt({}));
+  reach.on("pointerdown", (event) => {
+    if (!view || event.button !== 0) return;
+    event.stopPropagation();
+    void order(flightTo(view, squareOf(event, view)));
+    pointAt({});
+  });
+}
+
+function createLayers(scene: Scene.Implementation): NonNullable<typeof layers> {
+  const root = Object.assign(new PIXI.Container(), { name: "deimos-overlay" });
+  const [reach, aim] = [root.addChild(new PIXI.Graphics()), root.addChild(new PIXI.Graphics())];
+  aim.eventMode = "none";
+  root.position.copyFrom(pixelAt(scene, { x: 0, y: 0 }));
+  takeClicks(reach, scene);
+  canvas.interface?.addChild(root);
+  return { root, reach, aim };
+}
+
+function removeLayers(): void {
+  if (layers && !layers.root.destroyed) layers.root.destroy({ children: true });
+  layers = view = dragged = undefined;
+  pointed = {};
+  hideCaption();
+}
+
+function redraw(): void {
+  const { scene } = canvas;
+  view = canvas.ready ? viewToDraw() : undefined;
+  if (!view || !scene) return removeLayers();
+  const { battle, ship } = view;
+  layers ??= createLayers(scene);
+  const squares = checkAction(battle, ship, "helm", {}).length === 0 ? reachOf(battle, ship) : [];
+  drawReach(layers.reach.clear(), scene.grid.size, ship.placement, squares);
+  layers.reach.eventMode = currentIntent().plotting ? "static" : "none";
+  drawAim();
+}
+
+function followDrag(token: Token.Implementation): void {
+  const original = view?.berth.token;
+  if (!token.isPreview || !original?.parent || token.document.id !== original.id) return;
+  dragged = token;
+  pointAt({ square: squareUnder(original.parent, original, token.document) });
+}
+
+export function registerShipOverlay(): void {
+  onChange(redraw);
+  Hooks.on("canvasTearDown", removeLayers);
+  Hooks.on("refreshToken", followDrag);
+  Hooks.on("destroyToken", (token) => {
+    if (token !== dragged) return;
+    dragged = undefined;
+    pointAt({});
+  });
+}

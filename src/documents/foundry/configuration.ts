@@ -1,0 +1,24 @@
+import type { StoredModel } from "./data-models.ts";
+
+// What the type package needs to know about this system, and the few names that it lacks.
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface DataModelConfig {
+    Actor: { ship: StoredModel; crew: StoredModel };
+    Item: { weapon: StoredModel; equipment: StoredModel; threat: StoredModel };
+    ChatMessage: { card: StoredModel };
+  }
+
+  interface SettingConfig {
+    "deimos.houseRules": foundry.data.fields.ObjectField;
+    "core.messageMode": string;
+  }
+
+  interface FlagConfig {
+    User: { deimos: { tab: string } };
+    Scene: { deimos: { ground: number | null } };
+  }
+}

@@ -1,0 +1,65 @@
+import * as z from "zod";
+
+type Description = z.core.JSONSchema.JSONSchema;
+type Fields = foundry.data.fields.DataSchema;
+
+function fieldsOf({ properties = {} }: Description, initial: unknown): Fields {
+  const entries = Object.entries(properties).map(([key, property]) => {
+    const value: unknown = typeof initial === "object" && initial !== null ? Reflect.get(initial, key) : undefined;
+    return [key, fieldOf(described(property), value)] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+function described(description: Description["items"]): Description {
+  return typeof description === "object" && !Array.isArray(description) ? description : {};
+}
+
+/** Whether an object may hold any JSON, which only Foundry's untyped field keeps whole. */
+function isOpen({ properties }: Description): boolean {
+  return !properties || Object.values(properties).some((property) => described(property).type === undefined);
+}
+
+function fieldOf(description: Description, given: unknown): foundry.data.fields.DataField.Any {
+  const { ArrayField, BooleanField, NumberField, ObjectField, SchemaField, StringField } = foundry.data.fields;
+  const initial = given ?? description.default;
+  switch (description.type) {
+    case "boolean":
+      return new BooleanField({ initial: initial === true });
+    case "integer": {
+      const { minimum: min, maximum: max } = description;
+      return new NumberField({
+        required: true,
+        nullable: false,
+        integer: true,
+        min,
+        max,
+        initial: Number(initial ?? 0),
+      });
+    }
+    case "string": {
+      const choices = description.enum?.map(String);
+      const text = typeof initial === "string" ? initial : (choices?.[0] ?? "");
+      return new StringField({ required: true, blank: !choices, initial: text, ...(choices && { choices }) });
+    }
+    case "array": {
+      const list = JSON.stringify(initial ?? []);
+      return new ArrayField(fieldOf(described(description.items), undefined), { initial: () => JSON.parse(list) });
+    }
+    case "object":
+      return isOpen(description) ? new ObjectField() : new SchemaField(fieldsOf(description, initial));
+    default:
+      throw new Error(`No Foundry field stores ${JSON.stringify(description)}`);
+  }
+}
+
+/** Foundry's data model for a stored shape, so that the shape is declared only once, in zod. */
+export function dataModelOf(schema: z.ZodType) {
+  return class StoredData extends foundry.abstract.TypeDataModel<Record<never, never>, foundry.abstract.Document.Any> {
+    static override defineSchema(): Fields {
+      return fieldsOf(z.toJSONSchema(schema), schema.parse({}));
+    }
+  };
+}
+
+export type StoredModel = ReturnType<typeof dataModelOf>;

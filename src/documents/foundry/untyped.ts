@@ -1,0 +1,40 @@
+// Foundry's types describe neither dotted update paths nor custom operation options, both of which Foundry documents.
+// This file holds the casts that they need.
+
+export type Update = Readonly<Record<string, unknown>>;
+
+/** Marks a write as the referee's own, so that the guards on hand-made changes let it through. */
+const REFEREED = "deimosRefereed";
+
+interface Updatable {
+  update(data: never, options: never): Promise<unknown>;
+}
+
+export async function updateDocument(document: Updatable, update: Update, refereed = false): Promise<void> {
+  await document.update({ ...update } as never, { [REFEREED]: refereed } as never);
+}
+
+export async function updateItems(actor: Actor.Implementation, updates: readonly Update[]): Promise<void> {
+  await actor.updateEmbeddedDocuments("Item", [...updates] as never, { [REFEREED]: true } as never);
+}
+
+/** The rules have already judged the move, so walls and automatic rotation have no say. */
+export async function moveToken(token: TokenDocument.Implementation, position: Update): Promise<void> {
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true };
+  await token.move(
+    [position] as never,
+    { autoRotate: false, showRuler: false, constrainOptions, [REFEREED]: true } as never,
+  );
+}
+
+export function isRefereed(options: object): boolean {
+  return Reflect.get(options, REFEREED) === true;
+}
+
+/** The types know only the name patterns of a uuid written in the source. */
+export function documentAt(uuid: string): foundry.abstract.Document.Any | undefined {
+  // A compendium's documents load lazily and never take part in play.
+  if (uuid.startsWith("Compendium.")) return undefined;
+  const found: unknown = fromUuidSync(uuid as never, { strict: false });
+  return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
+}

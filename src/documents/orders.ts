@@ -1,0 +1,46 @@
+import { LIMITS, type Limit } from "../rules/core/protocol.ts";
+import { chosenVisibility } from "./foundry/versions.ts";
+import { submit } from "./referee/relay.ts";
+import type { Offer, Order, Outcome } from "./referee/requests.ts";
+import { refusalText, text, warn } from "./text.ts";
+
+const underWay = new Set<string>();
+
+/** A second press while the first is on its way is the same press. */
+async function submitOnce(order: Order): Promise<Outcome> {
+  const key = JSON.stringify(order);
+  if (underWay.has(key)) return { done: false, refusals: [] };
+  underWay.add(key);
+  return submit(order).finally(() => underWay.delete(key));
+}
+
+function report({ done, refusals }: Outcome): boolean {
+  for (const message of new Set(refusals.map(refusalText))) warn(message);
+  return done;
+}
+
+export async function confirm(title: string, question: string): Promise<boolean> {
+  const content = `<p>${foundry.utils.escapeHTML(question)}</p>`;
+  return (await foundry.applications.api.DialogV2.confirm({ window: { title }, content, rejectClose: false })) === true;
+}
+
+/** Gives commands on behalf of this user, and tells them of any refusal. The GM is offered an override. */
+export async function give(
+  gameName: string,
+  commands: readonly { readonly type: string; readonly override?: readonly Limit[] | undefined }[],
+  from?: Offer,
+): Promise<boolean> {
+  const order = { kind: "play", game: gameName, visibility: chosenVisibility(), ...(from && { from }) } as const;
+  const outcome = await submitOnce({ ...order, commands: [...commands] });
+  const [refusal] = outcome.refusals;
+  if (outcome.done || !game.user.isGM || !refusal?.limit || commands.length > 1) return report(outcome);
+  const question = text("override.question", { reason: refusalText(refusal) });
+  if (!(await confirm(text("override.title"), question))) return false;
+  return report(
+    await submitOnce({ ...order, commands: commands.map((command) => ({ ...command, override: LIMITS })) }),
+  );
+}
+
+export async function undoCard(card: string): Promise<boolean> {
+  return report(await submitOnce({ kind: "undo", card }));
+}

@@ -1,0 +1,91 @@
+import type * as z from "zod";
+import { changesBetween, type Change } from "../../rules/core/changes.ts";
+import type { Dice } from "../../rules/core/dice.ts";
+import { malformed, playAll, type Refusal, type RuleSet } from "../../rules/core/protocol.ts";
+import { documentAt } from "../foundry/untyped.ts";
+import { Refused } from "../refusals.ts";
+import { storedAt } from "../stored.ts";
+import type { Subject } from "./cards.ts";
+
+/** The documents that some commands involve, read as a rule set's state. */
+export interface Reading<State> {
+  readonly state: State;
+  /** A state as it would be stored, by document uuid. */
+  readonly recordsOf: (state: State) => Readonly<Record<string, object>>;
+  readonly subjects: readonly Subject[];
+  /** The documents that the commands might change, whichever way the dice fall. */
+  readonly atStake: readonly string[];
+}
+
+/** How one rule set meets Foundry. It translates, and decides nothing. */
+export interface Game<State, Command, Event extends object> {
+  readonly rules: RuleSet<State, Command, Event>;
+  readonly commandSchema: z.ZodType<Command>;
+  /** Throws a refusal unless the user may give the command. */
+  readonly authorise: (command: Command, sender: User.Implementation) => void;
+  /** `card` is the uuid of the card that the commands will get. */
+  readonly read: (commands: readonly Command[], card: string) => Reading<State>;
+  /** The subject that an event is about. */
+  readonly subjectOf: (event: Event) => string;
+}
+
+/** What a request comes to, before anything is written. */
+export interface Ruling {
+  readonly events: readonly object[];
+  /** The events that are not about a hidden token. */
+  readonly openEvents: readonly object[];
+  readonly refusals: readonly Refusal[];
+  readonly changes: readonly Change[];
+  readonly subjects: readonly Subject[];
+}
+
+type Judge = (commands: readonly unknown[], sender: User.Implementation, card: string) => Ruling;
+
+const judges = new Map<string, Judge>();
+
+/** Foundry's own generator, which its dice modules can replace. */
+const foundryDice: Dice = (sides) => Math.min(sides, 1 + Math.floor(CONFIG.Dice.randomUniform() * sides));
+
+/** With no GM, a player is their own referee. They are stopped before the roll, or only their misses would count. */
+export function requireOwnership(uuids: readonly string[]): void {
+  if (uuids.some((uuid) => documentAt(uuid)?.canUserModify(game.user, "update") === false)) {
+    throw new Refused("noReferee");
+  }
+}
+
+function changesOf<State>({ state, recordsOf }: Reading<State>, next: State): Change[] {
+  const before = recordsOf(state);
+  return Object.entries(recordsOf(next)).flatMap(([uuid, after]) => {
+    const document = documentAt(uuid);
+    const changes = changesBetween(uuid, before[uuid], after);
+    // The rules see a token on its nearest square, but undo must put it back on its very pixel.
+    return document ? changes.map((change) => ({ ...change, before: storedAt(document, change.path) })) : changes;
+  });
+}
+
+export function registerGame<State, Command, Event extends object>(
+  name: string,
+  of: Game<State, Command, Event>,
+): void {
+  judges.set(name, (given, sender, card) => {
+    const commands = given.map((command) => {
+      const parsed = of.commandSchema.safeParse(command);
+      if (!parsed.success) throw new Refused(malformed(parsed.error));
+      of.authorise(parsed.data, sender);
+      return parsed.data;
+    });
+    const reading = of.read(commands, card);
+    requireOwnership(reading.atStake);
+    const { state, events, refusals } = playAll(of.rules, reading.state, commands, foundryDice);
+    const { subjects } = reading;
+    const hidden = new Set(subjects.filter((subject) => subject.hidden).map(({ id }) => id));
+    const openEvents = events.filter((event) => !hidden.has(of.subjectOf(event)));
+    return { events, openEvents, refusals, subjects, changes: changesOf(reading, state) };
+  });
+}
+
+export function judgeOf(name: string): Judge {
+  const judge = judges.get(name);
+  if (!judge) throw new Refused("malformed", { field: "game" });
+  return judge;
+}

@@ -1,0 +1,58 @@
+import { isSame, type Change } from "../../rules/core/changes.ts";
+import { documentAt, moveToken, updateDocument, updateItems, type Update } from "../foundry/untyped.ts";
+import { storedAt } from "../stored.ts";
+
+const POSITION = ["x", "y", "elevation"];
+
+/** Whether the stored value is the change's old or new one. Neither is true of a deleted document. */
+export function stands(change: Change, side: "before" | "after"): boolean {
+  const document = documentAt(change.document);
+  return document !== undefined && isSame(storedAt(document, change.path), change[side]);
+}
+
+function groupedBy(changes: readonly Change[], keyOf: (change: Change) => string): Map<string, Change[]> {
+  const groups = new Map<string, Change[]>();
+  for (const change of changes) groups.set(keyOf(change), [...(groups.get(keyOf(change)) ?? []), change]);
+  return groups;
+}
+
+function updateOf(changes: readonly Change[]): Update {
+  return Object.fromEntries(changes.map(({ path, after }) => [path, structuredClone(after)]));
+}
+
+async function writeToken(token: TokenDocument.Implementation, changes: readonly Change[]): Promise<void> {
+  const moves = changes.filter(({ path }) => POSITION.includes(path));
+  const others = changes.filter(({ path }) => !POSITION.includes(path));
+  if (moves.length > 0) await moveToken(token, updateOf(moves));
+  if (others.length > 0) await updateDocument(token, updateOf(others), true);
+}
+
+/** An unlinked token, its actor and its items share one record, so their writes must not overlap. */
+async function writeFamily(changes: readonly Change[]): Promise<void> {
+  const items: Update[] = [];
+  let owner: Actor.Implementation | null = null;
+  for (const [uuid, own] of groupedBy(changes, ({ document }) => document)) {
+    const document = documentAt(uuid);
+    if (document instanceof Item && document.actor) {
+      owner = document.actor;
+      items.push({ _id: document.id, ...updateOf(own) });
+    } else if (document instanceof TokenDocument) await writeToken(document, own);
+    else if (document) await updateDocument(document, updateOf(own), true);
+  }
+  if (owner) await updateItems(owner, items);
+}
+
+function familyOf({ document }: Change): string {
+  return document.replace(/(\.Actor\.\w+)?(\.Item\.\w+)?$/, "");
+}
+
+/**
+ * Writes each change whose old value still stands, and tells whether all the new values now do.
+ * Running it twice is harmless, and it never overwrites what someone else has changed since.
+ */
+export async function write(changes: readonly Change[]): Promise<boolean> {
+  const due = changes.filter((change) => stands(change, "before"));
+  const results = await Promise.allSettled([...groupedBy(due, familyOf).values()].map(writeFamily));
+  for (const result of results) if (result.status === "rejected") console.warn("Déimos: a write failed", result.reason);
+  return changes.every((change) => stands(change, "after"));
+}

@@ -1,0 +1,41 @@
+const listeners: (() => void)[] = [];
+let isScheduled = false;
+
+/** Calls back, once for a burst of changes, when anything that a live view reads may have changed. */
+export function onChange(listener: () => void): void {
+  listeners.push(listener);
+}
+
+export function announceChange(): void {
+  if (isScheduled) return;
+  isScheduled = true;
+  setTimeout(() => {
+    isScheduled = false;
+    for (const listener of listeners) listener();
+  });
+}
+
+const HOOKS = [
+  "canvasReady",
+  "controlToken",
+  "targetToken",
+  "userConnected",
+  "updateScene",
+  "createActor",
+  "updateActor",
+  "deleteActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "deleteCombatant",
+] as const;
+
+export function watchForChanges(): void {
+  for (const hook of HOOKS) Hooks.on(hook, announceChange);
+}

@@ -1,0 +1,100 @@
+import type { Battle, Ship } from "../../rules/ship/battle.ts";
+import { GIVEN_BY, type Command } from "../../rules/ship/commands.ts";
+import { postFor, type Manning } from "../../rules/ship/stations.ts";
+import { STATIONS, type Station } from "../../rules/ship/vocabulary.ts";
+import { give } from "../orders.ts";
+import { announceChange } from "../refresh.ts";
+import { attempt, Refused } from "../refusals.ts";
+import { actorAt, sees } from "../sight.ts";
+import { berthAt, berthOfToken, type Berth } from "./berths.ts";
+import { berthsOf } from "./game.ts";
+import { readBattle, readShip } from "./reading.ts";
+
+/** What this user has in mind at the controls. It is shown on the helm and the map, and never saved. */
+export interface Intent {
+  /** A ship whose stations the user has opened without selecting it, as a crew member who does not own it must. */
+  readonly boarded?: string | undefined;
+  /** The final facing of the next drag, when the pilot has chosen one. */
+  readonly facing?: number | undefined;
+  /** The station whose next roll takes a resource. */
+  readonly boosted?: Station | undefined;
+  /** Whether a click on a reachable square flies there. */
+  readonly plotting?: boolean | undefined;
+}
+
+let intent: Intent = {};
+
+export function currentIntent(): Intent {
+  return intent;
+}
+
+export function intend(change: Intent): void {
+  intent = { ...intent, ...change };
+  announceChange();
+}
+
+export function selectedShips(): Berth[] {
+  return (canvas.tokens?.controlled ?? []).flatMap(({ document }) => berthOfToken(document) ?? []);
+}
+
+/** The one ship whose controls this user has before them. */
+export function shipInHand(): Berth | undefined {
+  const selected = selectedShips();
+  if (selected.length > 0) return selected.length === 1 ? selected[0] : undefined;
+  const berth = intent.boarded === undefined ? undefined : berthAt(intent.boarded);
+  if (!berth?.token || berth.token.parent !== canvas.scene || !sees(berth.token)) return undefined;
+  const ship = attempt(() => readShip(berth));
+  return !(ship instanceof Refused) && STATIONS.some((station) => manningOf(berth, ship, station)) ? berth : undefined;
+}
+
+/** The token that this user is aiming at, of those they can see. */
+export function targetOf(berth: Berth): TokenDocument.Implementation | undefined {
+  return [...game.user.targets]
+    .map(({ document }) => document)
+    .findLast((token) => token !== berth.token && sees(token));
+}
+
+/** In whose name this user works a station: a character of theirs, the ship as its owner, or not at all. */
+export function manningOf(berth: Berth, ship: Ship, station: Station): Manning | undefined {
+  const own = ship.officers.filter((officer) => officer.station === station && actorAt(officer.id)?.isOwner);
+  const boost = intent.boosted === station;
+  const [officer] = own;
+  // An owner with several posts to use leaves the choice to the rules, unless a resource names one.
+  const hasOtherPosts = station === "gun" && berth.actor.isOwner && ship.gunners > 1;
+  if (officer && (boost || !hasOtherPosts)) {
+    const ready = own.find((each) => postFor(ship, station, { by: each.id }).actions > 0) ?? officer;
+    return { by: ready.id, ...(boost && { boost }) };
+  }
+  return berth.actor.isOwner ? {} : undefined;
+}
+
+/** A ship's battle as this user may know it, for previews. */
+export interface View {
+  readonly berth: Berth;
+  readonly battle: Battle;
+  readonly ship: Ship;
+  /** The targeted ship, or why there is none. */
+  readonly target: Berth | Refused;
+}
+
+export function viewOf(berth: Berth, withObstacles = true): View {
+  const target = attempt(() => {
+    const token = targetOf(berth);
+    const found = token && berthsOf({ type: "lineUp", ship: berth.id, target: token.uuid })[1];
+    if (!found) throw new Refused("pickTarget");
+    readBattle([berth, found]);
+    return found;
+  });
+  const battle = readBattle(target instanceof Refused ? [berth] : [berth, target], withObstacles ? sees : undefined);
+  return { berth, battle, ship: battle.ships[berth.id] ?? readShip(berth), target };
+}
+
+/** Gives one command. A chosen facing serves one flight, and a resource one roll. */
+export async function order(command: Command): Promise<boolean> {
+  const isDone = await give("ship", [command]);
+  if (isDone && command.type === "fly") intend({ facing: undefined, plotting: false });
+  if (isDone && command.type !== "setSpeed" && command.type !== "reaim" && GIVEN_BY[command.type] === intent.boosted) {
+    intend({ boosted: undefined });
+  }
+  return isDone;
+}

@@ -1,0 +1,95 @@
+import { apply } from "../../rules/ship/apply.ts";
+import type { Battle } from "../../rules/ship/battle.ts";
+import { commandSchema, GIVEN_BY, type Command } from "../../rules/ship/commands.ts";
+import { decide } from "../../rules/ship/decide.ts";
+import type { Event } from "../../rules/ship/events.ts";
+import { documentAt } from "../foundry/untyped.ts";
+import type { Subject } from "../referee/cards.ts";
+import type { Game, Reading } from "../referee/games.ts";
+import { Refused } from "../refusals.ts";
+import { actorAt } from "../sight.ts";
+import { berthAt, combatantOf, nameOf, type Berth } from "./berths.ts";
+import { requireSquareGrid } from "./grid.ts";
+import { compartmentName } from "./labels.ts";
+import { readBattle, recordsOfShip } from "./reading.ts";
+
+const MOVES: readonly Command["type"][] = ["manoeuvre", "fly"];
+const ON_THE_MAP: readonly Command["type"][] = [...MOVES, "place", "lineUp", "fire"];
+
+function shipAt(id: string): Berth {
+  const berth = berthAt(id);
+  if (!berth) throw new Refused({ code: "noShip" });
+  return berth;
+}
+
+function targetAt(id: string, shooter: Berth): Berth {
+  const target = berthAt(id);
+  if (!target && documentAt(id)) throw new Refused("notAShip");
+  if (!target?.token || target.token.parent !== shooter.token?.parent) throw new Refused({ code: "noTarget" });
+  // Two tokens of one linked actor are one ship.
+  if (target.actor === shooter.actor) throw new Refused({ code: "selfTarget" });
+  return target;
+}
+
+/** The ships that a command involves, its own first. */
+export function berthsOf(command: Command): Berth[] {
+  const berth = shipAt(command.ship);
+  if (ON_THE_MAP.includes(command.type)) {
+    if (!berth.token?.parent) throw new Refused("notOnScene");
+    requireSquareGrid(berth.token.parent);
+  }
+  return "target" in command ? [berth, targetAt(command.target, berth)] : [berth];
+}
+
+function authorise(command: Command, sender: User.Implementation): void {
+  if (sender.isGM) return;
+  if (GIVEN_BY[command.type] === "gm" || command.override?.length) throw new Refused("gmOnly");
+  const officer = "by" in command ? command.by : undefined;
+  // A resource is a character's own, so spending one takes naming them.
+  if ("boost" in command && command.boost && officer === undefined) throw new Refused("notYours");
+  const actor = officer === undefined ? shipAt(command.ship).actor : actorAt(officer);
+  if (!actor) throw new Refused({ code: "noOfficer" });
+  if (!actor.testUserPermission(sender, "OWNER")) throw new Refused("notYours");
+  if ("target" in command && berthAt(command.target)?.token?.hidden) throw new Refused({ code: "noTarget" });
+}
+
+function subjectOf(berth: Berth, { ships }: Battle): Subject {
+  const ship = ships[berth.id];
+  const labels = [
+    ...berth.actor.items.map(({ id, name }) => ({ id: id ?? "", name })),
+    ...(ship?.compartments ?? []).map(({ id }) => ({ id, name: ship ? compartmentName(ship, id) : id })),
+    ...(ship?.officers ?? []).map(({ id }) => ({ id, name: actorAt(id)?.name ?? "" })),
+  ];
+  const hidden = !!(berth.token?.hidden || combatantOf(berth)?.hidden);
+  return { id: berth.id, name: nameOf(berth), hidden, labels };
+}
+
+function atStakeIn(command: Command): string[] {
+  const [own, target] = berthsOf(command);
+  // Lining up only looks at its target.
+  return [own, command.type === "fire" ? target : undefined].flatMap((berth) => berth?.actor.uuid ?? []);
+}
+
+function read(commands: readonly Command[]): Reading<Battle> {
+  const berths = [...new Map(commands.flatMap(berthsOf).map((berth) => [berth.id, berth])).values()];
+  const state = readBattle(berths, commands.some(({ type }) => MOVES.includes(type)) ? () => true : undefined);
+  const recordsIn = ({ ships }: Battle) =>
+    berths.flatMap((berth) => {
+      const ship = ships[berth.id];
+      return ship ? Object.entries(recordsOfShip(berth, ship)) : [];
+    });
+  return {
+    state,
+    recordsOf: (battle) => Object.fromEntries(recordsIn(battle)),
+    subjects: berths.map((berth) => subjectOf(berth, state)),
+    atStake: commands.flatMap(atStakeIn),
+  };
+}
+
+export const shipGame: Game<Battle, Command, Event> = {
+  rules: { decide, apply },
+  commandSchema,
+  authorise,
+  read,
+  subjectOf: (event) => event.ship,
+};

@@ -1,0 +1,79 @@
+import type { Battle, Fight, Ship, Space } from "../../rules/ship/battle.ts";
+import type { Placement } from "../../rules/ship/geometry.ts";
+import { equipmentSchema, shipSchema, weaponSchema, type Piece } from "../../rules/ship/schema.ts";
+import { houseRules } from "../house-rules.ts";
+import { Refused } from "../refusals.ts";
+import { systemOf } from "../stored.ts";
+import { combatantOf, combatOf, isShip, type Berth } from "./berths.ts";
+import { groundOf, mapSizeOf, placementOf, tokenDataAt } from "./grid.ts";
+import { officersOf } from "./manning.ts";
+
+const NOWHERE: Placement = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
+
+export function readShip(berth: Berth): Ship {
+  const { id, actor, token } = berth;
+  const data = systemOf(actor, shipSchema);
+  const items = actor.items.contents.toSorted((one, other) => one.sort - other.sort);
+  const itemsOf = (type: string) => items.filter((item) => item.type === type);
+  return {
+    ...data,
+    id,
+    player: actor.hasPlayerOwner || data.seats.length > 0,
+    placement: token?.parent ? placementOf(token.parent, token) : NOWHERE,
+    initiative: combatantOf(berth)?.initiative ?? null,
+    weapons: itemsOf("weapon").map((item) => ({ ...systemOf(item, weaponSchema), id: item.id ?? "" })),
+    equipment: itemsOf("equipment").map((item) => ({ ...systemOf(item, equipmentSchema), id: item.id ?? "" })),
+    officers: officersOf(data.seats),
+  };
+}
+
+export function fightOf(combat: Combat.Implementation): Fight {
+  return { id: combat.id ?? "", round: combat.round, acting: combat.combatant?.token?.uuid ?? null };
+}
+
+type TokenFilter = (token: TokenDocument.Implementation) => boolean;
+
+function spaceOf(scene: Scene.Implementation | null | undefined, isObstacle: TokenFilter | undefined): Space {
+  if (!scene) return { width: 1, height: 1, ground: null, obstacles: [] };
+  // A hidden ship is in nobody's way, or running into it would give it away.
+  const tokens = isObstacle
+    ? scene.tokens.filter((token) => !token.hidden && isShip(token.actor) && isObstacle(token))
+    : [];
+  return { ...mapSizeOf(scene), ground: groundOf(scene), obstacles: tokens.map((token) => placementOf(scene, token)) };
+}
+
+/**
+ * The battle as far as it concerns some ships, on the first one's scene. The others are read only as obstacles, and
+ * only when `isObstacle` asks for them.
+ */
+export function readBattle(berths: readonly Berth[], isObstacle?: TokenFilter): Battle {
+  const combats = new Set(berths.flatMap((berth) => combatOf(berth) ?? []));
+  if (combats.size > 1) throw new Refused("notOneFight");
+  const [combat] = combats;
+  const isOther: TokenFilter = (token) => !berths.some((berth) => berth.token === token);
+  return {
+    ships: Object.fromEntries(berths.map((berth) => [berth.id, inItsFight(berth, readShip(berth))])),
+    space: spaceOf(berths[0]?.token?.parent, isObstacle && ((token) => isOther(token) && isObstacle(token))),
+    fight: combat ? fightOf(combat) : null,
+    rules: houseRules(),
+  };
+}
+
+/** A ship taken out of the tracker still remembers the fight, but is no longer in it. */
+function inItsFight(berth: Berth, ship: Ship): Ship {
+  return combatOf(berth) ? ship : { ...ship, turn: { ...ship.turn, fight: "" } };
+}
+
+/** A ship as its documents would store it, by uuid. */
+export function recordsOfShip(berth: Berth, ship: Ship): Record<string, object> {
+  const { actor, token } = berth;
+  const { id: _id, player: _player, officers: _officers, placement, initiative, weapons, equipment, ...system } = ship;
+  const recordOfPiece = ({ id, ...piece }: Piece) => [actor.items.get(id)?.uuid ?? id, { system: piece }] as const;
+  const combatant = combatantOf(berth);
+  return {
+    ...(token?.parent && { [token.uuid]: tokenDataAt(token.parent, token, placement) }),
+    ...(combatant && { [combatant.uuid]: { initiative } }),
+    [actor.uuid]: { system },
+    ...Object.fromEntries([...weapons, ...equipment].map(recordOfPiece)),
+  };
+}

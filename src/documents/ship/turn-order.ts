@@ -1,0 +1,46 @@
+import { turnSchema } from "../../rules/ship/schema.ts";
+import { dueCommands, type Entrant } from "../../rules/ship/turn.ts";
+import { winsElection } from "../referee/election.ts";
+import { enqueue, play } from "../referee/referee.ts";
+import type { Outcome } from "../referee/requests.ts";
+import { storedAt } from "../stored.ts";
+import { refusalText, warn } from "../text.ts";
+import { berthOfToken, combatOf } from "./berths.ts";
+import { fightOf } from "./reading.ts";
+
+/** The active GM keeps every ship's turn. With none online, each ship's first owner who is keeps its own. */
+function keepsTurnOf(actor: Actor.Implementation): boolean {
+  const keeper =
+    game.users.activeGM ?? game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
+  return keeper?.isSelf ?? false;
+}
+
+function entrantsOf(combat: Combat.Implementation): Entrant[] {
+  return combat.turns.flatMap((combatant, place) => {
+    const berth = berthOfToken(combatant.token);
+    if (!berth || !keepsTurnOf(berth.actor) || (game.combats.size > 1 && combatOf(berth) !== combat)) return [];
+    const turn = turnSchema.safeParse(storedAt(berth.actor, "system.turn")).data;
+    return turn ? [{ id: berth.id, turn, passed: place < (combat.turn ?? 0) }] : [];
+  });
+}
+
+async function playDueCommands(): Promise<Outcome> {
+  for (const combat of game.combats.filter(({ started }) => started)) {
+    const commands = dueCommands(fightOf(combat), entrantsOf(combat));
+    if (commands.length === 0) continue;
+    await play(foundry.utils.randomID(), { kind: "play", game: "ship", commands, visibility: "public" }, game.user);
+  }
+  return { done: true, refusals: [] };
+}
+
+/** Starts and ends ships' turns to match the tracker, and finishes any write that was cut short. */
+export async function catchUp(): Promise<void> {
+  if ((game.users.activeGM && !game.user.isActiveGM) || !(await winsElection())) return;
+  const { refusals } = await enqueue(playDueCommands);
+  for (const refusal of refusals) warn(refusalText(refusal));
+}
+
+export function followTurnOrder(): void {
+  const hooks = ["updateCombat", "createCombatant", "deleteCombatant", "updateCombatant", "userConnected"] as const;
+  for (const hook of hooks) Hooks.on(hook, () => void catchUp());
+}

@@ -1,0 +1,21 @@
+import { documentAt } from "./foundry/untyped.ts";
+import { crewsShip } from "./ship/manning.ts";
+
+export function actorAt(uuid: string): Actor.Implementation | undefined {
+  const document = documentAt(uuid);
+  if (document instanceof TokenDocument) return document.actor ?? undefined;
+  return document instanceof Actor ? document : undefined;
+}
+
+/** Whether this user is shown an actor's numbers, and not only its markers (S37). */
+export function knows(actor: Actor.Implementation | null | undefined): boolean {
+  if (game.user.isGM) return true;
+  return !!actor && (actor.testUserPermission(game.user, "OBSERVER") || crewsShip(actor, game.user));
+}
+
+/** Whether this user may be shown that a token is there. */
+export function sees(token: TokenDocument.Implementation): boolean {
+  if (game.user.isGM) return true;
+  if (token.hidden) return false;
+  return !token.parent?.tokenVision || knows(token.actor) || (token.object?.visible ?? false);
+}

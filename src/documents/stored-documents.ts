@@ -1,0 +1,49 @@
+import type * as z from "zod";
+import { STORED_TYPES } from "../rules/stored-types.ts";
+import { dataModelOf } from "./foundry/data-models.ts";
+import { storedAt } from "./stored.ts";
+import { warn } from "./text.ts";
+import { problemWith } from "./validation.ts";
+
+type Stored = Actor.Implementation | Item.Implementation;
+
+const SCHEMAS: Readonly<Record<string, z.ZodType>> = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
+
+const DEFAULT_ART: Readonly<Record<string, string>> = {
+  ship: "systems/deimos/assets/ships/corvette.svg",
+  weapon: "systems/deimos/assets/gear/weapon.svg",
+  equipment: "systems/deimos/assets/gear/equipment.svg",
+};
+
+/** Why a change to a document's system data cannot be stored, if it cannot. */
+export function problemWithUpdate(document: Stored, changed: object, label?: string): string | undefined {
+  const schema = SCHEMAS[document.type];
+  return schema && problemWith(schema, storedAt(document, "system"), Reflect.get(changed, "system"), label);
+}
+
+function allows(problem: string | undefined): boolean {
+  if (problem) warn(problem);
+  return !problem;
+}
+
+/** Checks a new document, and gives it our art unless it came with its own. */
+function prepareNew(document: Stored, given: object): boolean {
+  const img = DEFAULT_ART[document.type];
+  if (img && !foundry.utils.getProperty(given, "img")) {
+    if (document instanceof Actor) document.updateSource({ img, prototypeToken: { texture: { src: img } } });
+    else document.updateSource({ img });
+  }
+  const schema = SCHEMAS[document.type];
+  return allows(schema && problemWith(schema, {}, storedAt(document, "system")));
+}
+
+export function registerStoredDocuments(): void {
+  for (const name of ["Actor", "Item"] as const) {
+    const models = Object.entries(STORED_TYPES[name]).map(([type, schema]) => [type, dataModelOf(schema)]);
+    Object.assign(CONFIG[name].dataModels, Object.fromEntries(models));
+  }
+  Hooks.on("preCreateActor", prepareNew);
+  Hooks.on("preCreateItem", prepareNew);
+  Hooks.on("preUpdateActor", (actor, changed) => allows(problemWithUpdate(actor, changed)));
+  Hooks.on("preUpdateItem", (item, changed) => allows(problemWithUpdate(item, changed)));
+}

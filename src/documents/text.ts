@@ -1,0 +1,45 @@
+import type { Refusal } from "../rules/core/protocol.ts";
+
+export type Params = Readonly<Record<string, string | number>>;
+
+/** Parameters of these names hold a word of the game's vocabulary, not text. */
+const VOCABULARY = new Set(["speed", "station", "arc", "bearing", "approach", "wound"]);
+
+/** A sentence in the user's language. Where it has plural forms, `count` picks one. The result is text, not HTML. */
+export function text(key: string, params: Params = {}): string {
+  const base = `DEIMOS.${key}`;
+  const form = new Intl.PluralRules(game.i18n.lang).select(Number(params.count)) === "one" ? "one" : "other";
+  const isPlural = "count" in params && game.i18n.has(`${base}.${form}`);
+  const words = Object.entries(params).map(([name, value]): [string, string] => [
+    name,
+    VOCABULARY.has(name) ? text(`${name}.${value}`) : String(value),
+  ]);
+  return game.i18n.format(isPlural ? `${base}.${form}` : base, Object.fromEntries(words));
+}
+
+export function refusalText({ code, params }: Refusal): string {
+  return text(`refusal.${code}`, params);
+}
+
+/** Foundry reads a notification as HTML, and ours can hold names. */
+export function warn(message: string): void {
+  ui.notifications.warn(foundry.utils.escapeHTML(message));
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function altitudeText(altitude: number): string {
+  return altitude === 0 ? "0" : signed(altitude);
+}
+
+/** Never rounds a real chance to 0%, nor a real risk to 100%. */
+export function percent(chance: number): string {
+  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance;
+  return new Intl.NumberFormat(game.i18n.lang, { style: "percent" }).format(shown);
+}
+
+export function listOf(items: readonly string[]): string {
+  return new Intl.ListFormat(game.i18n.lang).format(items);
+}

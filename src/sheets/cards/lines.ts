@@ -1,0 +1,42 @@
+import type { Card } from "../../documents/referee/cards.ts";
+import { signed } from "../../documents/text.ts";
+import type { Roll } from "../../rules/core/dice.ts";
+import type { Modifier, Score } from "../../rules/core/modifiers.ts";
+
+/** A roll as a card shows it. For someone else's ship it has the dice alone. */
+export interface Breakdown {
+  readonly label: string;
+  readonly die: string;
+  readonly faces: readonly number[];
+  readonly modifiers?: readonly { readonly label: string; readonly value: string }[];
+  readonly total?: string;
+}
+
+/** A card's button. Of those that share a `slot`, only one can ever be used. */
+export interface Button {
+  readonly label: string;
+  readonly game: string;
+  readonly commands: readonly { readonly type: string }[];
+  readonly slot?: string;
+}
+
+export interface Line {
+  readonly text: string;
+  readonly tone?: "title" | "good" | "bad" | "note";
+  readonly rolls?: readonly Breakdown[];
+  readonly buttons?: readonly Button[];
+  /** Folds the buttons away under this label. */
+  readonly menu?: string;
+}
+
+/** Tells a card to this user, leaving out what they may not know. */
+export type Narrator = (card: Card, message: ChatMessage.Implementation) => readonly Line[];
+
+export function diceOf(label: string, { sides, faces }: Roll): Breakdown {
+  return { label, faces, die: `${faces.length > 1 ? faces.length : ""}d${sides}` };
+}
+
+export function breakdownOf(label: string, score: Score, nameOf: (modifier: Modifier) => string): Breakdown {
+  const modifiers = score.modifiers.map((modifier) => ({ label: nameOf(modifier), value: signed(modifier.value) }));
+  return { ...diceOf(label, score.roll), modifiers, total: String(score.total).replace("-", "−") };
+}

@@ -1,0 +1,75 @@
+import { give } from "../../documents/orders.ts";
+import { order } from "../../documents/ship/bridge.ts";
+import { refusalText, warn } from "../../documents/text.ts";
+import { isRecord } from "../../rules/core/changes.ts";
+import type { Refusal } from "../../rules/core/protocol.ts";
+import { commandSchema } from "../../rules/ship/commands.ts";
+import { isInput, valueOf, type Input } from "./fields.ts";
+
+/** A button that gives a command, as the `choice` partial draws it. */
+export interface Choice {
+  readonly label: string;
+  /** The label in full, for tooltips and screen readers. */
+  readonly name: string;
+  readonly game: string;
+  readonly command: string;
+  /** Why it is greyed. It can still be pressed, to be told so, or for the GM to override. */
+  readonly reason: string | undefined;
+  readonly pressed?: boolean;
+}
+
+export function choice(
+  game: string,
+  command: object,
+  refusal: Refusal | undefined,
+  label: string,
+  name = label,
+): Choice {
+  return { label, name, game, command: JSON.stringify(command), reason: refusal && refusalText(refusal) };
+}
+
+/** The button's command, with the parts that the inputs of its group fill in. A blank part is left out. */
+export function commandOf(button: HTMLElement): Record<string, unknown> | { problem: string } {
+  const command: unknown = JSON.parse(button.dataset.command ?? "{}");
+  if (!isRecord(command)) return {};
+  for (const input of button.closest("[data-compose]")?.querySelectorAll("[data-part]") ?? []) {
+    const typed = isInput(input) ? valueOf(input) : { value: "" };
+    if ("problem" in typed) return typed;
+    if (typed.value !== "") foundry.utils.setProperty(command, input.getAttribute("data-part") ?? "", typed.value);
+  }
+  return command;
+}
+
+export async function press(event: MouseEvent, button: HTMLElement): Promise<void> {
+  // The second click of a double click is not a second order.
+  if (event.detail > 1) return;
+  const command = commandOf(button);
+  if (typeof command.problem === "string") return warn(command.problem);
+  const { game: name = "" } = button.dataset;
+  // With no game, the button has no command to give, only a reason.
+  if (!name) return warn(button.dataset.reason ?? "");
+  const shipCommand = name === "ship" ? commandSchema.safeParse(command).data : undefined;
+  await (shipCommand ? order(shipCommand) : give(name, [{ type: "", ...command }]));
+}
+
+/** Calls `save` for each edited field, then `refresh`, so that a refused value is put back. */
+export function watchFields(root: HTMLElement, save: (input: Input) => Promise<void>, refresh: () => unknown): void {
+  root.addEventListener("input", ({ target }) => {
+    if (isInput(target)) target.dataset.typed = "true";
+  });
+  root.addEventListener("focusout", ({ target }) => {
+    if (isInput(target)) delete target.dataset.typed;
+  });
+  const onChange = async (event: Event) => {
+    const input = event.target;
+    if (!isInput(input) || !(input.dataset.field ?? input.dataset.part)) return;
+    // Foundry would submit the whole form.
+    event.stopPropagation();
+    delete input.dataset.typed;
+    if (input.dataset.field === undefined) return;
+    input.ariaBusy = "true";
+    await save(input).finally(() => (input.ariaBusy = null));
+    refresh();
+  };
+  root.addEventListener("change", (event) => void onChange(event), { capture: true });
+}

@@ -1,0 +1,118 @@
+import { text } from "../../documents/text.ts";
+import { press, watchFields } from "./controls.ts";
+import type { Input } from "./fields.ts";
+import { morphParts } from "./morph.ts";
+import { saveField } from "./saving.ts";
+
+// The three kinds of window that the system's own derive from. Each draws one template from what `describe` gives.
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+const { ActorSheetV2, ItemSheetV2 } = foundry.applications.sheets;
+
+const SHEET_OPTIONS = { classes: ["deimos"], window: { resizable: true }, form: { submitOnChange: true } };
+
+/** Foundry's picker answers a click on the image itself, which the keyboard cannot reach. */
+function pickImage(_event: PointerEvent, button: HTMLElement): void {
+  button.querySelector("img")?.click();
+}
+
+// @ts-ignore The types run out of depth on whichever mixed-in class the compiler meets first.
+class ActorSheetBase extends HandlebarsApplicationMixin(ActorSheetV2) {}
+class ItemSheetBase extends HandlebarsApplicationMixin(ItemSheetV2) {}
+class PanelBase extends HandlebarsApplicationMixin(ApplicationV2) {}
+
+export abstract class ActorWindow extends ActorSheetBase {
+  static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, actions: { press, pickImage, showTab: this.#showTab } };
+
+  #tab: string | undefined;
+
+  static #showTab(this: ActorWindow, _event: PointerEvent, button: HTMLElement): void {
+    this.#tab = button.dataset.show;
+    void this.render();
+  }
+
+  protected abstract describe(): object;
+
+  protected tabsOf(ids: readonly string[]) {
+    const open = ids.find((id) => id === this.#tab) ?? ids[0];
+    return { open, list: ids.map((id) => ({ id, label: text(`tab.${id}`), selected: id === open })) };
+  }
+
+  protected override async _prepareContext(...args: Parameters<ActorSheetBase["_prepareContext"]>) {
+    return { ...(await super._prepareContext(...args)), ...this.describe() };
+  }
+
+  protected override _replaceHTML(...args: Parameters<ActorSheetBase["_replaceHTML"]>): void {
+    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
+  }
+
+  protected override async _onFirstRender(...args: Parameters<ActorSheetBase["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    watchFields(
+      this.element,
+      (input) => saveField(input, this.document),
+      () => this.render(),
+    );
+  }
+
+  protected override async _onRender(...args: Parameters<ActorSheetBase["_onRender"]>): Promise<void> {
+    await super._onRender(...args);
+    // Foundry disables every button for someone who may only look, but they may look at every tab and item.
+    for (const tab of this.element.querySelectorAll("[data-show], [data-look]")) tab.removeAttribute("disabled");
+  }
+}
+
+export abstract class ItemWindow extends ItemSheetBase {
+  static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, actions: { pickImage } };
+
+  protected abstract describe(): object;
+
+  protected override async _prepareContext(...args: Parameters<ItemSheetBase["_prepareContext"]>) {
+    return { ...(await super._prepareContext(...args)), ...this.describe() };
+  }
+
+  protected override _replaceHTML(...args: Parameters<ItemSheetBase["_replaceHTML"]>): void {
+    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
+  }
+
+  protected override async _onFirstRender(...args: Parameters<ItemSheetBase["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    watchFields(
+      this.element,
+      (input) => saveField(input, this.document),
+      () => this.render(),
+    );
+  }
+}
+
+/** A window that belongs to no one document. */
+export abstract class Panel extends PanelBase {
+  static override DEFAULT_OPTIONS = { classes: ["deimos"], actions: { press } };
+
+  protected abstract describe(): object;
+
+  protected save(input: Input): Promise<void> {
+    return saveField(input);
+  }
+
+  protected override async _prepareContext(...args: Parameters<PanelBase["_prepareContext"]>) {
+    return { ...(await super._prepareContext(...args)), ...this.describe() };
+  }
+
+  protected override _replaceHTML(...args: Parameters<PanelBase["_replaceHTML"]>): void {
+    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
+  }
+
+  protected override async _onFirstRender(...args: Parameters<PanelBase["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    watchFields(
+      this.element,
+      (input) => this.save(input),
+      () => this.render(),
+    );
+  }
+}
+
+export async function openSheet(document: Actor.Implementation | Item.Implementation | undefined): Promise<void> {
+  if (document?.sheet instanceof ApplicationV2) await document.sheet.render({ force: true });
+}

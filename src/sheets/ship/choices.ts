@@ -1,0 +1,35 @@
+import { attempt, Refused } from "../../documents/refusals.ts";
+import type { View } from "../../documents/ship/bridge.ts";
+import { berthsOf } from "../../documents/ship/game.ts";
+import { text } from "../../documents/text.ts";
+import type { Refusal } from "../../rules/core/protocol.ts";
+import type { Command } from "../../rules/ship/commands.ts";
+import { check } from "../../rules/ship/decide.ts";
+import { postsOf } from "../../rules/ship/stations.ts";
+import { ACTIONS_PER_TURN, type Station } from "../../rules/ship/vocabulary.ts";
+import { choice, type Choice } from "../forms/controls.ts";
+
+/** What the referee would answer, by the same checks. */
+export function refusalOf({ battle }: View, command: Command): Refusal | undefined {
+  const involved = attempt(() => berthsOf(command));
+  return involved instanceof Refused ? involved.refusal : check(battle, command);
+}
+
+export function shipChoice(view: View, command: Command, label: string, name = label): Choice {
+  return choice("ship", command, refusalOf(view, command), label, name);
+}
+
+/** The actions left at each of a station's posts, for the `pips` partial. */
+export function pipsOf({ ship }: Pick<View, "ship">, station: Station) {
+  return postsOf(ship, station).map(({ actions }) => ({
+    label: text("helm.actionsLeft", { station, count: actions }),
+    pips: Array.from({ length: ACTIONS_PER_TURN }, (_, index) => index < actions),
+  }));
+}
+
+/** A pool, for the `gauge` partial. */
+export function gaugeOf(kind: string, value: number, max: number) {
+  return { kind, label: text(`ship.${kind}`), value, max, share: max > 0 ? Math.round((100 * value) / max) : 0 };
+}
+
+export const ARROWS = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];

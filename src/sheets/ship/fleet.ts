@@ -1,0 +1,55 @@
+import { give } from "../../documents/orders.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { nameOf, type Berth } from "../../documents/ship/berths.ts";
+import { targetOf, viewOf, type View } from "../../documents/ship/bridge.ts";
+import { text, warn } from "../../documents/text.ts";
+import type { Command } from "../../rules/ship/commands.ts";
+import { SPEEDS } from "../../rules/ship/vocabulary.ts";
+import { refusalOf } from "./choices.ts";
+
+// The GM's orders to many ships at once. A group acts together whoever's turn it is, and keeps every other limit.
+
+const override = ["turn"] as const;
+
+function viewsOf(berths: readonly Berth[]): View[] {
+  return berths
+    .map((berth) => attempt(() => viewOf(berth, false)))
+    .flatMap((view) => (view instanceof Refused ? [] : view));
+}
+
+function shotsOf(berths: readonly Berth[]): Command[] {
+  return viewsOf(berths).flatMap((view) => {
+    const { ship, target } = view;
+    if (target instanceof Refused) return [];
+    return ship.weapons
+      .map(({ id }): Command => ({ type: "fire", ship: ship.id, weapon: id, target: target.id, override }))
+      .filter((command) => !refusalOf(view, command));
+  });
+}
+
+export function fleetView(berths: readonly Berth[]) {
+  const target = berths[0] && targetOf(berths[0]);
+  return {
+    names: berths.map(nameOf).join(" · "),
+    speeds: SPEEDS.map((speed) => ({ speed, label: text(`speedName.${speed}`) })),
+    fire: target ? text("fleet.fire", { count: shotsOf(berths).length, target: target.name }) : undefined,
+  };
+}
+
+async function giveAll(commands: readonly Command[], ifNone: string): Promise<void> {
+  if (commands.length === 0) warn(text(ifNone));
+  else await give("ship", commands);
+}
+
+export function setFleetSpeed(berths: readonly Berth[], wanted: string | undefined): Promise<void> {
+  const speed = SPEEDS.find((each) => each === wanted) ?? "medium";
+  const ships = viewsOf(berths).filter(({ ship }) => ship.speed !== speed);
+  return giveAll(
+    ships.map(({ ship }) => ({ type: "setSpeed", ship: ship.id, speed, override })),
+    "refusal.nothingToDo",
+  );
+}
+
+export function fireFleet(berths: readonly Berth[]): Promise<void> {
+  return giveAll(shotsOf(berths), "fleet.noShot");
+}

@@ -1,0 +1,127 @@
+import { pointAt } from "../../canvas/ship/overlay.ts";
+import { onChange } from "../../documents/refresh.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { nameOf, type Berth } from "../../documents/ship/berths.ts";
+import { currentIntent, intend, manningOf, selectedShips, shipInHand, viewOf } from "../../documents/ship/bridge.ts";
+import { refusalText, text } from "../../documents/text.ts";
+import { commandSchema } from "../../rules/ship/commands.ts";
+import { FACINGS, turned } from "../../rules/ship/geometry.ts";
+import { faultCount } from "../../rules/ship/markers.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
+import { checkTurn } from "../../rules/ship/stations.ts";
+import { STATIONS } from "../../rules/ship/vocabulary.ts";
+import { commandOf } from "../forms/controls.ts";
+import { Panel } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { damageControlView } from "./damage-control-view.ts";
+import { fireFleet, fleetView, setFleetSpeed } from "./fleet.ts";
+import { gunsView } from "./guns-view.ts";
+import { placeBeside } from "./helm-place.ts";
+import { markerView } from "./marker-view.ts";
+import { pilotView } from "./pilot-view.ts";
+
+function fleetInHand(): Berth[] {
+  const ships = selectedShips();
+  return game.user.isGM && ships.length > 1 ? ships : [];
+}
+
+function stationsView(berth: Berth) {
+  const view = viewOf(berth);
+  const { battle, ship } = view;
+  const [helm, gun, engineering] = STATIONS.map((station) => manningOf(berth, ship, station));
+  const [notNow] = checkTurn(battle, ship);
+  const top = { name: nameOf(berth), markers: markerView(ship, true) };
+  if (isWreck(ship)) return { ...top, status: text("refusal.wreck") };
+  return {
+    ...top,
+    status: notNow ? refusalText(notNow) : text("helm.yourTurn", { round: battle.fight?.round ?? 0 }),
+    isActing: !notNow,
+    pilot: helm && pilotView(view, helm),
+    guns: gun && gunsView(view, gun),
+    damageControl: engineering && !ship.squadron && damageControlView(view, engineering),
+    isEngineerOnly: !helm && !gun,
+    faults: text("helm.faults", { count: faultCount(ship) }),
+  };
+}
+
+function pointFrom(target: EventTarget | null): void {
+  const element = target instanceof Element ? target : undefined;
+  const button = element?.closest<HTMLElement>("[data-command]");
+  const command = button ? commandSchema.safeParse(commandOf(button)).data : undefined;
+  pointAt({
+    manoeuvre: command?.type === "manoeuvre" ? command.manoeuvre : undefined,
+    weapon: element?.closest<HTMLElement>("[data-weapon]")?.dataset.weapon,
+  });
+}
+
+/** The controls of the selected ship, or of the GM's selected fleet. */
+class Helm extends Panel {
+  static override DEFAULT_OPTIONS = {
+    ...Panel.DEFAULT_OPTIONS,
+    id: "deimos-helm",
+    window: { title: "DEIMOS.helm.title" },
+    position: { width: 340 },
+    actions: {
+      ...Panel.DEFAULT_OPTIONS.actions,
+      chooseFacing(_event: PointerEvent, { dataset }: HTMLElement) {
+        const facing = Number(dataset.facing);
+        intend({ facing: facing === currentIntent().facing ? undefined : facing });
+      },
+      plot: () => intend({ plotting: !currentIntent().plotting }),
+      fleetSpeed: (_event: PointerEvent, { dataset }: HTMLElement) => setFleetSpeed(fleetInHand(), dataset.speed),
+      fleetFire: ({ detail }: PointerEvent) => (detail > 1 ? undefined : fireFleet(fleetInHand())),
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("ship/helm") } };
+
+  protected describe(): object {
+    const berth = shipInHand();
+    if (!berth) return { fleet: fleetView(fleetInHand()) };
+    const stations = attempt(() => stationsView(berth));
+    return stations instanceof Refused ? { name: nameOf(berth), status: refusalText(stations.refusal) } : stations;
+  }
+
+  protected override async _onFirstRender(...args: Parameters<Panel["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    for (const type of ["pointerover", "focusin"])
+      this.element.addEventListener(type, ({ target }) => pointFrom(target));
+    for (const type of ["pointerleave", "focusout", "click"]) this.element.addEventListener(type, () => pointAt({}));
+  }
+}
+
+/** Each press gives the next facing clockwise, and after the last one leaves the choice to the plan again. */
+function cycleFacing(): boolean {
+  if (!shipInHand()) return false;
+  const { facing } = currentIntent();
+  intend({ facing: facing === FACINGS - 1 ? undefined : turned(facing ?? -1, 1) });
+  return true;
+}
+
+export function registerHelm(): void {
+  game.keybindings.register("deimos", "cycleFacing", {
+    name: "DEIMOS.helm.cycleFacing",
+    editable: [{ key: "KeyG" }],
+    onDown: cycleFacing,
+  });
+
+  let helm: Helm | undefined;
+  let shownFor = "";
+  // Opening and closing take time, and must not overlap.
+  let latest: Promise<unknown> = Promise.resolve();
+  async function follow(): Promise<unknown> {
+    const one = shipInHand();
+    const berths = one ? [one] : fleetInHand();
+    const key = berths.map(({ id }) => id).join();
+    const isNew = key !== shownFor;
+    shownFor = key;
+    if (isNew) intend({ facing: undefined, plotting: false, boosted: undefined });
+    if (berths.length === 0) return helm?.rendered && helm.close({ animate: false });
+    // A helm that its user closed stays closed until they select again.
+    if (!isNew) return helm?.rendered && helm.render();
+    helm ??= new Helm();
+    await helm.render({ force: true });
+    return helm.setPosition(placeBeside(berths, helm.element));
+  }
+  onChange(() => void (latest = latest.then(follow).catch(console.error)));
+}

@@ -1,0 +1,44 @@
+import { isShip } from "../../documents/ship/berths.ts";
+import { storedAt } from "../../documents/stored.ts";
+import { text } from "../../documents/text.ts";
+import { compartmentAt } from "../../rules/ship/compartments.ts";
+import { shipSchema } from "../../rules/ship/schema.ts";
+import { ARCS, CONDITIONS, GRADES, SERVICES } from "../../rules/ship/vocabulary.ts";
+import { fieldsOf, optionsOf, type Field, type Option } from "../forms/fields.ts";
+import { ItemWindow } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { compartmentOptions } from "./sheet-view.ts";
+
+function pieceFields(item: Item.Implementation): Field[] {
+  const field = (key: string, options?: readonly Option[], value?: string) =>
+    fieldsOf(item)(`system.${key}`, text(`piece.${key}`), options, value);
+  const ship = isShip(item.actor) ? shipSchema.safeParse(storedAt(item.actor, "system")).data : undefined;
+  const place = ship && compartmentAt(ship, String(storedAt(item, "system.compartment")));
+  const figures =
+    item.type === "weapon"
+      ? [
+          field("mount", optionsOf(ARCS, "arcName")),
+          ...["turret", "damage.dice", "damage.sides", "range", "energy"].map((key) => field(key)),
+        ]
+      : [field("grade", optionsOf(GRADES, "grade")), field("serves", optionsOf(SERVICES, "serves"))];
+  return [
+    ...figures,
+    field("condition", optionsOf(CONDITIONS, "condition")),
+    field("wear", optionsOf(CONDITIONS, "condition")),
+    ...(ship ? [field("compartment", compartmentOptions(ship), place)] : []),
+  ];
+}
+
+/** A weapon's or a piece of equipment's sheet. */
+export class PieceSheet extends ItemWindow {
+  static override DEFAULT_OPTIONS = { ...ItemWindow.DEFAULT_OPTIONS, position: { width: 440 } };
+
+  static override PARTS = { body: { template: templatePath("item") } };
+
+  protected describe(): object {
+    const item = this.document;
+    const top = { name: fieldsOf(item)("name", text("sheet.name")), img: item.img };
+    if (!item.testUserPermission(game.user, "OBSERVER") && !item.pack) return top;
+    return { ...top, fields: pieceFields(item), notes: fieldsOf(item)("system.notes", text("tab.notes")) };
+  }
+}

@@ -1,0 +1,87 @@
+import { confirm } from "../../documents/orders.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { berthOfActor } from "../../documents/ship/berths.ts";
+import { manningOf, viewOf } from "../../documents/ship/bridge.ts";
+import { knows } from "../../documents/sight.ts";
+import { systemOf } from "../../documents/stored.ts";
+import { refusalText, text } from "../../documents/text.ts";
+import { withNeighboursToggled, withoutCompartment } from "../../rules/ship/layout.ts";
+import { shipSchema, type ShipData } from "../../rules/ship/schema.ts";
+import { fieldsOf } from "../forms/fields.ts";
+import { edit } from "../forms/saving.ts";
+import { ActorWindow, openSheet } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { damageControlView } from "./damage-control-view.ts";
+import { markerView } from "./marker-view.ts";
+import { figuresView, gearView, layoutView } from "./sheet-view.ts";
+
+const TABS = ["figures", "gear", "damage", "layout", "notes"];
+
+function shipView(actor: Actor.Implementation) {
+  const berth = berthOfActor(actor);
+  const view = viewOf(berth, false);
+  const markers = markerView(view.ship, berth.token !== undefined);
+  if (!knows(actor)) return { markers, isLimited: true };
+  return {
+    markers,
+    figures: figuresView(view),
+    gear: gearView(view),
+    damageControl: damageControlView(view, actor.pack ? undefined : manningOf(berth, view.ship, "engineering")),
+    layout: layoutView(view),
+    notes: fieldsOf(actor)("system.notes", text("tab.notes")),
+  };
+}
+
+function itemOf({ document }: ShipSheet, button: HTMLElement): Item.Implementation | undefined {
+  return document.items.get(button.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+}
+
+function editLayout({ document }: ShipSheet, change: (ship: ShipData) => ShipData["compartments"]): Promise<unknown> {
+  const update = () => ({ "system.compartments": change(systemOf(document, shipSchema)) });
+  return edit(document, update, text("sheet.compartments"));
+}
+
+export class ShipSheet extends ActorWindow {
+  static override DEFAULT_OPTIONS = {
+    ...ActorWindow.DEFAULT_OPTIONS,
+    position: { width: 640, height: 640 },
+    actions: {
+      ...ActorWindow.DEFAULT_OPTIONS.actions,
+      async addItem(this: ShipSheet, _event: PointerEvent, { dataset }: HTMLElement) {
+        const type = dataset.type === "weapon" ? "weapon" : "equipment";
+        const [item] = await this.document.createEmbeddedDocuments("Item", [{ type, name: text(`sheet.${type}.new`) }]);
+        await openSheet(item);
+      },
+      async openItem(this: ShipSheet, _event: PointerEvent, button: HTMLElement) {
+        await openSheet(itemOf(this, button));
+      },
+      async removeItem(this: ShipSheet, _event: PointerEvent, button: HTMLElement) {
+        const item = itemOf(this, button);
+        const name = item?.name ?? "";
+        if (await confirm(text("sheet.removeTitle"), text("sheet.removeQuestion", { name }))) await item?.delete();
+      },
+      async addCompartment(this: ShipSheet) {
+        await editLayout(this, ({ compartments }) => {
+          const neighbours = compartments.slice(-1).map(({ id }) => id);
+          return [...compartments, { id: foundry.utils.randomID(), name: "", neighbours, sealed: false }];
+        });
+      },
+      async removeCompartment(this: ShipSheet, { detail }: PointerEvent, { dataset }: HTMLElement) {
+        if (detail <= 1) await editLayout(this, (ship) => withoutCompartment(ship, dataset.id ?? ""));
+      },
+      async toggleNeighbour(this: ShipSheet, _event: PointerEvent, { dataset }: HTMLElement) {
+        await editLayout(this, (ship) => withNeighboursToggled(ship, dataset.id ?? "", dataset.other ?? ""));
+      },
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("ship/sheet") } };
+
+  protected describe(): object {
+    const actor = this.document;
+    const top = { name: fieldsOf(actor)("name", text("sheet.name")), img: actor.img };
+    const view = attempt(() => shipView(actor));
+    if (view instanceof Refused) return { ...top, problem: refusalText(view.refusal) };
+    return { ...top, ...view, pages: view.isLimited ? undefined : this.tabsOf(TABS) };
+  }
+}

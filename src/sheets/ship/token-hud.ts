@@ -1,0 +1,46 @@
+import { markerArt } from "../../canvas/ship/markers.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { berthOfToken, type Berth } from "../../documents/ship/berths.ts";
+import { viewOf } from "../../documents/ship/bridge.ts";
+import { text } from "../../documents/text.ts";
+import { range } from "../../rules/core/numbers.ts";
+import { markersOf } from "../../rules/ship/markers.ts";
+import { HIGHEST_MARKER, MARKERS } from "../../rules/ship/vocabulary.ts";
+import { press } from "../forms/controls.ts";
+import { renderElement } from "../templates.ts";
+import { shipChoice } from "./choices.ts";
+
+function markerRows(berth: Berth) {
+  const view = viewOf(berth, false);
+  const shown = markersOf(view.ship);
+  return MARKERS.filter((marker) => marker === "damage" || !view.ship.squadron).map((marker) => ({
+    badge: { ...markerArt(marker, shown[marker]), label: text(`marker.${marker}`) },
+    choices: range(0, HIGHEST_MARKER).map((value) => {
+      const command = { type: "setMarker", ship: berth.id, marker, value } as const;
+      const name = `${text(`marker.${marker}`)} ${value}`;
+      return {
+        ...shipChoice(view, command, String(value), name),
+        ...(value === shown[marker] && { pressed: true, reason: undefined }),
+      };
+    }),
+  }));
+}
+
+/** Lets the GM set a ship's markers from its token (S37). */
+export async function addMarkerSetter(
+  token: TokenDocument.Implementation | undefined,
+  hud: HTMLElement,
+): Promise<void> {
+  const berth = game.user.isGM ? berthOfToken(token) : undefined;
+  const rows = berth && attempt(() => markerRows(berth));
+  if (!rows || rows instanceof Refused) return;
+  const panel = await renderElement("ship/marker-setter", { rows });
+  for (const button of panel.querySelectorAll("button")) {
+    button.addEventListener("click", (event) => {
+      event.stopPropagation();
+      void press(event, button).then(() => addMarkerSetter(token, hud));
+    });
+  }
+  hud.querySelector(".deimos-marker-setter")?.remove();
+  hud.append(panel);
+}
