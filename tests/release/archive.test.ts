@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import packageJson from "../../package.json" with { type: "json" };
-import { ROOT } from "../../scripts/paths.ts";
+import { filesIn, ROOT } from "../../scripts/paths.ts";
 import { STORED_TYPES } from "../../src/rules/stored-types.ts";
 import { manifest, packs, paths, textOf } from "./archive.ts";
 
@@ -90,6 +90,22 @@ describe("the archive", () => {
     const isShipped = (name) =>
       posix.extname(name) ? paths.includes(name) : paths.some((path) => path.startsWith(name));
     expect(named.filter((name) => !isShipped(name))).toEqual([]);
+  });
+
+  test("holds every template that the code or another template asks for by its short name", () => {
+    const sources = filesIn(join(ROOT, "src")).map((file) => readFileSync(join(ROOT, "src", file), "utf8"));
+    const asked = [...sources.join("").matchAll(/(?:templatePath|renderTemplate|renderElement)\("([^"]+)"/g)];
+    expect(asked.length).toBeGreaterThan(0);
+    expect(missingFrom(asked.map(([, name]) => `templates/${name}.hbs`))).toEqual([]);
+
+    const templates = paths.filter((path) => path.endsWith(".hbs"));
+    const partials = [
+      ...templates
+        .map(textOf)
+        .join("")
+        .matchAll(/\{\{#?> *deimos\.([\w-]+)/g),
+    ].map(([, name]) => name);
+    expect(partials.filter((name) => !templates.some((path) => path.endsWith(`/${name}.hbs`)))).toEqual([]);
   });
 
   test("holds every file that a style sheet reaches by a relative path", () => {
