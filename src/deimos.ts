@@ -1,13 +1,11 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
-import { registerShipOverlay } from "./canvas/ship/overlay.ts";
-import { registerDocuments, startPlay } from "./documents/register.ts";
+import { registerDocuments } from "./documents/register.ts";
 import { registerSheets } from "./sheets/register.ts";
+import { registerShips } from "./sheets/ship/register.ts";
 
 Hooks.once("init", () => {
   CONFIG.Token.objectClass = MarkedToken;
   registerDocuments();
-  registerShipOverlay();
   registerSheets();
+  registerShips();
 });
-
-Hooks.once("ready", () => void startPlay());

@@ -7,7 +7,7 @@ export type Badges = Readonly<Partial<Record<Spot, Art>>>;
 const CORNERS = { topLeft: [-1, -1], topRight: [1, -1], bottomLeft: [-1, 1], bottomRight: [1, 1] } as const;
 const SPOTS: readonly Spot[] = ["middle", "nose", "topLeft", "topRight", "bottomLeft", "bottomRight"];
 /** A marker's side, in squares. */
-const SIZE = 0.4;
+const SIZE = 0.44;
 
 export interface Frame {
   readonly width: number;

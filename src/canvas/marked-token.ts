@@ -1,10 +1,14 @@
 import { isShip } from "../documents/ship/berths.ts";
 import { layOutBadges, showBadges, type Badges } from "./badges.ts";
-import { shipBadges } from "./ship/markers.ts";
 
-const BADGES_BY_TYPE: Readonly<Record<string, (token: TokenDocument.Implementation) => Badges>> = {
-  ship: shipBadges,
-};
+type BadgeReader = (token: TokenDocument.Implementation) => Badges;
+
+const readers = new Map<string, BadgeReader>();
+
+/** Says which markers the tokens of an actor type show. They are read again on the `refreshEffects` flag. */
+export function registerBadges(actorType: string, read: BadgeReader): void {
+  readers.set(actorType, read);
+}
 
 /** Markers are the token's own children, so they are seen exactly when it is, and go when it does. */
 export class MarkedToken extends foundry.canvas.placeables.Token {
@@ -32,7 +36,7 @@ export class MarkedToken extends foundry.canvas.placeables.Token {
   #refreshMarkers(isStale: boolean): void {
     const { document } = this;
     if (!this.#markers || this.#markers.destroyed || !document.parent) return;
-    if (isStale) showBadges(this.#markers, BADGES_BY_TYPE[this.actor?.type ?? ""]?.(document) ?? {});
+    if (isStale) showBadges(this.#markers, readers.get(this.actor?.type ?? "")?.(document) ?? {});
     const square = document.parent.grid.size;
     layOutBadges(this.#markers, { width: this.w, height: this.h, square, rotation: document.rotation });
   }

@@ -1,6 +1,6 @@
 /** The markers' outlines, as SVG paths in a square of 100. Each meaning has its own, so colour is never needed. */
 export const SHAPES = {
-  level: "M8 24H92V76H8Z",
+  level: "M12 14H88V86H12Z",
   above: "M50 5L94 28V80H6V28Z",
   below: "M50 95L94 72V20H6V72Z",
   hexagon: "M27 9H73L95 50L73 91H27L5 50Z",

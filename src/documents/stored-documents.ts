@@ -9,11 +9,19 @@ type Stored = Actor.Implementation | Item.Implementation;
 
 const SCHEMAS: Readonly<Record<string, z.ZodType>> = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
 
-const DEFAULT_ART: Readonly<Record<string, string>> = {
-  ship: "systems/deimos/assets/ships/corvette.svg",
-  weapon: "systems/deimos/assets/gear/weapon.svg",
-  equipment: "systems/deimos/assets/gear/equipment.svg",
-};
+interface Defaults {
+  /** A file of `assets/`. */
+  readonly art: string;
+  /** An actor's prototype token settings, such as whether it is linked. */
+  readonly token?: Readonly<Record<string, unknown>>;
+}
+
+const defaults = new Map<string, Defaults>();
+
+/** What a document of a type starts with when it is made from nothing. */
+export function registerDefaults(type: string, given: Defaults): void {
+  defaults.set(type, given);
+}
 
 /** Why a change to a document's system data cannot be stored, if it cannot. */
 export function problemWithUpdate(document: Stored, changed: object, label?: string): string | undefined {
@@ -28,9 +36,11 @@ function allows(problem: string | undefined): boolean {
 
 /** Checks a new document, and gives it our art unless it came with its own. */
 function prepareNew(document: Stored, given: object): boolean {
-  const img = DEFAULT_ART[document.type];
-  if (img && !foundry.utils.getProperty(given, "img")) {
-    if (document instanceof Actor) document.updateSource({ img, prototypeToken: { texture: { src: img } } });
+  const usual = defaults.get(document.type);
+  if (usual && !foundry.utils.getProperty(given, "img")) {
+    const img = `systems/deimos/assets/${usual.art}`;
+    if (document instanceof Actor)
+      document.updateSource({ img, prototypeToken: { ...usual.token, texture: { src: img } } });
     else document.updateSource({ img });
   }
   const schema = SCHEMAS[document.type];
@@ -39,7 +49,7 @@ function prepareNew(document: Stored, given: object): boolean {
 
 export function registerStoredDocuments(): void {
   for (const name of ["Actor", "Item"] as const) {
-    const models = Object.entries(STORED_TYPES[name]).map(([type, schema]) => [type, dataModelOf(schema)]);
+    const models = Object.entries<z.ZodType>(STORED_TYPES[name]).map(([type, schema]) => [type, dataModelOf(schema)]);
     Object.assign(CONFIG[name].dataModels, Object.fromEntries(models));
   }
   Hooks.on("preCreateActor", prepareNew);

@@ -1,18 +1,17 @@
-const PARTS = ["field", "choice", "badge", "pips", "gauge", "sheet-top"];
-const SHIP_PARTS = ["pilot", "guns", "damage-control", "figures", "gear", "layout"];
+const loading: Promise<unknown>[] = [];
 
 export function templatePath(name: string): string {
   return `systems/deimos/templates/${name}.hbs`;
 }
 
-/** Every partial is loaded at start, under the name `deimos.<file>`. */
-export async function loadPartials(): Promise<void> {
-  const named = (folder: string) => (name: string) => [`deimos.${name}`, templatePath(`${folder}/${name}`)] as const;
-  const partials = [...PARTS.map(named("parts")), ...SHIP_PARTS.map(named("ship"))];
-  await foundry.applications.handlebars.loadTemplates(Object.fromEntries(partials));
+/** Loads some of a folder's templates as partials, each under the name `deimos.<file>`. */
+export function loadPartials(folder: string, names: readonly string[]): void {
+  const paths = names.map((name) => [`deimos.${name}`, templatePath(`${folder}/${name}`)] as const);
+  loading.push(foundry.applications.handlebars.loadTemplates(Object.fromEntries(paths)));
 }
 
-export function renderTemplate(name: string, context: Record<string, unknown>): Promise<string> {
+async function renderTemplate(name: string, context: Record<string, unknown>): Promise<string> {
+  await Promise.all(loading);
   return foundry.applications.handlebars.renderTemplate(templatePath(name), context);
 }
 

@@ -23,7 +23,14 @@ export interface Pointed {
   readonly weapon?: string | undefined;
 }
 
-let layers: { readonly root: PIXI.Container; readonly reach: PIXI.Graphics; readonly aim: PIXI.Graphics } | undefined;
+interface Layers {
+  readonly root: PIXI.Container;
+  readonly reach: PIXI.Graphics;
+  readonly arcs: PIXI.Graphics;
+  readonly course: PIXI.Graphics;
+}
+
+let layers: Layers | undefined;
 let view: View | undefined;
 let pointed: Pointed = {};
 let dragged: Token.Implementation | undefined;
@@ -54,19 +61,20 @@ function courseOf(shown: View): Course | undefined {
 /** The arcs and the course, which follow the pointer. The arcs are drawn from where the course would end. */
 function drawAim(): void {
   const { scene } = canvas;
-  layers?.aim.clear();
+  document.body.classList.toggle("deimos-dragging", dragged !== undefined);
   hideCaption();
   if (!layers || !view || !scene) return;
   const course = courseOf(view);
   const from = course && !course.refusal ? course.end : view.ship.placement;
-  drawArcs(layers.aim, scene.grid.size, from, view.ship.weapons, pointed.weapon);
+  layers.course.clear();
+  drawArcs(layers.arcs.clear(), scene.grid.size, from, view.ship.weapons, pointed.weapon);
   if (dragged && dragged.document.rotation !== rotationOf(from.facing)) {
     dragged.document.rotation = rotationOf(from.facing);
     dragged.renderFlags.set({ refreshRotation: true });
   }
   if (!course) return;
   const { end } = course;
-  drawCourse(layers.aim, scene.grid.size, course);
+  drawCourse(layers.course, scene.grid.size, course);
   const foot = pixelAt(scene, { x: end.x + end.width / 2, y: end.y + end.height + 0.6 });
   showCaption(courseText(course), foot, course.refusal !== undefined);
 }
@@ -101,21 +109,22 @@ function takeClicks(reach: PIXI.Graphics, scene: Scene.Implementation): void {
   });
 }
 
-function createLayers(scene: Scene.Implementation): NonNullable<typeof layers> {
+function createLayers(scene: Scene.Implementation): Layers {
   const root = Object.assign(new PIXI.Container(), { name: "deimos-overlay" });
-  const [reach, aim] = [root.addChild(new PIXI.Graphics()), root.addChild(new PIXI.Graphics())];
-  aim.eventMode = "none";
+  const layer = () => root.addChild(Object.assign(new PIXI.Graphics(), { eventMode: "none" } as const));
+  const [reach, arcs, course, map] = [layer(), layer(), layer(), layer()];
+  arcs.mask = map.beginFill(0).drawRect(0, 0, scene.dimensions.sceneWidth, scene.dimensions.sceneHeight);
   root.position.copyFrom(pixelAt(scene, { x: 0, y: 0 }));
   takeClicks(reach, scene);
   canvas.interface?.addChild(root);
-  return { root, reach, aim };
+  return { root, reach, arcs, course };
 }
 
 function removeLayers(): void {
   if (layers && !layers.root.destroyed) layers.root.destroy({ children: true });
   layers = view = dragged = undefined;
   pointed = {};
-  hideCaption();
+  drawAim();
 }
 
 function redraw(): void {
@@ -144,6 +153,7 @@ export function registerShipOverlay(): void {
   Hooks.on("destroyToken", (token) => {
     if (token !== dragged) return;
     dragged = undefined;
-    pointAt({});
+    pointed = {};
+    drawAim();
   });
 }

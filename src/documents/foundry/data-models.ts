@@ -43,8 +43,8 @@ function fieldOf(description: Description, given: unknown): foundry.data.fields.
       return new StringField({ required: true, blank: !choices, initial: text, ...(choices && { choices }) });
     }
     case "array": {
-      const list = JSON.stringify(initial ?? []);
-      return new ArrayField(fieldOf(described(description.items), undefined), { initial: () => JSON.parse(list) });
+      const list: unknown[] = Array.isArray(initial) ? initial : [];
+      return new ArrayField(fieldOf(described(description.items), undefined), { initial: () => structuredClone(list) });
     }
     case "object":
       return isOpen(description) ? new ObjectField() : new SchemaField(fieldsOf(description, initial));

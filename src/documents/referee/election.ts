@@ -12,8 +12,16 @@ function electedTab(): string | undefined {
   return game.user.getFlag("deimos", "tab");
 }
 
-export async function claimElection(): Promise<void> {
+async function claim(): Promise<void> {
   await game.user.setFlag("deimos", "tab", thisTab);
+}
+
+function hold(contest: () => Promise<void>): Promise<void> {
+  return (election ??= contest().finally(() => (election = undefined)));
+}
+
+export function claimElection(): Promise<void> {
+  return hold(claim);
 }
 
 function answers(tab: string): Promise<boolean> {
@@ -28,7 +36,7 @@ async function replaceClosedTab(): Promise<void> {
   const tab = electedTab();
   const isOpen = tab !== undefined && (await answers(tab));
   // Another tab may have taken over while this one waited.
-  if (!isOpen && electedTab() === tab) await claimElection();
+  if (!isOpen && electedTab() === tab) await claim();
 }
 
 export function isElected(): boolean {
@@ -37,7 +45,7 @@ export function isElected(): boolean {
 
 /** Whether this is the user's elected tab. It takes over from one that no longer answers. */
 export async function winsElection(): Promise<boolean> {
-  if (!isElected()) await (election ??= replaceClosedTab().finally(() => (election = undefined)));
+  if (!isElected()) await hold(replaceClosedTab);
   return isElected();
 }
 

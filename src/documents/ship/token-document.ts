@@ -41,6 +41,6 @@ export class ShipTokenDocument extends TokenDocument {
 
   protected override _onRelatedUpdate(...args: Parameters<TokenDocument["_onRelatedUpdate"]>): void {
     super._onRelatedUpdate(...args);
-    if (berthOfToken(this)) this.object?.renderFlags.set({ refreshEffects: true });
+    this.object?.renderFlags.set({ refreshEffects: true });
   }
 }

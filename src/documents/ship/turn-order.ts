@@ -34,13 +34,20 @@ async function playDueCommands(): Promise<Outcome> {
 }
 
 /** Starts and ends ships' turns to match the tracker, and finishes any write that was cut short. */
-export async function catchUp(): Promise<void> {
-  if ((game.users.activeGM && !game.user.isActiveGM) || !(await winsElection())) return;
+async function catchUp(): Promise<void> {
+  if (!game.ready || (game.users.activeGM && !game.user.isActiveGM) || !(await winsElection())) return;
   const { refusals } = await enqueue(playDueCommands);
   for (const refusal of refusals) warn(refusalText(refusal));
 }
 
 export function followTurnOrder(): void {
-  const hooks = ["updateCombat", "createCombatant", "deleteCombatant", "updateCombatant", "userConnected"] as const;
+  const hooks = [
+    "ready",
+    "updateCombat",
+    "createCombatant",
+    "deleteCombatant",
+    "updateCombatant",
+    "userConnected",
+  ] as const;
   for (const hook of hooks) Hooks.on(hook, () => void catchUp());
 }

@@ -1,11 +1,14 @@
 import { give, undoCard } from "../../documents/orders.ts";
 import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts";
 import { text } from "../../documents/text.ts";
-import { narrateShips } from "../ship/narrator.ts";
 import { renderElement } from "../templates.ts";
 import type { Line, Narrator } from "./lines.ts";
 
-const NARRATORS: Readonly<Record<string, Narrator>> = { ship: narrateShips };
+const narrators = new Map<string, Narrator>();
+
+export function registerNarrator(gameName: string, narrator: Narrator): void {
+  narrators.set(gameName, narrator);
+}
 
 /** The referee writes every card, so being its author gives no right to read it. */
 function isForThisUser(message: ChatMessage.Implementation): boolean {
@@ -17,7 +20,7 @@ function linesOf(card: Card, message: ChatMessage.Implementation): readonly Line
   if (!isForThisUser(message)) {
     return card.sender === game.user.id ? [{ text: text("card.blind"), tone: "note" }] : [];
   }
-  const lines = NARRATORS[card.game]?.(card, message) ?? [];
+  const lines = narrators.get(card.game)?.(card, message) ?? [];
   return lines.map((line) => {
     const isOpen = (slot?: string) => card.status === "applied" && (slot === undefined || !card.settled.includes(slot));
     return { ...line, buttons: line.buttons?.filter(({ slot }) => isOpen(slot)) ?? [] };

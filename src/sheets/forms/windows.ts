@@ -116,3 +116,6 @@ export abstract class Panel extends PanelBase {
 export async function openSheet(document: Actor.Implementation | Item.Implementation | undefined): Promise<void> {
   if (document?.sheet instanceof ApplicationV2) await document.sheet.render({ force: true });
 }
+
+/** How each of our sheets is offered in Foundry's list of sheets. */
+export const SHEET_CHOICE = { makeDefault: true, label: "DEIMOS.sheet.label" };

@@ -16,7 +16,7 @@ import { templatePath } from "../templates.ts";
 import { damageControlView } from "./damage-control-view.ts";
 import { fireFleet, fleetView, setFleetSpeed } from "./fleet.ts";
 import { gunsView } from "./guns-view.ts";
-import { placeBeside } from "./helm-place.ts";
+import { hides, placeBeside } from "./helm-place.ts";
 import { markerView } from "./marker-view.ts";
 import { pilotView } from "./pilot-view.ts";
 
@@ -60,7 +60,7 @@ class Helm extends Panel {
     ...Panel.DEFAULT_OPTIONS,
     id: "deimos-helm",
     window: { title: "DEIMOS.helm.title" },
-    position: { width: 340 },
+    position: { width: 324 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       chooseFacing(_event: PointerEvent, { dataset }: HTMLElement) {
@@ -116,12 +116,12 @@ export function registerHelm(): void {
     const isNew = key !== shownFor;
     shownFor = key;
     if (isNew) intend({ facing: undefined, plotting: false, boosted: undefined });
-    if (berths.length === 0) return helm?.rendered && helm.close({ animate: false });
+    if (berths.length === 0) return isNew && helm?.close({ animate: false });
     // A helm that its user closed stays closed until they select again.
-    if (!isNew) return helm?.rendered && helm.render();
+    if (!isNew && !helm?.rendered) return;
     helm ??= new Helm();
-    await helm.render({ force: true });
-    return helm.setPosition(placeBeside(berths, helm.element));
+    await helm.render({ force: isNew });
+    return (isNew || hides(berths, helm.element)) && helm.setPosition(placeBeside(berths, helm.element));
   }
   onChange(() => void (latest = latest.then(follow).catch(console.error)));
 }

@@ -1,7 +1,7 @@
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthOfToken } from "../../documents/ship/berths.ts";
 import { readShip } from "../../documents/ship/reading.ts";
-import { actorAt, knows, sees } from "../../documents/sight.ts";
+import { actorAt, knows } from "../../documents/sight.ts";
 import { text } from "../../documents/text.ts";
 import { postsOf } from "../../rules/ship/stations.ts";
 import { STATIONS } from "../../rules/ship/vocabulary.ts";
@@ -9,7 +9,8 @@ import { renderElement } from "../templates.ts";
 import { pipsOf } from "./choices.ts";
 
 /** Who aboard the acting ship still has actions. */
-async function addPosts(row: Element, combatant: Combatant.Implementation): Promise<void> {
+export async function addPosts(row: Element, combatant: Combatant.Implementation): Promise<void> {
+  if (!combatant.parent?.started || combatant.parent.combatant !== combatant) return;
   const berth = berthOfToken(combatant.token);
   const ship = berth && knows(berth.actor) ? attempt(() => readShip(berth)) : undefined;
   if (!ship || ship instanceof Refused) return;
@@ -22,15 +23,4 @@ async function addPosts(row: Element, combatant: Combatant.Implementation): Prom
   const list = await renderElement("ship/tracker-posts", { posts });
   row.querySelector(".deimos-posts")?.remove();
   row.querySelector(".token-name")?.append(list);
-}
-
-export function decorateTracker(tracker: ParentNode): void {
-  for (const row of tracker.querySelectorAll<HTMLElement>("[data-combatant-id]")) {
-    const id = row.dataset.combatantId ?? "";
-    const combat = game.combats.find(({ combatants }) => combatants.has(id));
-    const combatant = combat?.combatants.get(id);
-    if (!combat || !combatant) continue;
-    row.classList.toggle("deimos-untold", !!combatant.token && !sees(combatant.token));
-    if (combat.started && combat.combatant === combatant) void addPosts(row, combatant);
-  }
 }

@@ -1,0 +1,47 @@
+import { registerBadges } from "../../canvas/marked-token.ts";
+import { shipBadges } from "../../canvas/ship/markers.ts";
+import { registerShipOverlay } from "../../canvas/ship/overlay.ts";
+import { registerShipDocuments } from "../../documents/ship/register.ts";
+import { registerNarrator } from "../cards/card-message.ts";
+import { SHEET_CHOICE } from "../forms/windows.ts";
+import { loadPartials } from "../templates.ts";
+import { registerTool } from "../tools.ts";
+import { decorateTrackerRows } from "../tracker.ts";
+import { GroundPage } from "./ground-page.ts";
+import { registerHelm } from "./helm.ts";
+import { HouseRulesPage } from "./house-rules-page.ts";
+import { narrateShips } from "./narrator.ts";
+import { PieceSheet } from "./piece-sheet.ts";
+import { ShipSheet } from "./ship-sheet.ts";
+import { addMarkerSetter } from "./token-hud.ts";
+import { addPosts } from "./tracker.ts";
+
+export function registerShips(): void {
+  registerShipDocuments();
+  registerBadges("ship", shipBadges);
+  registerShipOverlay();
+
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  DocumentSheetConfig.registerSheet(Actor, "deimos", ShipSheet, { ...SHEET_CHOICE, types: ["ship"] });
+  DocumentSheetConfig.registerSheet(Item, "deimos", PieceSheet, { ...SHEET_CHOICE, types: ["weapon", "equipment"] });
+  loadPartials("ship", ["pilot", "guns", "damage-control", "figures", "gear", "layout"]);
+  registerNarrator("ship", narrateShips);
+  registerHelm();
+  decorateTrackerRows(addPosts);
+  Hooks.on("renderTokenHUD", (hud, element) => void addMarkerSetter(hud.object?.document, element));
+  registerTool({
+    name: "deimosGround",
+    title: "DEIMOS.ground.title",
+    icon: "fa-solid fa-mountain",
+    isGmOnly: true,
+    createPanel: () => new GroundPage(),
+  });
+  game.settings.registerMenu("deimos", "houseRulesPage", {
+    name: "DEIMOS.houseRules.title",
+    label: "DEIMOS.houseRules.open",
+    hint: "DEIMOS.houseRules.hint",
+    icon: "fa-solid fa-sliders",
+    type: HouseRulesPage,
+    restricted: true,
+  });
+}

@@ -1,0 +1,24 @@
+import { onChange } from "../documents/refresh.ts";
+import type { Panel } from "./forms/windows.ts";
+
+export interface Tool {
+  readonly name: string;
+  /** A translation key. */
+  readonly title: string;
+  readonly icon: string;
+  readonly isGmOnly: boolean;
+  readonly createPanel: () => Panel;
+}
+
+/** Adds a button to the token controls. It opens a window that is then kept up to date, and so does the result. */
+export function registerTool({ isGmOnly, createPanel, ...button }: Tool): () => void {
+  let panel: Panel | undefined;
+  const open = () => void (panel ??= createPanel()).render({ force: true });
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    const [order, visible] = [Object.keys(tokens.tools).length, game.user.isGM || !isGmOnly];
+    tokens.tools[button.name] = { ...button, order, visible, button: true, onChange: open };
+  });
+  onChange(() => void (panel?.rendered && panel.render()));
+  return open;
+}
