@@ -24,6 +24,7 @@ export default {
     layer("cli", "maptool", "rules"),
     layer("maptool", "rules"),
     layer("rules"),
+    mayOnlyImport("maptool-format-knows-no-game", "^src/maptool/format/", ["^src/maptool/format/"]),
     mayOnlyImport("core-stands-alone", "^src/rules/core/", ["^src/rules/core/"]),
     mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, ["^src/rules/(core|$1)/"]),
     mayOnlyImport("source-imports-only-source", "^src/", ["^src/", "^system\\.json$"]),

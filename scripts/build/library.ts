@@ -21,12 +21,22 @@ async function bundle(entry: string, folder: string, file: string): Promise<void
   });
 }
 
+function writeTypes(project: string, subject: string): void {
+  if (runNode([tool("typescript/bin/tsc"), "--project", `scripts/build/${project}`]) !== 0) {
+    throw new Error(`Could not write the types of ${subject}.`);
+  }
+}
+
 /** Builds `deimos-vtt/rules` and its types. */
 export async function buildRules(): Promise<void> {
   await bundle("src/rules/index.ts", "rules", "index.js");
-  if (runNode([tool("typescript/bin/tsc"), "--project", "scripts/build/tsconfig.declarations.json"]) !== 0) {
-    throw new Error("Could not write the types of the rules.");
-  }
+  writeTypes("tsconfig.declarations.json", "the rules");
+}
+
+/** Builds `deimos-vtt/maptool` and its types. */
+export async function buildMapTool(): Promise<void> {
+  await bundle("src/maptool/format/index.ts", "maptool", "index.js");
+  writeTypes("tsconfig.maptool.json", "the MapTool library");
 }
 
 /** Builds the `deimos` command. */

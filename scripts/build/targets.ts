@@ -1,20 +1,21 @@
 import { buildPreview } from "../../preview/build.ts";
 import { buildArchive } from "./archive.ts";
-import { buildCommand, buildRules } from "./library.ts";
+import { buildCommand, buildMapTool, buildRules } from "./library.ts";
 import { buildSystem } from "./system.ts";
 
 const STEPS = {
   system: buildSystem,
   archive: buildArchive,
   rules: buildRules,
+  maptool: buildMapTool,
   command: buildCommand,
   preview: buildPreview,
 };
 
 const TARGETS = new Map<string, readonly (keyof typeof STEPS)[]>([
-  ["all", ["system", "archive", "rules", "command", "preview"]],
+  ["all", ["system", "archive", "rules", "maptool", "command", "preview"]],
   ["table", ["system", "preview"]],
-  ["package", ["system", "rules", "command"]],
+  ["package", ["system", "rules", "maptool", "command"]],
 ]);
 
 export async function build(target: string): Promise<void> {

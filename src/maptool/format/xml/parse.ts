@@ -1,0 +1,162 @@
+// The XML that XStream reads, in one pass that also resolves references. With no DOCTYPE, there are no custom entities.
+import { MapToolError, quote } from "../errors.ts";
+import type { Limits } from "../limits.ts";
+import { NO_ATTRIBUTES, NO_CHILDREN, type Attributes, type XmlElement } from "./element.ts";
+import { normaliseLines, unescapeXml } from "./escapes.ts";
+import { References } from "./references.ts";
+
+type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] };
+
+const [SPACE, BANG, SLASH, CLOSE, QUESTION] = [32, 33, 47, 62, 63];
+const NAME = /^[\p{L}_:][\p{L}\p{N}_:.$-]*$/u;
+const ATTRIBUTE = /\s+([^\s=<>/]+)\s*=\s*(?:"([^"<]*)"|'([^'<]*)')/y;
+
+class Parser {
+  #at = 0;
+  #elements = 0;
+  #root: XmlElement | undefined;
+  readonly #open: Draft[] = [];
+  /** A few hundred names recur throughout: each is checked and stored once. */
+  readonly #names = new Map<string, string>();
+  readonly #references = new References();
+
+  constructor(
+    private readonly source: string,
+    private readonly limits: Limits,
+  ) {}
+
+  parse(): XmlElement {
+    const { source } = this;
+    for (let tag = source.indexOf("<"); tag >= 0; tag = source.indexOf("<", this.#at)) {
+      const kind = source.charCodeAt(tag + 1);
+      const current = this.#open.at(-1);
+      const startsChild = kind !== SLASH && kind !== BANG && kind !== QUESTION;
+      if (current?.children === NO_CHILDREN && !startsChild) current.text += unescapeXml(source.slice(this.#at, tag));
+      else this.#expectSpace(tag);
+      this.#at = tag;
+      if (startsChild) this.#startTag(current);
+      else if (kind === SLASH) this.#endTag();
+      else this.#markup(current);
+    }
+    if (!this.#root || this.#open.length > 0) throw this.#truncated();
+    this.#expectSpace(source.length);
+    return this.#root;
+  }
+
+  #startTag(parent: Draft | undefined): void {
+    const { source } = this;
+    let end = this.#at + 1;
+    for (let code = source.charCodeAt(end); code > SPACE && code !== CLOSE && code !== SLASH;)
+      code = source.charCodeAt(++end);
+    const name = this.#name(source.slice(this.#at + 1, end));
+    this.#at = end;
+    const attributes = source.charCodeAt(end) <= SPACE ? this.#attributes() : NO_ATTRIBUTES;
+    const isEmpty = source.charCodeAt(this.#at) === SLASH;
+    if (isEmpty) this.#at++;
+    this.#expectClose(name);
+
+    const node: Draft = { name, attributes, children: NO_CHILDREN, text: "" };
+    if (attributes.reference !== undefined) this.#link(node, attributes.reference);
+    if (++this.#elements > this.limits.elements) {
+      throw new MapToolError("too-large", `its XML stands for more than ${this.limits.elements} elements.`);
+    }
+    if (parent?.children === NO_CHILDREN) parent.children = [node];
+    // Any other list was made on the line above, and is still the parser's own.
+    else if (parent) (parent.children as XmlElement[]).push(node);
+    else if (this.#root) throw this.#malformed("a second root element");
+    else this.#root = node;
+    if (!isEmpty && this.#open.push(node) > this.limits.depth) {
+      throw new MapToolError("too-deep", `its XML nests more than ${this.limits.depth} elements deep.`);
+    }
+  }
+
+  #link(node: Draft, path: string): void {
+    const target = this.#references.follow(path, this.#open);
+    const depth = this.#open.indexOf(target);
+    if (depth >= 0) {
+      node.attributes = { ...node.attributes, reference: "../".repeat(this.#open.length - depth).slice(0, -1) };
+    } else {
+      node.target = target;
+      this.#elements += this.#references.weigh(target);
+    }
+  }
+
+  #attributes(): Attributes {
+    const pairs: [string, string][] = [];
+    ATTRIBUTE.lastIndex = this.#at;
+    for (let match; (match = ATTRIBUTE.exec(this.source)); this.#at = ATTRIBUTE.lastIndex) {
+      pairs.push([this.#name(match[1] ?? ""), unescapeXml(match[2] ?? match[3] ?? "")]);
+    }
+    this.#skipSpace();
+    return Object.fromEntries(pairs);
+  }
+
+  #endTag(): void {
+    const node = this.#open.pop();
+    if (!node || !this.source.startsWith(node.name, this.#at + 2))
+      throw this.#malformed("an end tag that does not match");
+    this.#at += 2 + node.name.length;
+    this.#skipSpace();
+    this.#expectClose(node.name);
+    // A list that has grown keeps spare room, which adds up over a campaign.
+    if (node.children.length > 1) node.children = node.children.slice();
+  }
+
+  #markup(current: Draft | undefined): void {
+    const opens = (text: string) => this.source.startsWith(text, this.#at);
+    if (opens("<?")) this.#through("<?", "?>");
+    else if (opens("<!--")) this.#through("<!--", "-->");
+    else if (current && opens("<![CDATA[")) current.text += normaliseLines(this.#through("<![CDATA[", "]]>"));
+    else if (this.source.slice(this.#at, this.#at + 9).toUpperCase() === "<!DOCTYPE") {
+      throw new MapToolError(
+        "doctype",
+        "its XML has a DOCTYPE, which MapTool never writes and which is not safe to read.",
+      );
+    } else throw this.#malformed("unknown markup");
+  }
+
+  #through(opening: string, closing: string): string {
+    const start = this.#at + opening.length;
+    const end = this.source.indexOf(closing, start);
+    if (end < 0) throw this.#truncated();
+    this.#at = end + closing.length;
+    return this.source.slice(start, end);
+  }
+
+  #name(text: string): string {
+    const known = this.#names.get(text);
+    if (known !== undefined) return known;
+    if (!NAME.test(text)) throw this.#malformed(`the name ${quote(text)}`);
+    // Engines keep one copy of each property key, so this one compares with the names in our code at once.
+    const [name = text] = Object.keys({ [text]: true });
+    this.#names.set(name, name);
+    return name;
+  }
+
+  #skipSpace(): void {
+    while (this.source.charCodeAt(this.#at) <= SPACE) this.#at++;
+  }
+
+  #expectSpace(until: number): void {
+    this.#skipSpace();
+    if (this.#at < until) throw this.#malformed("text between elements");
+  }
+
+  #expectClose(name: string): void {
+    if (this.source.charCodeAt(this.#at) !== CLOSE) throw this.#malformed(`a broken tag for ${quote(name)}`);
+    this.#at++;
+  }
+
+  #truncated(): MapToolError {
+    return new MapToolError("truncated", "the file is truncated: its XML stops before the end.");
+  }
+
+  #malformed(found: string): MapToolError {
+    if (this.#open.length > 0 && !this.source.includes(">", this.#at)) return this.#truncated();
+    let line = 1;
+    for (let at = this.source.indexOf("\n"); at >= 0 && at < this.#at; at = this.source.indexOf("\n", at + 1)) line++;
+    return new MapToolError("damaged", `its XML is damaged: line ${line} has ${found}.`);
+  }
+}
+
+export const parseXml = (source: string, limits: Limits): XmlElement => new Parser(source, limits).parse();

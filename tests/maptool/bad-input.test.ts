@@ -1,0 +1,143 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import * as maptool from "../../src/maptool/format/index.ts";
+import { contentOf, entriesOf, PIXEL, sampleAddOn, sampleCampaign, tokenXml, zipOf } from "./samples.ts";
+
+const { readMapToolFile: read, writeMapToolFile: write, MapToolError } = maptool;
+const campaign = write(sampleCampaign());
+const tokenWith = (inside: string, others = {}) => zipOf({ "content.xml": tokenXml(inside), ...others });
+
+function refusalOf(bytes: Uint8Array, options = {}) {
+  try {
+    read(bytes, options);
+    return undefined;
+  } catch (error) {
+    if (error instanceof MapToolError) return error;
+    throw error;
+  }
+}
+
+function withClaimedSize(size: number) {
+  const bytes = Buffer.from(tokenWith(`<notes>${"a".repeat(100_000)}</notes>`));
+  bytes.writeUInt32LE(size, bytes.indexOf("PK\x01\x02") + 24);
+  return bytes;
+}
+
+const doubling = Array.from(
+  { length: 40 },
+  (_, level) => `<a${level + 1}>${`<b reference="../../a${level}"/>`.repeat(2)}</a${level + 1}>`,
+);
+
+test.each([
+  ["an empty file", new Uint8Array(), "empty"],
+  ["a picture", PIXEL.bytes, "not-maptool"],
+  ["another zip", zipOf({ "a.txt": "" }), "not-maptool"],
+  ["other XML", Buffer.from("<html/>"), "not-maptool"],
+  ["half a zip", campaign.subarray(0, 900), "truncated"],
+  ["half the XML", zipOf({ "content.xml": contentOf(campaign).slice(0, 900) }), "truncated"],
+  ["a campaign named as a token", campaign, "wrong-extension"],
+  ["a dangling reference", tokenWith('<id reference="../nothing"/>'), "dangling-reference"],
+  ["a reference to itself", tokenWith('<id reference="../id"/>'), "dangling-reference"],
+  ["a DOCTYPE", zipOf({ "content.xml": `<!DOCTYPE a [<!ENTITY b "c">]>${tokenXml("&b;")}` }), "doctype"],
+  ["tags that do not match", tokenWith("<x>1</y>"), "damaged"],
+  ["a word for a number", tokenWith("<x>left</x>"), "damaged"],
+  ["an entry larger than it says", withClaimedSize(10), "damaged"],
+  ["an entry of gigabytes", withClaimedSize(3e9), "too-large"],
+  ["references that double forty times", tokenWith(`<a0/>${doubling.join("")}`), "too-large"],
+  ["endless nesting", tokenWith("<a>".repeat(5000)), "too-deep"],
+  ["an add-on zipped with its folder", zipOf({ "mine/library.json": "{}" }), "misplaced-manifest"],
+])("%s is refused, by name", (_, bytes, code) => {
+  expect(refusalOf(bytes, { name: "é.rptok" })).toMatchObject({ code, message: expect.stringMatching(/^é\.rptok: /) });
+});
+
+test("the limits can be lowered", () => {
+  expect(refusalOf(campaign, { limits: { entries: 2 } })?.code).toBe("too-many-entries");
+  expect(refusalOf(campaign, { limits: { expandedBytes: 2000 } })?.code).toBe("too-large");
+});
+
+test.each([
+  ["1.19.0", 1],
+  ["2.0", 1],
+  ["1.18.9", 0],
+  ["1.3.b87", 0],
+  ["DEVELOPMENT", 0],
+])("version %s gives %i warning", (version, count) => {
+  const file = read(
+    tokenWith("", {
+      "properties.xml": `<map><entry><string>version</string><string>${version}</string></entry></map>`,
+    }),
+  );
+  expect(file.warnings.map(({ code }) => code)).toEqual(Array(count).fill("newer-version"));
+});
+
+test("a missing image only warns", () => {
+  const { warnings } = read(write({ ...sampleCampaign(), assets: new Map() }), { name: "A.CMPGN" });
+  expect(warnings).toEqual([
+    { code: "missing-image", subject: PIXEL.id, message: `A.CMPGN: the image ${PIXEL.id} is missing.` },
+  ]);
+});
+
+test.each(["utf8", "utf16le"] as const)("XML saved by an editor in %s reads like the original", (encoding) => {
+  const xml = `\uFEFF<?xml version="1.0"?>\r\n<!-- mine -->${tokenXml("\r\n<name >Zoé</name >\r\n<notes><![CDATA[a<\r\n]]>b&#233;</notes>")}\r\n`;
+  expect(read(Buffer.from(xml, encoding)).token).toMatchObject({ name: "Zoé", notes: "a<\nbé" });
+});
+
+const splices = fc.array(fc.tuple(fc.double({ min: 0, max: 1, noNaN: true }), fc.nat(), fc.nat(30)), {
+  minLength: 1,
+  maxLength: 3,
+});
+
+test("damaged bytes give our own error, or the same entries", () => {
+  const survives = fc.property(splices, (changes) => {
+    const bytes = campaign.slice();
+    for (const [, at, value] of changes) bytes[at % bytes.length] ^= value * 8 + 1;
+    if (!refusalOf(bytes))
+      expect(Object.values(entriesOf(write(read(bytes))))).toEqual(Object.values(entriesOf(campaign)));
+  });
+  fc.assert(survives, { seed: 2, numRuns: 1000 });
+});
+
+test.each([
+  ["campaign", campaign],
+  ["add-on", write(sampleAddOn())],
+])("damage inside a valid %s archive gives only our own errors", (_, file) => {
+  const entries = entriesOf(file);
+  const texts = Object.keys(entries).filter((name) => !/\.png$|libraries\/assets/.test(name));
+  const junk = fc.constantFrom(
+    "",
+    "<",
+    ">",
+    "&",
+    '"',
+    "-",
+    "\n",
+    "x",
+    "<null/>",
+    "<entry/>",
+    ' reference=".."',
+    "[]",
+    "null",
+  );
+  const survives = fc.property(
+    fc.constantFrom(...texts, texts[0], texts[0]),
+    splices,
+    junk,
+    (name, changes, insert) => {
+      let text = entries[name];
+      for (const [share, seed, length] of changes) {
+        const at = seed % (text.length + 1);
+        // Dropping a whole line often leaves good XML, and so reaches further into the reader.
+        text =
+          share < 0.5
+            ? text
+                .split("\n")
+                .toSpliced(seed % 500, 1)
+                .join("\n")
+            : text.slice(0, at) + insert + text.slice(at + length);
+      }
+      const bytes = zipOf({ ...entries, [name]: text });
+      if (!refusalOf(bytes)) expect(write(read(bytes)).length).toBeGreaterThan(0);
+    },
+  );
+  fc.assert(survives, { seed: 3, numRuns: 600 });
+});
