@@ -2,8 +2,11 @@
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import manifest from "../../system.json" with { type: "json" };
+import { convert } from "./convert.ts";
 import { chosenDataFolder, findDataFolder } from "./data-folder.ts";
 import { explain } from "./errors.ts";
+import { openMapToolFile } from "./files.ts";
+import { describe, summarise } from "./inspect.ts";
 import { installSystem } from "./install.ts";
 
 /** The build puts this program in `dist/cli` and the system in `dist/system`. */
@@ -23,6 +26,33 @@ program
     console.log(`Installed ${manifest.title} ${manifest.version} in ${folder}`);
     console.log(`Restart Foundry, then choose ${manifest.title} as a world's game system.`);
   });
+
+program
+  .command("inspect")
+  .description("show what a MapTool file holds")
+  .argument("<FILE>", "a .rptok, .rpmap, .cmpgn, .mtprops or .mtlib")
+  .option("--json", "print JSON, in MapTool's own units")
+  .action((path: string, { json }: { json?: boolean }) => {
+    const file = openMapToolFile(path);
+    console.log(json ? JSON.stringify(summarise(file), null, 2) : describe(file));
+  });
+
+program
+  .command("convert")
+  .description("write a MapTool file again as the same kind, losing nothing")
+  .argument("<IN>", "the file to read")
+  .argument("<OUT>", "the file to write; its extension chooses the format")
+  .action((input: string, output: string) => {
+    convert(input, output);
+    console.log(`Wrote ${output}`);
+  });
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  console.error(`error: ${explain(error)}`);
+  process.exitCode = 1;
+});
 
 try {
   program.parse();

@@ -1,35 +1,18 @@
-// Runs the built command, as a user does.
-import { spawnSync } from "node:child_process";
 import { lstatSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { BUILT_SYSTEM, ROOT } from "../../scripts/paths.ts";
+import { BUILT_SYSTEM } from "../../scripts/paths.ts";
 import { contentsOf, folderWith, writeFiles } from "./folders.ts";
+import { deimos, expectRefused } from "./run.ts";
 
 const TARGET = "Data/systems/deimos";
 const OLD_VERSION = { "system.json": '{"id": "deimos", "version": "0.0.1"}', "templates/gone.hbs": "stale" };
-
-/** Runs in a home of its own, so that no real Foundry is ever found. */
-function deimos(args: string[], home = folderWith()) {
-  const env = { ...process.env, HOME: home, USERPROFILE: home, LOCALAPPDATA: home, XDG_DATA_HOME: home };
-  return spawnSync(process.execPath, [join(ROOT, packageJson.bin.deimos), ...args], {
-    cwd: home,
-    env,
-    encoding: "utf8",
-  });
-}
 
 function expectInstalled(result: ReturnType<typeof deimos>, data: string) {
   expect(result).toMatchObject({ status: 0, stderr: "" });
   expect(result.stdout).toContain(join(data, TARGET));
   expect(contentsOf(join(data, TARGET))).toEqual(contentsOf(BUILT_SYSTEM));
-}
-
-function expectRefused(result: ReturnType<typeof deimos>, cause: RegExp) {
-  expect(result).toMatchObject({ status: 1, stdout: "" });
-  expect(result.stderr).toMatch(cause);
-  expect(result.stderr).not.toMatch(/^\s+at /m);
 }
 
 describe("deimos install", () => {

@@ -1,0 +1,52 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readMapToolFile, type MapToolFile } from "../maptool/format/index.ts";
+
+const WARNINGS_SHOWN = 10;
+
+function causeOf(error: unknown): string {
+  const code = error instanceof Error && "code" in error ? error.code : undefined;
+  if (code === "EACCES" || code === "EPERM") return "permission is denied";
+  if (code === "ENOSPC") return "the disk is full";
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function readInput(path: string): Uint8Array {
+  if (!existsSync(path)) throw new Error(`${path}: there is no such file.`);
+  if (statSync(path).isDirectory()) throw new Error(`${path}: this is a folder, not a file.`);
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new Error(`Cannot read ${path}: ${causeOf(error)}.`, { cause: error });
+  }
+}
+
+/** Writes the whole file, or leaves what was there. */
+export function writeOutput(path: string, bytes: Uint8Array): void {
+  const folder = dirname(path);
+  if (!existsSync(folder) || !statSync(folder).isDirectory())
+    throw new Error(`Cannot write ${path}: there is no folder ${folder}.`);
+  if (existsSync(path) && statSync(path).isDirectory()) throw new Error(`Cannot write ${path}: it is a folder.`);
+  // Beside the target, since a rename cannot cross from one disk to another.
+  const draft = join(folder, `.deimos-${randomUUID()}`);
+  try {
+    writeFileSync(draft, bytes);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new Error(`Cannot write ${path}: ${causeOf(error)}.`, { cause: error });
+  }
+}
+
+/** On standard error, which leaves standard output to the result. */
+export function printWarnings(messages: readonly string[]): void {
+  for (const message of messages.slice(0, WARNINGS_SHOWN)) console.error(`warning: ${message}`);
+  if (messages.length > WARNINGS_SHOWN) console.error(`warning: and ${messages.length - WARNINGS_SHOWN} more.`);
+}
+
+export function openMapToolFile(path: string): MapToolFile {
+  const file = readMapToolFile(readInput(path), { name: path });
+  printWarnings(file.warnings.map(({ message }) => message));
+  return file;
+}
