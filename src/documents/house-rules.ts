@@ -1,4 +1,4 @@
-import { houseRulesSchema, type HouseRules } from "../rules/ship/house-rules.ts";
+import { tableRulesSchema, type TableRules } from "../rules/campaign/house-rules.ts";
 import { announceChange } from "./refresh.ts";
 
 export function registerHouseRules(): void {
@@ -12,10 +12,10 @@ export function registerHouseRules(): void {
 }
 
 /** The GM's house rules. A setting damaged from outside falls back on the defaults, so that play goes on. */
-export function houseRules(): HouseRules {
-  return houseRulesSchema.safeParse(game.settings.get("deimos", "houseRules")).data ?? houseRulesSchema.parse({});
+export function houseRules(): TableRules {
+  return tableRulesSchema.safeParse(game.settings.get("deimos", "houseRules")).data ?? tableRulesSchema.parse({});
 }
 
-export async function saveHouseRules(rules: HouseRules): Promise<void> {
+export async function saveHouseRules(rules: TableRules): Promise<void> {
   await game.settings.set("deimos", "houseRules", rules);
 }

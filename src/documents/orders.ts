@@ -29,8 +29,9 @@ export async function give(
   gameName: string,
   commands: readonly { readonly type: string; readonly override?: readonly Limit[] | undefined }[],
   from?: Offer,
+  visibility = chosenVisibility(),
 ): Promise<boolean> {
-  const order = { kind: "play", game: gameName, visibility: chosenVisibility(), ...(from && { from }) } as const;
+  const order = { kind: "play", game: gameName, visibility, ...(from && { from }) } as const;
   const outcome = await submitOnce({ ...order, commands: [...commands] });
   const [refusal] = outcome.refusals;
   if (outcome.done || !game.user.isGM || !refusal?.limit || commands.length > 1) return report(outcome);

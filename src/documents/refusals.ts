@@ -24,6 +24,8 @@ export const HOST_REFUSALS = [
   "facingStep",
   "altitudeStep",
   "pickTarget",
+  "importFirst",
+  "notCrew",
 ] as const;
 
 /** Ends the handling of a request with a refusal, from however deep in the reading of documents. */

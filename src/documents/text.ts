@@ -1,4 +1,5 @@
 import type { Refusal } from "../rules/core/protocol.ts";
+import { documentAt } from "./foundry/untyped.ts";
 
 export type Params = Readonly<Record<string, string | number>>;
 
@@ -17,8 +18,10 @@ export function text(key: string, params: Params = {}): string {
   return game.i18n.format(isPlural ? `${base}.${form}` : base, Object.fromEntries(words));
 }
 
+/** A refusal's `who` is the uuid of someone to name. */
 export function refusalText({ code, params }: Refusal): string {
-  return text(`refusal.${code}`, params);
+  const who = params?.who === undefined ? undefined : documentAt(String(params.who));
+  return text(`refusal.${code}`, { ...params, who: who instanceof Actor ? who.name : "?" });
 }
 
 /** Foundry reads a notification as HTML, and ours can hold names. */

@@ -1,7 +1,8 @@
+import { crewSchema, threatSchema } from "./crew/schema.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "./ship/schema.ts";
 
 /** The shape of each kind of actor and item. Foundry's data models and `template.json` are made from these. */
 export const STORED_TYPES = {
-  Actor: { ship: shipSchema },
-  Item: { weapon: weaponSchema, equipment: equipmentSchema },
+  Actor: { ship: shipSchema, crew: crewSchema },
+  Item: { weapon: weaponSchema, equipment: equipmentSchema, threat: threatSchema },
 } as const;

@@ -1,4 +1,5 @@
-import { CardMessage } from "./cards/card-message.ts";
+import { CardMessage, watchSight } from "./cards/card-message.ts";
+import { HouseRulesPage } from "./house-rules-page.ts";
 import { loadPartials } from "./templates.ts";
 import { watchTracker } from "./tracker.ts";
 
@@ -6,4 +7,13 @@ export function registerSheets(): void {
   CONFIG.ChatMessage.documentClass = CardMessage;
   loadPartials("parts", ["field", "choice", "badge", "pips", "gauge", "sheet-top"]);
   watchTracker();
+  watchSight();
+  game.settings.registerMenu("deimos", "houseRulesPage", {
+    name: "DEIMOS.houseRules.title",
+    label: "DEIMOS.houseRules.open",
+    hint: "DEIMOS.houseRules.hint",
+    icon: "fa-solid fa-sliders",
+    type: HouseRulesPage,
+    restricted: true,
+  });
 }

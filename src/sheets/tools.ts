@@ -10,10 +10,17 @@ export interface Tool {
   readonly createPanel: () => Panel;
 }
 
+const openers = new Map<string, () => void>();
+
+export function openTool(name: string): void {
+  openers.get(name)?.();
+}
+
 /** Adds a button to the token controls. It opens a window that is then kept up to date, and so does the result. */
 export function registerTool({ isGmOnly, createPanel, ...button }: Tool): () => void {
   let panel: Panel | undefined;
   const open = () => void (panel ??= createPanel()).render({ force: true });
+  openers.set(button.name, open);
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens) return;
     const [order, visible] = [Object.keys(tokens.tools).length, game.user.isGM || !isGmOnly];

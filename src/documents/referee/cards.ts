@@ -27,6 +27,8 @@ export const cardSchema = z.object({
   events: z.array(z.record(z.string(), z.unknown())).default([]),
   changes: z.array(changeSchema).default([]),
   subjects: z.array(subjectSchema).default([]),
+  /** JSON that later commands change, for a card that gathers several people's rolls. */
+  state: z.string().default(""),
   /** The card's buttons that have been used. */
   settled: z.array(z.string()).default([]),
 });

@@ -1,4 +1,4 @@
-import type { Battle, Ship } from "../../rules/ship/battle.ts";
+import type { Battle, Officer, Ship } from "../../rules/ship/battle.ts";
 import { GIVEN_BY, type Command } from "../../rules/ship/commands.ts";
 import { postFor, type Manning } from "../../rules/ship/stations.ts";
 import { STATIONS, type Station } from "../../rules/ship/vocabulary.ts";
@@ -8,12 +8,15 @@ import { attempt, Refused } from "../refusals.ts";
 import { actorAt, sees } from "../sight.ts";
 import { berthAt, berthOfToken, type Berth } from "./berths.ts";
 import { berthsOf } from "./game.ts";
+import { crewsShip } from "./manning.ts";
 import { readBattle, readShip } from "./reading.ts";
 
 /** What this user has in mind at the controls. It is shown on the helm and the map, and never saved. */
 export interface Intent {
   /** A ship whose stations the user has opened without selecting it, as a crew member who does not own it must. */
   readonly boarded?: string | undefined;
+  /** How often they have, so that asking again opens a helm that they had closed. */
+  readonly boardings?: number;
   /** The final facing of the next drag, when the pilot has chosen one. */
   readonly facing?: number | undefined;
   /** The station whose next roll takes a resource. */
@@ -54,9 +57,30 @@ export function targetOf(berth: Berth): TokenDocument.Implementation | undefined
     .findLast((token) => token !== berth.token && sees(token));
 }
 
+export function ownOfficers({ officers }: Ship, station: Station): Officer[] {
+  return officers.filter((officer) => officer.station === station && actorAt(officer.id)?.isOwner);
+}
+
+/** Opens a ship's stations without selecting its token. */
+export function board({ id }: Berth): void {
+  intend({ boarded: id, boardings: (intent.boardings ?? 0) + 1 });
+}
+
+let lastTurn = "";
+
+/** When a ship's turn comes, the players who crew it get their stations. */
+export function boardOnTurn(): void {
+  const { combat } = game;
+  const turn = `${combat?.id} ${combat?.round} ${combat?.combatant?.id}`;
+  const berth = combat?.started ? berthOfToken(combat.combatant?.token) : undefined;
+  if (turn === lastTurn || !canvas.ready) return;
+  lastTurn = turn;
+  if (berth && !game.user.isGM && crewsShip(berth.actor, game.user)) board(berth);
+}
+
 /** In whose name this user works a station: a character of theirs, the ship as its owner, or not at all. */
 export function manningOf(berth: Berth, ship: Ship, station: Station): Manning | undefined {
-  const own = ship.officers.filter((officer) => officer.station === station && actorAt(officer.id)?.isOwner);
+  const own = ownOfficers(ship, station);
   const boost = intent.boosted === station;
   const [officer] = own;
   // An owner with several posts to use leaves the choice to the rules, unless a resource names one.

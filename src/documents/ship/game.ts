@@ -67,7 +67,8 @@ function subjectOf(berth: Berth, { ships }: Battle): Subject {
 function atStakeIn(command: Command): string[] {
   const [own, target] = berthsOf(command);
   // Lining up only looks at its target.
-  return [own, command.type === "fire" ? target : undefined].flatMap((berth) => berth?.actor.uuid ?? []);
+  const ships = [own, command.type === "fire" ? target : undefined].flatMap((berth) => berth?.actor.uuid ?? []);
+  return "boost" in command && command.boost && command.by ? [...ships, command.by] : ships;
 }
 
 function read(commands: readonly Command[]): Reading<Battle> {

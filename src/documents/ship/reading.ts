@@ -67,13 +67,14 @@ function inItsFight(berth: Berth, ship: Ship): Ship {
 /** A ship as its documents would store it, by uuid. */
 export function recordsOfShip(berth: Berth, ship: Ship): Record<string, object> {
   const { actor, token } = berth;
-  const { id: _id, player: _player, officers: _officers, placement, initiative, weapons, equipment, ...system } = ship;
+  const { id: _id, player: _player, officers, placement, initiative, weapons, equipment, ...system } = ship;
   const recordOfPiece = ({ id, ...piece }: Piece) => [actor.items.get(id)?.uuid ?? id, { system: piece }] as const;
   const combatant = combatantOf(berth);
   return {
     ...(token?.parent && { [token.uuid]: tokenDataAt(token.parent, token, placement) }),
     ...(combatant && { [combatant.uuid]: { initiative } }),
     [actor.uuid]: { system },
+    ...Object.fromEntries(officers.map(({ id, resources }) => [id, { system: { resources } }])),
     ...Object.fromEntries([...weapons, ...equipment].map(recordOfPiece)),
   };
 }

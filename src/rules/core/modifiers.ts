@@ -5,7 +5,7 @@ export interface Modifier<Source extends string = string> {
   readonly source: Source;
   readonly value: number;
   /** The id of the piece, character or trait behind it. */
-  readonly of?: string;
+  readonly of?: string | undefined;
 }
 
 /** A roll with its modifiers added. */

@@ -63,3 +63,11 @@ export function standingRefusal<Given extends Refusal>(
 export function malformed(error: z.ZodError): Refusal<"malformed"> {
   return { code: "malformed", params: { field: error.issues[0]?.path.join(".") || "command" } };
 }
+
+/** Makes a rule set's `refuse` from its codes and their limits. It gives a list, so that checks join by spreading. */
+export function refuser<Code extends string>(limits: Readonly<Record<Code, Limit | null>>) {
+  return (code: Code, params?: Refusal["params"]): Refusal<Code>[] => {
+    const limit: Limit | null = limits[code];
+    return [{ code, ...(params && { params }), ...(limit && { limit }) }];
+  };
+}

@@ -111,6 +111,7 @@ function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
     case "faultTested":
     case "faultProposed":
     case "faulted":
+    case "officerExposed":
     case "spreadTested":
       return {};
   }

@@ -1,18 +1,30 @@
 import { pick, roll, sumOf } from "../core/dice.ts";
 import type { Ship } from "./battle.ts";
-import { openNeighboursOf } from "./compartments.ts";
+import { compartmentAt, openNeighboursOf } from "./compartments.ts";
 import type { CrewHazard, DamageCause } from "./events.ts";
 import { record, type Log } from "./log.ts";
 import { isWreck } from "./performance.ts";
 
 const IMPLOSION_SPREADS_FROM = 4;
 const CREW_SHARE = 20;
+const WOUNDS = { hazard: 1, explosion: 2 };
+
+/** Names the officers stationed in a compartment. Their wounds belong to the crew game, and wait for the GM. */
+function exposeOfficers(log: Log, compartment: string, wounds: number): void {
+  const { ship } = log;
+  for (const { id, station } of ship.officers) {
+    if (compartmentAt(ship, ship.stations[station]) !== compartment) continue;
+    record(log, { type: "officerExposed", officer: id, compartment, wounds });
+  }
+}
 
 /** Damage from within goes straight to the hull. */
 export function damageHull(log: Log, cause: DamageCause, compartment: string, dice: number, sides: number): void {
   const thrown = roll(log.dice, dice, sides);
   const hull = Math.min(sumOf(thrown), log.ship.hull.value);
   record(log, { type: "damaged", cause, compartment, roll: thrown, shield: 0, armour: 0, hull });
+  // A fire hurts through `hurtCrew`.
+  if (cause !== "fire") exposeOfficers(log, compartment, WOUNDS.explosion);
 }
 
 /** A chain of implosions never returns to a compartment, so it ends on any layout. */
@@ -34,6 +46,7 @@ export function hurtCrew(log: Log, hazard: CrewHazard, compartment: string): voi
   const chance = fraction > 0 ? roll(log.dice, 1, CREW_SHARE) : null;
   const lost = Math.floor(max / CREW_SHARE) + Number(chance !== null && sumOf(chance) <= fraction);
   record(log, { type: "crewHurt", hazard, compartment, roll: chance, lost: Math.min(lost, value) });
+  exposeOfficers(log, compartment, WOUNDS.hazard);
 }
 
 export function randomCompartment({ dice, ship }: Log): string {

@@ -76,6 +76,7 @@ interface Details {
   spreadTested: { effect: Effect; roll: Roll; spreads: boolean };
   /** `roll` is the d20 for a fraction of a person; null when the share is whole. */
   crewHurt: { hazard: CrewHazard; compartment: string; roll: Roll | null; lost: number };
+  officerExposed: { officer: string; compartment: string; wounds: number };
   sealed: { compartment: string; sealed: boolean };
   repairTried: { job: Job; test: Test };
   armourRestored: { roll: Roll; armour: number };

@@ -1,4 +1,4 @@
-import type { Limit, Refusal } from "../core/protocol.ts";
+import { refuser, type Refusal } from "../core/protocol.ts";
 
 /** Every refusal of the ship game, with the limit under which the GM may override it, if any. */
 export const REFUSALS = {
@@ -56,12 +56,8 @@ export const REFUSALS = {
   dockInFight: "turn",
   markerOutOfReach: null,
   faultChanged: null,
-} as const satisfies Record<string, Limit | null>;
+} as const;
 
 export type ShipRefusal = Refusal<keyof typeof REFUSALS>;
 
-/** The refusal, in a list so that checks join by spreading. */
-export function refuse(code: keyof typeof REFUSALS, params?: Refusal["params"]): ShipRefusal[] {
-  const limit = REFUSALS[code];
-  return [{ code, ...(params && { params }), ...(limit && { limit }) }];
-}
+export const refuse = refuser(REFUSALS);

@@ -2,7 +2,10 @@ import { give, undoCard } from "../../documents/orders.ts";
 import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts";
 import { text } from "../../documents/text.ts";
 import { renderElement } from "../templates.ts";
-import type { Line, Narrator } from "./lines.ts";
+import type { Button, Line, Narrator } from "./lines.ts";
+import { witnessOf } from "./witness.ts";
+
+const SIGHT_SETTLES_MS = 200;
 
 const narrators = new Map<string, Narrator>();
 
@@ -11,7 +14,7 @@ export function registerNarrator(gameName: string, narrator: Narrator): void {
 }
 
 /** The referee writes every card, so being its author gives no right to read it. */
-function isForThisUser(message: ChatMessage.Implementation): boolean {
+export function isForThisUser(message: ChatMessage.Implementation): boolean {
   const { whisper } = audienceOf(message);
   return whisper.length === 0 || whisper.includes(game.user.id);
 }
@@ -27,33 +30,60 @@ function linesOf(card: Card, message: ChatMessage.Implementation): readonly Line
   });
 }
 
-/** Each copy of a card, in the log, a pop-out or a notification, gets its own listener. */
-function bindButtons(body: Element, id: string, lines: readonly Line[]): void {
-  for (const element of body.querySelectorAll<HTMLElement>("button")) {
-    const { line, button: index } = element.dataset;
+async function press(button: Button, card: string): Promise<void> {
+  if ("run" in button) return void (await button.run());
+  const from = button.slot === undefined ? undefined : { card, slot: button.slot };
+  await give(button.game, button.commands, from, button.visibility);
+}
+
+/** The cards on the page that name a token, each with which of its subjects this user could see when it was drawn. */
+const watched = new Map<HTMLElement, { readonly message: ChatMessage.Implementation; readonly seen: string }>();
+
+function seenIn(card: Card | undefined): string {
+  return card?.subjects.map(({ id }) => Number(witnessOf(card).sees(id))).join("") ?? "";
+}
+
+/** Each copy of a card, in the log, a pop-out or a notification, is drawn and listened to on its own. */
+async function draw(message: ChatMessage.Implementation, element: HTMLElement): Promise<void> {
+  const card = cardOf(message);
+  const lines: readonly Line[] = card ? linesOf(card, message) : [{ text: text("card.unreadable"), tone: "note" }];
+  const status = card?.status ?? "applied";
+  const canUndo = game.user.isGM && card?.status === "applied";
+  const note = status === "applied" ? "" : text(`card.status.${status}`);
+  if (!game.user.isGM) watched.set(element, { message, seen: seenIn(card) });
+  const body = await renderElement("card", { lines, status, note, canUndo });
+  for (const control of body.querySelectorAll("button")) {
+    const { line, button: index } = control.dataset;
     const button = lines[Number(line)]?.buttons?.[Number(index)];
-    element.addEventListener("click", (event) => {
-      if (event.detail > 1) return;
-      if (!button) return void undoCard(id);
-      void give(button.game, button.commands, button.slot === undefined ? undefined : { card: id, slot: button.slot });
-    });
+    const onClick = async () => {
+      await (button ? press(button, message.id ?? "") : undoCard(message.id ?? ""));
+      if (!button || !("run" in button)) return;
+      await draw(message, element);
+      element.querySelector<HTMLElement>(`[data-line="${line}"][data-button="${index}"]`)?.focus();
+    };
+    control.addEventListener("click", ({ detail }) => void (detail <= 1 && onClick()));
   }
+  element.querySelector(".message-content")?.replaceChildren(body);
+  element.classList.toggle("deimos-untold", lines.length === 0);
+}
+
+/** Tells a card again when one of its tokens comes into this user's sight, or leaves it. */
+export function watchSight(): void {
+  const review = foundry.utils.debounce(() => {
+    for (const [element, { message, seen }] of watched) {
+      if (!element.isConnected) watched.delete(element);
+      else if (seen !== seenIn(cardOf(message))) void draw(message, element);
+    }
+  }, SIGHT_SETTLES_MS);
+  Hooks.on("sightRefresh", review);
+  Hooks.on("updateToken", review);
 }
 
 /** A card stores what happened, and each client draws it in its own language, with what its user may know. */
 export class CardMessage<Type extends ChatMessage.SubType> extends ChatMessage<Type> {
   override async renderHTML(...args: Parameters<ChatMessage["renderHTML"]>): Promise<HTMLElement> {
     const element = await super.renderHTML(...args);
-    const body = element.querySelector(".message-content");
-    if (this.type !== "card" || !body) return element;
-    const card = cardOf(this);
-    const lines: readonly Line[] = card ? linesOf(card, this) : [{ text: text("card.unreadable"), tone: "note" }];
-    const status = card?.status ?? "applied";
-    const canUndo = game.user.isGM && card?.status === "applied";
-    const note = status === "applied" ? "" : text(`card.status.${status}`);
-    body.replaceChildren(await renderElement("card", { lines, status, note, canUndo }));
-    element.classList.toggle("deimos-untold", lines.length === 0);
-    bindButtons(body, this.id ?? "", lines);
+    if (this.type === "card") await draw(this, element);
     return element;
   }
 }

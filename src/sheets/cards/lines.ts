@@ -1,4 +1,5 @@
 import type { Card } from "../../documents/referee/cards.ts";
+import type { Visibility } from "../../documents/referee/requests.ts";
 import { signed } from "../../documents/text.ts";
 import type { Roll } from "../../rules/core/dice.ts";
 import type { Modifier, Score } from "../../rules/core/modifiers.ts";
@@ -12,13 +13,25 @@ export interface Breakdown {
   readonly total?: string;
 }
 
-/** A card's button. Of those that share a `slot`, only one can ever be used. */
-export interface Button {
+/** A button that gives commands. Of those that share a `slot`, only one can ever be used. */
+export interface CommandButton {
   readonly label: string;
   readonly game: string;
   readonly commands: readonly { readonly type: string }[];
   readonly slot?: string;
+  /** Who is shown the result, in place of the user's own choice. */
+  readonly visibility?: Visibility | undefined;
 }
+
+/** A button that does something of its own, after which the card is drawn again. */
+export interface ActionButton {
+  readonly label: string;
+  readonly run: () => unknown;
+  readonly slot?: string;
+  readonly pressed?: boolean;
+}
+
+export type Button = CommandButton | ActionButton;
 
 export interface Line {
   readonly text: string;

@@ -16,6 +16,8 @@ export interface Choice {
   /** Why it is greyed. It can still be pressed, to be told so, or for the GM to override. */
   readonly reason: string | undefined;
   readonly pressed?: boolean;
+  /** The window's action that gives the command, when it is not `press`. */
+  readonly action?: string;
 }
 
 export function choice(

@@ -1,3 +1,4 @@
+import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
 import { press, watchFields } from "./controls.ts";
 import type { Input } from "./fields.ts";
@@ -20,6 +21,12 @@ function pickImage(_event: PointerEvent, button: HTMLElement): void {
 class ActorSheetBase extends HandlebarsApplicationMixin(ActorSheetV2) {}
 class ItemSheetBase extends HandlebarsApplicationMixin(ItemSheetV2) {}
 class PanelBase extends HandlebarsApplicationMixin(ApplicationV2) {}
+
+/** A sheet also shows what other documents hold, such as whose turn it is or who has a +3. */
+const openSheets = new Set<ActorWindow>();
+onChange(() => {
+  for (const sheet of openSheets) if (sheet.rendered) void sheet.render();
+});
 
 export abstract class ActorWindow extends ActorSheetBase {
   static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, actions: { press, pickImage, showTab: this.#showTab } };
@@ -48,11 +55,17 @@ export abstract class ActorWindow extends ActorSheetBase {
 
   protected override async _onFirstRender(...args: Parameters<ActorSheetBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
+    openSheets.add(this);
     watchFields(
       this.element,
       (input) => saveField(input, this.document),
       () => this.render(),
     );
+  }
+
+  protected override _onClose(...args: Parameters<ActorSheetBase["_onClose"]>): void {
+    super._onClose(...args);
+    openSheets.delete(this);
   }
 
   protected override async _onRender(...args: Parameters<ActorSheetBase["_onRender"]>): Promise<void> {

@@ -2,14 +2,25 @@ import { pointAt } from "../../canvas/ship/overlay.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { nameOf, type Berth } from "../../documents/ship/berths.ts";
-import { currentIntent, intend, manningOf, selectedShips, shipInHand, viewOf } from "../../documents/ship/bridge.ts";
+import {
+  boardOnTurn,
+  currentIntent,
+  intend,
+  manningOf,
+  ownOfficers,
+  selectedShips,
+  shipInHand,
+  viewOf,
+} from "../../documents/ship/bridge.ts";
+import { actorAt } from "../../documents/sight.ts";
 import { refusalText, text } from "../../documents/text.ts";
+import type { Ship } from "../../rules/ship/battle.ts";
 import { commandSchema } from "../../rules/ship/commands.ts";
 import { FACINGS, turned } from "../../rules/ship/geometry.ts";
 import { faultCount } from "../../rules/ship/markers.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
-import { checkTurn } from "../../rules/ship/stations.ts";
-import { STATIONS } from "../../rules/ship/vocabulary.ts";
+import { checkTurn, RESOURCE_BONUS } from "../../rules/ship/stations.ts";
+import { STATIONS, type Station } from "../../rules/ship/vocabulary.ts";
 import { commandOf } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -23,6 +34,18 @@ import { pilotView } from "./pilot-view.ts";
 function fleetInHand(): Berth[] {
   const ships = selectedShips();
   return game.user.isGM && ships.length > 1 ? ships : [];
+}
+
+/** The tick that spends one of this user's character's resources on a station's next roll. */
+function boostView(ship: Ship, station: Station) {
+  const [officer] = ownOfficers(ship, station);
+  if (!officer) return undefined;
+  const label = text("helm.boost", {
+    who: actorAt(officer.id)?.name ?? "",
+    bonus: RESOURCE_BONUS,
+    left: officer.resources,
+  });
+  return { station, label, pressed: currentIntent().boosted === station };
 }
 
 function stationsView(berth: Berth) {
@@ -39,6 +62,7 @@ function stationsView(berth: Berth) {
     pilot: helm && pilotView(view, helm),
     guns: gun && gunsView(view, gun),
     damageControl: engineering && !ship.squadron && damageControlView(view, engineering),
+    boosts: STATIONS.flatMap((station) => boostView(ship, station) ?? []),
     isEngineerOnly: !helm && !gun,
     faults: text("helm.faults", { count: faultCount(ship) }),
   };
@@ -66,6 +90,11 @@ class Helm extends Panel {
       chooseFacing(_event: PointerEvent, { dataset }: HTMLElement) {
         const facing = Number(dataset.facing);
         intend({ facing: facing === currentIntent().facing ? undefined : facing });
+      },
+      boost(_event: PointerEvent, { dataset }: HTMLElement) {
+        intend({
+          boosted: STATIONS.find((station) => station === dataset.station && station !== currentIntent().boosted),
+        });
       },
       plot: () => intend({ plotting: !currentIntent().plotting }),
       fleetSpeed: (_event: PointerEvent, { dataset }: HTMLElement) => setFleetSpeed(fleetInHand(), dataset.speed),
@@ -105,6 +134,8 @@ export function registerHelm(): void {
     onDown: cycleFacing,
   });
 
+  onChange(boardOnTurn);
+
   let helm: Helm | undefined;
   let shownFor = "";
   // Opening and closing take time, and must not overlap.
@@ -112,7 +143,7 @@ export function registerHelm(): void {
   async function follow(): Promise<unknown> {
     const one = shipInHand();
     const berths = one ? [one] : fleetInHand();
-    const key = berths.map(({ id }) => id).join();
+    const key = [currentIntent().boardings, ...berths.map(({ id }) => id)].join();
     const isNew = key !== shownFor;
     shownFor = key;
     if (isNew) intend({ facing: undefined, plotting: false, boosted: undefined });

@@ -156,8 +156,21 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
       text: say(spreads ? "spreads" : "holds", { effect: text(`effect.${effect.kind}`) }),
       rolls: [diceOf("", roll)],
     },
-  crewHurt: ({ compartment, lost }, { known, say, label }) =>
-    known && lost > 0 && { tone: "bad", text: say("crewHurt", { compartment: label(compartment), count: lost }) },
+  crewHurt: ({ compartment, lost, roll }, { known, say, label }) =>
+    known &&
+    lost > 0 && {
+      tone: "bad",
+      text: say("crewHurt", { compartment: label(compartment), count: lost }),
+      rolls: roll ? [diceOf("", roll)] : [],
+    },
+  officerExposed({ officer, compartment, wounds }, { known, slot, say, label }) {
+    const commands = [{ type: "harm", character: officer, wounds }];
+    const buttons = game.user.isGM
+      ? [{ label: text("crew.applyHarm", { count: wounds }), game: "crew", slot, commands }]
+      : [];
+    const told = say("officerExposed", { name: label(officer), compartment: label(compartment), count: wounds });
+    return known && { tone: "bad", text: told, buttons };
+  },
   sealed: ({ compartment, sealed }, { known, say, label }) =>
     known && { text: say(sealed ? "sealed" : "unsealed", { compartment: label(compartment) }) },
   repairTried: ({ ship, test }, telling) =>

@@ -9,7 +9,6 @@ import { registerTool } from "../tools.ts";
 import { decorateTrackerRows } from "../tracker.ts";
 import { GroundPage } from "./ground-page.ts";
 import { registerHelm } from "./helm.ts";
-import { HouseRulesPage } from "./house-rules-page.ts";
 import { narrateShips } from "./narrator.ts";
 import { PieceSheet } from "./piece-sheet.ts";
 import { ShipSheet } from "./ship-sheet.ts";
@@ -24,7 +23,7 @@ export function registerShips(): void {
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", ShipSheet, { ...SHEET_CHOICE, types: ["ship"] });
   DocumentSheetConfig.registerSheet(Item, "deimos", PieceSheet, { ...SHEET_CHOICE, types: ["weapon", "equipment"] });
-  loadPartials("ship", ["pilot", "guns", "damage-control", "figures", "gear", "layout"]);
+  loadPartials("ship", ["pilot", "guns", "damage-control", "figures", "gear", "layout", "seats"]);
   registerNarrator("ship", narrateShips);
   registerHelm();
   decorateTrackerRows(addPosts);
@@ -35,13 +34,5 @@ export function registerShips(): void {
     icon: "fa-solid fa-mountain",
     isGmOnly: true,
     createPanel: () => new GroundPage(),
-  });
-  game.settings.registerMenu("deimos", "houseRulesPage", {
-    name: "DEIMOS.houseRules.title",
-    label: "DEIMOS.houseRules.open",
-    hint: "DEIMOS.houseRules.hint",
-    icon: "fa-solid fa-sliders",
-    type: HouseRulesPage,
-    restricted: true,
   });
 }

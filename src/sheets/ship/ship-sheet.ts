@@ -2,20 +2,21 @@ import { confirm } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthOfActor } from "../../documents/ship/berths.ts";
 import { manningOf, viewOf } from "../../documents/ship/bridge.ts";
-import { knows } from "../../documents/sight.ts";
+import { actorAt, knows } from "../../documents/sight.ts";
 import { systemOf } from "../../documents/stored.ts";
 import { refusalText, text } from "../../documents/text.ts";
 import { withNeighboursToggled, withoutCompartment } from "../../rules/ship/layout.ts";
 import { shipSchema, type ShipData } from "../../rules/ship/schema.ts";
-import { fieldsOf } from "../forms/fields.ts";
+import { fieldsOf, isInput } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow, openSheet } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { damageControlView } from "./damage-control-view.ts";
 import { markerView } from "./marker-view.ts";
+import { seat, seatsView, unseat } from "./seats.ts";
 import { figuresView, gearView, layoutView } from "./sheet-view.ts";
 
-const TABS = ["figures", "gear", "damage", "layout", "notes"];
+const TABS = ["figures", "gear", "damage", "seats", "layout", "notes"];
 
 function shipView(actor: Actor.Implementation) {
   const berth = berthOfActor(actor);
@@ -27,6 +28,7 @@ function shipView(actor: Actor.Implementation) {
     figures: figuresView(view),
     gear: gearView(view),
     damageControl: damageControlView(view, actor.pack ? undefined : manningOf(berth, view.ship, "engineering")),
+    seats: seatsView(view),
     layout: layoutView(view),
     notes: fieldsOf(actor)("system.notes", text("tab.notes")),
   };
@@ -60,6 +62,13 @@ export class ShipSheet extends ActorWindow {
         const name = item?.name ?? "";
         if (await confirm(text("sheet.removeTitle"), text("sheet.removeQuestion", { name }))) await item?.delete();
       },
+      async seat(this: ShipSheet, _event: PointerEvent, button: HTMLElement) {
+        const chosen = button.closest("[data-station]")?.querySelector("[data-part]");
+        await seat(this.document, isInput(chosen) ? actorAt(chosen.value) : undefined, button);
+      },
+      async unseat(this: ShipSheet, _event: PointerEvent, { dataset }: HTMLElement) {
+        await unseat(this.document, dataset.character);
+      },
       async addCompartment(this: ShipSheet) {
         await editLayout(this, ({ compartments }) => {
           const neighbours = compartments.slice(-1).map(({ id }) => id);
@@ -76,6 +85,11 @@ export class ShipSheet extends ActorWindow {
   };
 
   static override PARTS = { body: { template: templatePath("ship/sheet") } };
+
+  protected override async _onDropActor(event: DragEvent, actor: Actor.Implementation): Promise<null> {
+    if (this.isEditable) await seat(this.document, actor, event.target);
+    return null;
+  }
 
   protected describe(): object {
     const actor = this.document;

@@ -1,12 +1,13 @@
-import { houseRules, saveHouseRules } from "../../documents/house-rules.ts";
-import { confirm } from "../../documents/orders.ts";
-import { text, warn } from "../../documents/text.ts";
-import { issueText } from "../../documents/validation.ts";
-import { FAULT_MODES, houseRulesSchema } from "../../rules/ship/house-rules.ts";
-import { SPEEDS } from "../../rules/ship/vocabulary.ts";
-import { fieldFor, labelOf, optionsOf, valueOf, type Input, type Option } from "../forms/fields.ts";
-import { Panel } from "../forms/windows.ts";
-import { templatePath } from "../templates.ts";
+import { houseRules, saveHouseRules } from "../documents/house-rules.ts";
+import { confirm } from "../documents/orders.ts";
+import { text, warn } from "../documents/text.ts";
+import { issueText } from "../documents/validation.ts";
+import { tableRulesSchema } from "../rules/campaign/house-rules.ts";
+import { FAULT_MODES } from "../rules/ship/house-rules.ts";
+import { SPEEDS } from "../rules/ship/vocabulary.ts";
+import { fieldFor, labelOf, optionsOf, valueOf, type Input, type Option } from "./forms/fields.ts";
+import { Panel } from "./forms/windows.ts";
+import { templatePath } from "./templates.ts";
 
 const SPEED_COLUMNS = ["aim", "piloting", "aimAt", "defence"];
 
@@ -20,7 +21,7 @@ export class HouseRulesPage extends Panel {
       ...Panel.DEFAULT_OPTIONS.actions,
       async reset(this: HouseRulesPage) {
         if (!(await confirm(text("houseRules.reset"), text("houseRules.resetQuestion")))) return;
-        await saveHouseRules(houseRulesSchema.parse({}));
+        await saveHouseRules(tableRulesSchema.parse({}));
         await this.render();
       },
     },
@@ -45,7 +46,11 @@ export class HouseRulesPage extends Panel {
         ),
       })),
       difficulties: Object.keys(rules.difficulties).map((name) => field(`difficulties.${name}`)),
-      options: [field("rollRoutine"), field("faults", undefined, optionsOf(FAULT_MODES, "faultMode"))],
+      options: [
+        field("rollRoutine"),
+        field("faults", undefined, optionsOf(FAULT_MODES, "faultMode")),
+        field("crew.strictStyle"),
+      ],
     };
   }
 
@@ -56,7 +61,7 @@ export class HouseRulesPage extends Panel {
       if ("problem" in typed) return warn(typed.problem);
       const rules = structuredClone(houseRules());
       foundry.utils.setProperty(rules, input.dataset.field ?? "", typed.value);
-      const issue = houseRulesSchema.safeParse(rules).error?.issues[0];
+      const issue = tableRulesSchema.safeParse(rules).error?.issues[0];
       if (issue) warn(issueText(issue, labelOf(input)));
       else await saveHouseRules(rules).catch(() => warn(text("refusal.writeFailed")));
     }));

@@ -1,0 +1,33 @@
+import { crewActorAt, crewActors, readStory, threatItems } from "../../documents/crew/characters.ts";
+import { text } from "../../documents/text.ts";
+import type { Command } from "../../rules/crew/commands.ts";
+import { check } from "../../rules/crew/decide.ts";
+import type { CrewData } from "../../rules/crew/schema.ts";
+import type { Character, Story } from "../../rules/crew/story.ts";
+import { choice, type Choice } from "../forms/controls.ts";
+
+/** Whether this user knows of a character: the GM's own stay out of the players' lists. */
+export function isCompanion(actor: Actor.Implementation): boolean {
+  return actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED");
+}
+
+/** The whole story, for previews. `also` is a character outside the world's list, such as an unlinked token's. */
+export function wholeStory(also?: Actor.Implementation): Story {
+  return readStory([...crewActors(), ...(also ? [also] : [])], threatItems());
+}
+
+/** The characters in play that this user knows of, with their names. */
+export function companionsIn({ characters }: Story): (Character & { readonly name: string })[] {
+  return Object.values(characters).flatMap((character) => {
+    const actor = crewActorAt(character.id);
+    return actor && isCompanion(actor) && character.dealt ? [{ ...character, name: actor.name }] : [];
+  });
+}
+
+export function crewChoice(story: Story, command: Command, label: string, name = label): Choice {
+  return choice("crew", command, check(story, command), label, name);
+}
+
+export function healthText({ wounds, fate }: Pick<CrewData, "wounds" | "fate">): string {
+  return text(fate === "alive" ? `wound.${wounds}` : `crew.${fate}`);
+}

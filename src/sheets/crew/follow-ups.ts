@@ -1,0 +1,56 @@
+import { crewActorAt } from "../../documents/crew/characters.ts";
+import type { Visibility } from "../../documents/referee/requests.ts";
+import { text } from "../../documents/text.ts";
+import type { Score } from "../../rules/core/modifiers.ts";
+import { entryOf } from "../../rules/crew/story.ts";
+import { breakdownOf, type Breakdown, type Button, type Line } from "../cards/lines.ts";
+import type { Witness } from "../cards/witness.ts";
+import { companionsIn, wholeStory } from "./company.ts";
+import { costlyMoves, storyMoves, type Move } from "./moves.ts";
+
+// What a roll's card and a contest's card both show and offer.
+
+export interface Occasion {
+  readonly character: string;
+  readonly slot: string;
+  readonly visibility?: Visibility | undefined;
+}
+
+export function scoreBreakdown(witness: Witness, character: string, label: string, score: Score): Breakdown {
+  return breakdownOf(label, score, ({ source, of = "" }) => {
+    if (source === "approach") return text(`approach.${of}`);
+    return source === "trait" ? witness.label(character, of) : text(`crew.modifier.${source}`);
+  });
+}
+
+export function buttonsFor({ slot, visibility }: Occasion, moves: readonly Move[]): Button[] {
+  return moves.map(({ label, command }) => ({ label, game: "crew", commands: [command], slot, visibility }));
+}
+
+/** The GM's seven moves, after a miss or a cost. */
+export function moveLines(occasion: Occasion, threat: string | null): Line[] {
+  if (!game.user.isGM) return [];
+  const harm = entryOf(wholeStory().threats, threat)?.harm;
+  return [
+    { text: "", buttons: buttonsFor(occasion, costlyMoves(occasion.character, harm)) },
+    { text: "", menu: text("move.others"), buttons: buttonsFor(occasion, storyMoves(occasion.character)) },
+  ];
+}
+
+/** What style can be used for (C3). */
+export function styleLines(occasion: Occasion): Line[] {
+  const { character } = occasion;
+  if (!crewActorAt(character)?.isOwner) return [];
+  const allies = companionsIn(wholeStory()).filter(({ id, fate }) => id !== character && fate !== "dead");
+  const moves = [
+    ...(["answer", "effect"] as const).map((choice): Move => ({
+      label: text(`style.${choice}`),
+      command: { type: "takeStyle", character, choice },
+    })),
+    ...allies.map(({ id: ally, name }): Move => ({
+      label: text("style.help", { name }),
+      command: { type: "takeStyle", character, choice: "help", ally },
+    })),
+  ];
+  return [{ text: "", buttons: buttonsFor(occasion, moves) }];
+}

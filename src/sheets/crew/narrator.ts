@@ -1,0 +1,134 @@
+import { crewActorAt } from "../../documents/crew/characters.ts";
+import { contestOn } from "../../documents/crew/game.ts";
+import { refusalText, signed, text, type Params } from "../../documents/text.ts";
+import type { Event, EventOf, EventType } from "../../rules/crew/events.ts";
+import type { Contest } from "../../rules/crew/schema.ts";
+import { APPROACHES } from "../../rules/crew/vocabulary.ts";
+import type { Line, Narrator } from "../cards/lines.ts";
+import { witnessOf, type Witness } from "../cards/witness.ts";
+import { openSheet } from "../forms/windows.ts";
+import { healthText } from "./company.ts";
+import { contestLines } from "./contest-card.ts";
+import { buttonsFor, moveLines, scoreBreakdown, styleLines } from "./follow-ups.ts";
+import { fateMoves, type Move } from "./moves.ts";
+
+interface Telling {
+  readonly witness: Witness;
+  readonly slot: string;
+  /** The card's uuid, and the contest that it gathers, if any. */
+  readonly card: { readonly uuid: string; readonly contest: Contest | undefined };
+  readonly say: (key: string, params?: Params) => string;
+}
+
+/** A roll has one follow-up: a GM move, a use of its style, or another approach. They all share its slot. */
+function tellRoll(event: EventOf<"rolled">, { witness, slot, say }: Telling): Line[] {
+  const { character, approach, score, outcome, threat, contest, revised } = event;
+  // The contest's card shows the roll. This one is only there for the GM to undo.
+  if (contest) return game.user.isGM ? [{ text: say("rolledInContest"), tone: "note" }] : [];
+  const occasion = { character, slot };
+  const against = threat && witness.sees(threat) ? ` · ${witness.name(threat)}` : "";
+  const changes = APPROACHES.filter((other) => other !== approach).map((other): Move => ({
+    label: text(`approach.${other}`),
+    command: { type: "changeApproach", character, score, approach: other, threat: threat ?? undefined },
+  }));
+  return [
+    {
+      text: say(revised ? "revised" : "rolled", { approach }) + against,
+      tone: "title",
+      rolls: [scoreBreakdown(witness, character, "", score)],
+    },
+    { text: text(`outcomeTold.${outcome}`), ...(outcome !== "cost" && { tone: outcome === "miss" ? "bad" : "good" }) },
+    ...(outcome === "miss" || outcome === "cost" ? moveLines(occasion, threat) : []),
+    ...(outcome === "style" ? styleLines(occasion) : []),
+    ...(game.user.isGM
+      ? [{ text: "", menu: text("crew.changeApproach"), buttons: buttonsFor(occasion, changes) }]
+      : []),
+  ];
+}
+
+type Teller<Type extends EventType> = (event: EventOf<Type>, telling: Telling) => Line | readonly Line[] | false;
+
+const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
+  overridden: ({ refusal }) => ({ tone: "note", text: text("event.overridden", { reason: refusalText(refusal) }) }),
+  dealt: ({ approaches }, { say }) => [
+    { tone: "title", text: say("dealt") },
+    {
+      text: APPROACHES.map((approach) => `${text(`approach.${approach}`)}\u00a0${signed(approaches[approach])}`).join(
+        " · ",
+      ),
+    },
+  ],
+  rolled: tellRoll,
+  styleEarned: () => false,
+  styleTaken: ({ choice, ally }, { witness, say }) => ({
+    text: say(`style.${choice}`, { other: witness.name(ally ?? "") }),
+  }),
+  resourcesChanged({ character, by, cause, other }, { witness, say }) {
+    if (cause === "roll" || (cause === "gift" && by > 0)) return false;
+    return {
+      text: say(`resources.${other === character ? "selfHealing" : cause}`, { other: witness.name(other ?? "") }),
+    };
+  },
+  woundsChanged: (event, { slot, say }) => ({
+    tone: event.by > 0 ? "bad" : "good",
+    text: say(event.by > 0 ? "wounded" : "healed", { count: event.by, health: healthText(event) }),
+    buttons: event.fate === "dying" && game.user.isGM ? buttonsFor({ ...event, slot }, fateMoves(event.character)) : [],
+  }),
+  fateSettled: ({ dies }, { say }) => ({ tone: "title", text: say(dies ? "died" : "spared") }),
+  clockMoved: ({ threat, filled, segments }, { witness, say }) =>
+    witness.sees(threat) && {
+      text: say(filled < segments ? "clock" : "overcome", {
+        threat: witness.name(threat),
+        clock: "●".repeat(filled) + "○".repeat(segments - filled),
+        filled,
+        segments,
+      }),
+    },
+  contestChanged({ opened, contest }, { witness, card }) {
+    if (opened) return contestLines(witness, card.uuid, card.contest ?? contest);
+    return game.user.isGM && contest.waiting.length === 0 && { tone: "note", text: text("contest.settled") };
+  },
+  moveMade: ({ move, character }, { say }) => ({
+    text: say(character ? "moveOn" : "move", { move: text(`move.${move}`) }),
+  }),
+  milestoneDeclared({ milestone, characters }) {
+    const own = characters.flatMap((id) => crewActorAt(id) ?? []).filter(({ isOwner }) => isOwner);
+    return [
+      { tone: "title", text: text(`milestone.${milestone.size}`) },
+      {
+        text: text(`milestone.${milestone.size}Gives`),
+        buttons: own.map((actor) => ({
+          label: text("milestone.pickFor", { name: actor.name }),
+          run: () => openSheet(actor),
+        })),
+      },
+    ];
+  },
+  milestonePicked: (_event, { say }) => ({ tone: "title", text: say("milestonePicked") }),
+  approachesSwapped: ({ one, other }, { say }) => ({
+    text: say("swapped", { one: text(`approach.${one}`), other: text(`approach.${other}`) }),
+  }),
+  approachRaised: ({ approach, rating }, { say }) => ({
+    tone: "good",
+    text: say("raised", { approach, rating: signed(rating) }),
+  }),
+};
+
+function isCrewEvent(event: object): event is Event {
+  return "type" in event && Object.hasOwn(TELLERS, String(event.type));
+}
+
+function tellerOf<Type extends EventType>(type: Type): Teller<Type> {
+  return TELLERS[type];
+}
+
+export const narrateCrew: Narrator = (card, message) => {
+  const witness = witnessOf(card);
+  const gathering = { uuid: `ChatMessage.${message.id}`, contest: contestOn(card) };
+  return card.events.flatMap((event, index) => {
+    if (!isCrewEvent(event)) return [];
+    const name = "character" in event && event.character ? witness.name(event.character) : "";
+    const say = (key: string, params?: Params) => text(`crewEvent.${key}`, { name, ...params });
+    return tellerOf(event.type)(event, { witness, slot: String(index), card: gathering, say }) || [];
+  });
+};
