@@ -1,14 +1,18 @@
 import type { Benchmark } from "./benchmark.ts";
 import { commands } from "./commands.ts";
+import { crowdBenchmarks } from "./crowd/index.ts";
 import { dice } from "./dice.ts";
 import { reach } from "./reach.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach];
+const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, ...crowdBenchmarks];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
 process.env.NODE_ENV = "production";
 
-for (const { name, target, run } of BENCHMARKS) {
+// `npm run bench -- WORD` runs only those with the word in their name.
+const word = (process.argv[2] ?? "").toLowerCase();
+
+for (const { name, target, run } of BENCHMARKS.filter((each) => each.name.toLowerCase().includes(word))) {
   const { ratio, detail } = await run();
   const [isMet, wanted] =
     "atLeast" in target

@@ -1,0 +1,174 @@
+import { expect, test } from "vitest";
+import { arrange, cardsOf, click, close, dice, endTurn, helmOf, lastCard, lastWarning, markersOn, openActor, placeOf, systemOf, tableFor } from "./play.ts";
+
+const [ILKA, OSEI, DEIMOS] = ["Ilka Verne", "Osei Marchal", "SC Déimos"];
+
+async function crew(address = {}) {
+  const table = await tableFor({ world: "crew", ...address });
+  const [gm, one, two] = [await table.join("gm"), await table.join("player1"), await table.join("player2")];
+  return { table, gm, one, two };
+}
+
+async function gather(seat, sheet, verb) {
+  await click(seat, sheet, "Companions", "tab");
+  const tick = sheet.getByRole("button", { name: OSEI, exact: true });
+  if ((await tick.getAttribute("aria-pressed")) !== "true") await click(seat, sheet, OSEI);
+  await click(seat, sheet, verb);
+}
+
+const contestOf = (seat, title) => cardsOf(seat).filter({ hasText: title }).last();
+
+test("a GM and two players cooperate, tie a rivalry, give, take a milestone and crew a ship", async () => {
+  const { gm, one, two } = await crew({ version: 14 });
+  const ilka = await openActor(one, ILKA);
+
+  await gather(one, ilka, "Cooperate");
+  await dice(gm, [6, 3, 3], [6, 1, 2]);
+  await click(one, contestOf(one, "Cooperation"), "Resource +2");
+  await click(one, contestOf(one, "Cooperation"), "Quick +5");
+  expect(await contestOf(one, "Cooperation").getByRole("button").count()).toBe(0);
+  await click(two, contestOf(two, "Cooperation"), "Careful +3");
+  expect(await contestOf(two, "Cooperation").innerText()).toMatch(/11[^]*6\s+Together, they succeed\.\s+Osei Marchal pays a cost\./);
+  await click(gm, contestOf(gm, "Cooperation"), "Drain a resource");
+  expect([(await systemOf(gm, ILKA)).resources, (await systemOf(gm, OSEI)).resources]).toEqual([2, 2]);
+
+  // Equal totals and equal wounds, so both roll again. The GM rolls the second time for Osei.
+  await gather(one, ilka, "Compete");
+  await dice(gm, [6, 4, 4, 5, 3], [6, 2, 2, 4, 3]);
+  await click(one, contestOf(one, "Rivalry"), "Quick +3");
+  await click(two, contestOf(two, "Rivalry"), "Careful +3");
+  expect(await contestOf(one, "Rivalry").innerText()).toContain("A tie: Ilka Verne and Osei Marchal roll again.");
+  await click(one, contestOf(one, "Rivalry"), "Quick +3");
+  await contestOf(gm, "Rivalry").getByText("Roll in their place…").click();
+  await click(gm, contestOf(gm, "Rivalry"), "Careful +3");
+  expect(await contestOf(one, "Rivalry").innerText()).toContain("Osei Marchal wins.");
+
+  await click(one, ilka, `Give a resource to ${OSEI}`);
+  expect([(await systemOf(gm, ILKA)).resources, (await systemOf(gm, OSEI)).resources]).toEqual([1, 3]);
+
+  await click(gm, gm.page, "Crew board");
+  const board = gm.page.locator("#deimos-crew-board");
+  await click(gm, board, `${ILKA}, Harm 2`);
+  await click(gm, board, "Major milestone");
+  await close(gm, board);
+  await click(one, ilka, "Approaches", "tab");
+  await ilka.getByLabel("Benefit").selectOption("swap");
+  await ilka.getByLabel("Raise by 1").selectOption("quick");
+  await ilka.getByRole("button", { name: "Take these" }).dblclick();
+  await one.settle();
+  expect(await systemOf(gm, ILKA)).toMatchObject({ wounds: 1, milestones: [], approaches: { clever: 2, flashy: 1, quick: 4 } });
+  await close(one, ilka);
+
+  // Neither player owns the ship. Ilka pilots at 20 + 10 × 4, and Osei aims at 20 + 10 × 3.
+  expect(await helmOf(one).innerText()).not.toContain("Pulse turret");
+  expect(await helmOf(two).innerText()).not.toContain("Advance");
+  await click(one, helmOf(one), "Click a square");
+  await one.select({ column: 17, row: 8 });
+  expect(await placeOf(gm, DEIMOS)).toMatchObject({ column: 17, row: 8, rotation: 270 });
+  expect(await lastCard(one).innerText()).toMatch(/Ilka Verne \+60/);
+  await two.target("Raider");
+  await click(two, helmOf(two), /^Osei Marchal: a resource/);
+  await dice(gm, [100, 40, 50], [10, 1, 1, 1, 1]);
+  await click(two, helmOf(two), "Fire Pulse turret");
+  expect(await lastCard(two).innerText()).toMatch(/Osei Marchal \+50\s+Resource \+20\s+110/);
+  expect([(await systemOf(gm, "Raider")).shield.value, (await systemOf(gm, OSEI)).resources]).toEqual([26, 2]);
+  const posts = gm.page.locator(".deimos-posts .post");
+  expect(await posts.filter({ hasText: ILKA }).getByRole("img").getAttribute("aria-label")).toBe("2 actions left for the helm");
+  expect([...(await one.notifications()), ...(await two.notifications())]).toEqual([]);
+});
+
+test("a character is made in a minute with no map, and is told who holds a +3", async () => {
+  const { gm, one } = await crew();
+  await gm.page.evaluate(() => Actor.create({ name: "Vega", type: "crew", ownership: { default: 3 } }));
+  const sheet = await openActor(one, "Vega");
+  await click(one, sheet.getByRole("group", { name: "Careful" }), "+3");
+  await click(one, sheet, "Join the crew");
+  expect(await lastWarning(one)).toBe("Osei Marchal already has +3 in Careful.");
+  await click(one, sheet.getByRole("group", { name: "Sneaky" }), "+3");
+  await click(one, sheet, "Join the crew");
+  const { approaches, dealt } = await systemOf(gm, "Vega");
+  expect([dealt, approaches.sneaky, Object.values(approaches).sort()]).toEqual([true, 3, [0, 1, 1, 2, 2, 3]]);
+  expect(await sheet.getByRole("row", { name: /Sneaky/ }).getByRole("cell").allInnerTexts()).toEqual(["8%", "33%", "31%", "28%"]);
+});
+
+test("a roll fills a threat's clock, style helps an ally, and the GM confirms a death", async () => {
+  const { gm, one, two } = await crew();
+  await click(gm, gm.page, "Crew board");
+  const board = gm.page.locator("#deimos-crew-board");
+  await click(gm, board, "Add a threat");
+  await close(gm, board);
+  await gm.dragRow("actors", ILKA, { column: 20, row: 4 });
+  const ilka = await openActor(one, ILKA);
+  await click(one, ilka, "New threat 0/4");
+  await dice(gm, [6, 5, 4]);
+  await click(one, ilka, "Roll Quick");
+  expect(await lastCard(two).innerText()).toMatch(/Success with style\.[^]*2\/4/);
+  await click(one, lastCard(one), `+1 for ${OSEI}`);
+  expect((await systemOf(gm, OSEI)).help).toBe(1);
+
+  await arrange(gm, ILKA, { system: { wounds: 5 } });
+  await dice(gm, [6, 3, 4]);
+  await click(one, ilka, "Roll Quick");
+  await lastCard(gm).getByText("Change the approach…").click();
+  await click(gm, lastCard(gm), "Forceful");
+  expect(await lastCard(one).innerText()).toContain("Success, at a cost.");
+  await click(gm, lastCard(gm), "Harm 2");
+  expect((await systemOf(gm, ILKA)).fate).toBe("dying");
+  expect(Object.keys(await markersOn(two, ILKA))).toEqual(["bottomLeft", "bottomRight"]);
+  await click(gm, lastCard(gm), "Confirm the death");
+  const osei = await openActor(two, OSEI);
+  await click(two, osei, "Companions", "tab");
+  await click(two, osei, `Heal ${ILKA}`);
+  expect(await lastWarning(two)).toBe("Ilka Verne is dead.");
+  expect((await systemOf(gm, OSEI)).resources).toBe(3);
+});
+
+test("two gifts of the last resource at once give one, and a blind roll stays blind in all that follows", async () => {
+  const { gm, one, two } = await crew();
+  await arrange(gm, ILKA, { system: { resources: 1 } });
+  const ilka = await openActor(one, ILKA);
+  await click(one, ilka, "Companions", "tab");
+  await gm.page.evaluate(() => previewTable.setDelay(300));
+  await ilka.getByRole("button", { name: `Give a resource to ${OSEI}` }).click();
+  await click(one, ilka, "Give a resource to Nour Castel");
+  expect(await lastWarning(one)).toBe("No resource left.");
+  expect(await Promise.all([ILKA, OSEI, "Nour Castel"].map(async (name) => (await systemOf(gm, name)).resources))).toEqual([0, 4, 3]);
+  await gm.page.evaluate(() => previewTable.setDelay(0));
+
+  await one.page.evaluate(() => game.settings.set("core", "rollMode", "blindroll"));
+  await gather(one, ilka, "Cooperate");
+  await dice(gm, [6, 1, 1, 1, 2]);
+  await click(one, contestOf(one, "Cooperation"), "Quick +3");
+  await click(two, contestOf(two, "Cooperation"), "Careful +3");
+  await click(gm, contestOf(gm, "Cooperation"), "Harm 1");
+  expect(await contestOf(gm, "Cooperation").innerText()).toContain("Together, they fail.");
+  for (const seat of [one, two]) {
+    expect(await contestOf(seat, "Cooperation").innerText()).toContain("Ilka Verne has rolled in secret.");
+    expect((await cardsOf(seat).allInnerTexts()).join()).not.toMatch(/Quick|they fail|takes 1 wound/);
+  }
+});
+
+test("a dropped character takes a station, shares its compartment's fate, and can be deleted", async () => {
+  const { gm } = await crew();
+  const sheet = await openActor(gm, DEIMOS);
+  await click(gm, sheet, "Stations", "tab");
+  await gm.dragRow("actors", "Nour Castel", sheet.getByRole("region", { name: "Helm" }));
+  expect(await lastWarning(gm)).toMatch(/^There is no place left at the helm/);
+  await gm.dragRow("actors", "Nour Castel", sheet.getByRole("region", { name: "Engineering" }));
+  expect(await sheet.getByRole("region", { name: "Engineering" }).innerText()).toMatch(/Nour Castel\s+Skill 50/);
+
+  const { stations } = await systemOf(gm, DEIMOS);
+  await arrange(gm, DEIMOS, { system: { effects: [{ id: 1, kind: "breach", compartment: stations.engineering, wear: false }] } });
+  await endTurn(gm);
+  await click(gm, lastCard(gm), "Deal 1 wound");
+  expect((await systemOf(gm, "Nour Castel")).wounds).toBe(1);
+
+  await gm.page.evaluate((name) => game.actors.find((actor) => actor.name === name).delete(), ILKA);
+  await gm.settle();
+  expect(await sheet.getByRole("region", { name: "Helm" }).innerText()).toMatch(/Deleted character\s+.*standing crew/);
+  await close(gm, sheet);
+  await endTurn(gm);
+  await gm.select(DEIMOS);
+  await click(gm, helmOf(gm), "Advance 1");
+  expect(await lastCard(gm).innerText()).toContain("Piloting +40");
+});

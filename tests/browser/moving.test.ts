@@ -1,0 +1,144 @@
+import { expect, test } from "vitest";
+import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, lastWarning, placeOf, systemOf, tableFor } from "./play.ts";
+
+const DEIMOS = "SC Déimos";
+const START = { column: 12, row: 9, rotation: 270, elevation: 0 };
+
+async function duel(address) {
+  const table = await tableFor(address);
+  return { table, gm: await table.join("gm"), player: await table.join("player1") };
+}
+
+test("an impossible drag changes nothing and gives the reason, with its cure", async () => {
+  const { gm, player } = await duel();
+  const cards = await cardsOf(gm).count();
+  await player.select(DEIMOS);
+  await player.drag(DEIMOS, { column: 22, row: 9 });
+  expect(await lastWarning(player)).toBe("Out of reach at this speed: go to fast speed first.");
+  await player.drag(DEIMOS, { column: 24, row: 9 });
+  expect(await lastWarning(player)).toBe("Another ship is there, at the same altitude.");
+  await player.drag(DEIMOS, { column: 28, row: 2 });
+  expect(await lastWarning(player)).toContain("propulsion 6, retro 4, actions 3");
+  expect(await placeOf(gm, DEIMOS)).toEqual(START);
+  expect(await cardsOf(gm).count()).toBe(cards);
+
+  await endTurn(player);
+  await player.drag(DEIMOS, { column: 13, row: 9 });
+  expect(await lastWarning(player)).toBe("It is not this ship’s turn.");
+});
+
+test("the keys and the elevation box obey the rules, and a rotation of 0 is a real one", async () => {
+  const { gm, player } = await duel({ version: 14 });
+  await player.select(DEIMOS);
+  await player.page.keyboard.press("ArrowLeft");
+  await player.settle();
+  expect(await placeOf(gm, DEIMOS)).toEqual({ ...START, column: 11 });
+  await player.page.keyboard.press("Shift+ArrowDown");
+  await player.settle();
+  expect((await placeOf(gm, DEIMOS)).rotation).toBe(0);
+  expect((await systemOf(gm, DEIMOS)).turn).toMatchObject({ helm: 2, retro: 3 });
+
+  await player.hover(DEIMOS);
+  await player.page.keyboard.down("Control");
+  await player.page.mouse.wheel(0, 100);
+  await player.page.keyboard.up("Control");
+  await expect.poll(() => lastWarning(player)).toBe("A ship turns by steps of 45°.");
+
+  const setElevation = async (value) => {
+    const hud = player.page.locator("#token-hud");
+    if (!(await hud.isVisible())) await player.openHud(DEIMOS);
+    await hud.locator("input").fill(value);
+    await player.page.keyboard.press("Enter");
+    await player.settle();
+  };
+  await setElevation("6");
+  expect(await lastWarning(player)).toBe("The highest altitude is 5.");
+  await setElevation("-1");
+  expect(await placeOf(gm, DEIMOS)).toEqual({ column: 11, row: 9, rotation: 0, elevation: -1 });
+  expect((await systemOf(gm, DEIMOS)).turn).toMatchObject({ helm: 3, propulsion: 5 });
+});
+
+test("a drag ends on the chosen facing, and a failed roll goes half way and ends the plan", async () => {
+  const { gm, player } = await duel();
+  await player.select(DEIMOS);
+  await click(player, helmOf(player), "Fast");
+  await click(player, helmOf(player), "North");
+  // Piloting 40 less 50 needs 30 on the die: 71% for each of two rolls.
+  await dice(gm, [100, 29]);
+  await player.drag(DEIMOS, { column: 19, row: 9 }, async () => {
+    expect(await player.page.innerText("#deimos-caption")).toMatch(/Advance 7 → Turn 90° to port\n2 actions.*\n50% chance/);
+  });
+  expect(await placeOf(gm, DEIMOS)).toEqual({ ...START, column: 15 });
+  expect(await lastCard(player).innerText()).toContain("Failed, and cut short: Advance 3.");
+
+  await click(gm, lastCard(gm), "Undo");
+  expect(await placeOf(player, DEIMOS)).toEqual(START);
+  await dice(gm, [100, 30, 30]);
+  await click(player, helmOf(player), "North");
+  await player.drag(DEIMOS, { column: 19, row: 9 });
+  expect(await placeOf(gm, DEIMOS)).toEqual({ ...START, column: 19, rotation: 180 });
+});
+
+test("the helm flies stunts and mixed moves, and warns before a ship loses speed", async () => {
+  const { gm, player } = await duel();
+  await player.select(DEIMOS);
+  const helm = helmOf(player);
+  expect(await helm.innerText()).toContain("Use 4 more propulsion this turn, or drop to slow speed.");
+  await helm.getByText("More manoeuvres").click();
+  await helm.getByLabel("Starboard (− port)").fill("-2");
+  await click(player, helm, "Advance and slide at once");
+  await dice(gm, [100, 20]);
+  await click(player, helm, "Loop");
+  expect(await placeOf(gm, DEIMOS)).toEqual({ column: 13, row: 7, rotation: 90, elevation: 0 });
+  await click(player, helm, "Spin");
+  expect(await lastWarning(player)).toBe("That takes 2 retro, and the ship has 0 left.");
+  await endTurn(player);
+  expect((await systemOf(gm, DEIMOS)).speed).toBe("slow");
+});
+
+test("the GM drags an enemy freely, may override for a player's ship, and tokens are free outside a fight", async () => {
+  const { gm, player } = await duel();
+  await gm.drag("Raider", { column: 27, row: 1 });
+  expect(await placeOf(player, "Raider")).toEqual({ column: 27, row: 1, rotation: 90, elevation: 0 });
+
+  await gm.page.keyboard.press("Escape");
+  await gm.select({ column: 29, row: 19 });
+  await gm.drag(DEIMOS, { column: 28, row: 15 });
+  await click(gm, gm.page.locator(".dialog"), "Yes");
+  expect(await placeOf(player, DEIMOS)).toEqual({ ...START, column: 28, row: 15 });
+  expect(await lastCard(player).innerText()).toContain("The GM overrode a rule.");
+
+  await gm.page.evaluate(() => game.combat.delete());
+  const cards = await cardsOf(gm).count();
+  await player.drag(DEIMOS, { column: 14, row: 3 });
+  expect(await placeOf(gm, DEIMOS)).toEqual({ ...START, column: 14, row: 3 });
+  expect(await cardsOf(gm).count()).toBe(cards);
+});
+
+test("a hex or gridless scene is refused in the user's language", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm");
+  const player = await table.join("player1", { lang: "fr" });
+  for (const type of [0, 2]) {
+    await gm.page.evaluate((type) => canvas.scene.update({ "grid.type": type }), type);
+    await player.drag(DEIMOS, { column: 14, row: 9 });
+    expect((await player.notifications()).length).toBe(type / 2 + 1);
+    expect(await lastWarning(player)).toMatch(/^Les vaisseaux exigent une scène à grille carrée/);
+    expect(await placeOf(gm, DEIMOS)).toEqual(START);
+  }
+});
+
+test("a level is one square's distance on any grid, and a scene can have a ground", async () => {
+  const { gm, player } = await duel();
+  await gm.page.evaluate(() => canvas.scene.update({ "grid.distance": 5 }));
+  await click(gm, gm.page, "Planetary battle");
+  await gm.page.getByLabel("Altitude of this scene’s ground").selectOption("-1");
+  await arrange(gm, "Raider", { column: 13, row: 9, elevation: 10 });
+  await player.select(DEIMOS);
+  await player.target("Raider");
+  await click(player, helmOf(player), "Dive 2 levels");
+  expect(await lastWarning(player)).toBe("The lowest altitude here is -1.");
+  await click(player, helmOf(player), "Dive 1 level");
+  expect((await placeOf(gm, DEIMOS)).elevation).toBe(-5);
+  expect(await helmOf(player).innerText()).toMatch(/3 squares away[^]*3 levels above: line up first/);
+});
