@@ -14,6 +14,7 @@ const tokenMap = field(
   "tokenMap",
   keyedList(ID, tagged(TOKEN, token), ({ id }) => id),
 );
+const zoneId = field("zoneId", guid);
 const depth = field("z", integer);
 
 const tokens: Field<Token[]> = {
@@ -84,7 +85,8 @@ export const gameMap = record<GameMap>(
       // MapTool needs this one area even when it is empty.
       const zone = child(node, "topology") ? node : withChild(node, "topology", area.write([], "topology"));
       const order = child(zone, "initiativeList");
-      return order ? withChild(zone, "initiativeList", field("zoneId", guid).write(id, order)) : zone;
+      if (!order || zoneId.read(order) === id) return zone;
+      return withChild(zone, "initiativeList", zoneId.write(id, order));
     },
   },
 );
