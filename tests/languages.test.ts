@@ -19,7 +19,9 @@ const missing = (keys) => keys.filter((key) => !en.has(key) && !(en.has(`${key}.
 
 function matchesIn(folder, pattern) {
   const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(ts|hbs)$/.test(file));
-  return files.flatMap((file) => [...readFileSync(`${folder}/${file}`, "utf8").matchAll(pattern)].map((match) => match[1]));
+  return files.flatMap((file) =>
+    [...readFileSync(`${folder}/${file}`, "utf8").matchAll(pattern)].map((match) => match[1]),
+  );
 }
 
 test("French and English have the same keys and placeholders", () => {
@@ -50,7 +52,9 @@ test("every refusal, document type and word of the rules has a translation", () 
     move: crew.STORY_MOVES,
   };
   const keys = Object.entries(words).flatMap(([prefix, list]) => list.map((word) => `DEIMOS.${prefix}.${word}`));
-  const types = Object.entries(manifest.documentTypes).flatMap(([kind, list]) => Object.keys(list).map((type) => `TYPES.${kind}.${type}`));
+  const types = Object.entries(manifest.documentTypes).flatMap(([kind, list]) =>
+    Object.keys(list).map((type) => `TYPES.${kind}.${type}`),
+  );
   expect(missing([...keys, ...types])).toEqual([]);
 });
 

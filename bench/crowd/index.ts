@@ -37,7 +37,10 @@ async function compare(one: (sample: number) => Promise<number>, other: typeof o
     ones.push(await one(sample));
     others.push(await other(sample));
   }
-  return { ratio: median(ones) / median(others), detail: `${median(ones).toFixed(1)} ms against ${median(others).toFixed(1)} ms` };
+  return {
+    ratio: median(ones) / median(others),
+    detail: `${median(ones).toFixed(1)} ms against ${median(others).toFixed(1)} ms`,
+  };
 }
 
 async function timeCommand({ call }: Crowd, sample: number): Promise<number> {
@@ -62,12 +65,25 @@ export const crowdBenchmarks: readonly Benchmark[] = [
   {
     name: `A frame of ${CROWD} ships against one without markers`,
     target: { atMost: 1.25 },
-    run: () => inCrowd(CROWD, ({ call }) => compare(() => call("frame", true), () => call("frame", false))),
+    run: () =>
+      inCrowd(CROWD, ({ call }) =>
+        compare(
+          () => call("frame", true),
+          () => call("frame", false),
+        ),
+      ),
   },
   {
     name: `A command among ${CROWD} ships against one among ${FEW}`,
     target: { atMost: 2 },
     run: () =>
-      inCrowd(CROWD, (crowd) => inCrowd(FEW, (few) => compare((sample) => timeCommand(crowd, sample), (sample) => timeCommand(few, sample)))),
+      inCrowd(CROWD, (crowd) =>
+        inCrowd(FEW, (few) =>
+          compare(
+            (sample) => timeCommand(crowd, sample),
+            (sample) => timeCommand(few, sample),
+          ),
+        ),
+      ),
   },
 ];

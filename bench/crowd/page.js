@@ -20,7 +20,9 @@ async function rebuiltDuring(during) {
   await during();
   previewTable.renderFrame();
   Object.defineProperty(PIXI.Sprite.prototype, "texture", original);
-  return canvas.tokens.placeables.filter((token, index) => markersOf(token) !== before[index] || rebuilt.has(markersOf(token))).length;
+  return canvas.tokens.placeables.filter(
+    (token, index) => markersOf(token) !== before[index] || rebuilt.has(markersOf(token)),
+  ).length;
 }
 
 globalThis.crowd = {
@@ -32,10 +34,19 @@ globalThis.crowd = {
     const actor = await Actor.create(source);
     const { sceneX, sceneY, size } = canvas.dimensions;
     const place = (index) => ({ x: sceneX + (9 + (index % 20)) * size, y: sceneY + 2 * Math.floor(index / 20) * size });
-    const data = Array.from({ length: count }, (_, index) => ({ ...source.prototypeToken, actorId: actor.id, ...place(index) }));
+    const data = Array.from({ length: count }, (_, index) => ({
+      ...source.prototypeToken,
+      actorId: actor.id,
+      ...place(index),
+    }));
     const tokens = await canvas.scene.createEmbeddedDocuments("Token", data);
     const combat = await Combat.implementation.create({ scene: canvas.scene.id, active: true });
-    const entry = ({ id }, index) => ({ tokenId: id, sceneId: canvas.scene.id, actorId: actor.id, initiative: count - index });
+    const entry = ({ id }, index) => ({
+      tokenId: id,
+      sceneId: canvas.scene.id,
+      actorId: actor.id,
+      initiative: count - index,
+    });
     await combat.createEmbeddedDocuments("Combatant", tokens.map(entry));
     await combat.startCombat();
   },
@@ -45,7 +56,8 @@ globalThis.crowd = {
       for (let frame = 0; frame < 20; frame++) await pause(25).then(previewTable.renderFrame);
     }),
 
-  rebuiltByOneChange: () => rebuiltDuring(() => canvas.scene.tokens.contents[7].actor.update({ "system.shield.value": 1 })),
+  rebuiltByOneChange: () =>
+    rebuiltDuring(() => canvas.scene.tokens.contents[7].actor.update({ "system.shield.value": 1 })),
 
   /** The milliseconds that one frame takes, up to its last pixel. */
   frame(withMarkers) {

@@ -1,3 +1,5 @@
+const SIGHT_SETTLES_MS = 200;
+
 const listeners: (() => void)[] = [];
 let isScheduled = false;
 
@@ -38,4 +40,6 @@ const HOOKS = [
 
 export function watchForChanges(): void {
   for (const hook of HOOKS) Hooks.on(hook, announceChange);
+  // Sight is refreshed on every frame of a move.
+  Hooks.on("sightRefresh", foundry.utils.debounce(announceChange, SIGHT_SETTLES_MS));
 }

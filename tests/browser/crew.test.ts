@@ -1,5 +1,20 @@
 import { expect, test } from "vitest";
-import { arrange, cardsOf, click, close, dice, endTurn, helmOf, lastCard, lastWarning, markersOn, openActor, placeOf, systemOf, tableFor } from "./play.ts";
+import {
+  arrange,
+  cardsOf,
+  click,
+  close,
+  dice,
+  endTurn,
+  helmOf,
+  lastCard,
+  lastWarning,
+  markersOn,
+  openActor,
+  placeOf,
+  systemOf,
+  tableFor,
+} from "./play.ts";
 
 const [ILKA, OSEI, DEIMOS] = ["Ilka Verne", "Osei Marchal", "SC Déimos"];
 
@@ -28,7 +43,9 @@ test("a GM and two players cooperate, tie a rivalry, give, take a milestone and 
   await click(one, contestOf(one, "Cooperation"), "Quick +5");
   expect(await contestOf(one, "Cooperation").getByRole("button").count()).toBe(0);
   await click(two, contestOf(two, "Cooperation"), "Careful +3");
-  expect(await contestOf(two, "Cooperation").innerText()).toMatch(/11[^]*6\s+Together, they succeed\.\s+Osei Marchal pays a cost\./);
+  expect(await contestOf(two, "Cooperation").innerText()).toMatch(
+    /11[^]*6\s+Together, they succeed\.\s+Osei Marchal pays a cost\./,
+  );
   await click(gm, contestOf(gm, "Cooperation"), "Drain a resource");
   expect([(await systemOf(gm, ILKA)).resources, (await systemOf(gm, OSEI)).resources]).toEqual([2, 2]);
 
@@ -56,7 +73,11 @@ test("a GM and two players cooperate, tie a rivalry, give, take a milestone and 
   await ilka.getByLabel("Raise by 1").selectOption("quick");
   await ilka.getByRole("button", { name: "Take these" }).dblclick();
   await one.settle();
-  expect(await systemOf(gm, ILKA)).toMatchObject({ wounds: 1, milestones: [], approaches: { clever: 2, flashy: 1, quick: 4 } });
+  expect(await systemOf(gm, ILKA)).toMatchObject({
+    wounds: 1,
+    milestones: [],
+    approaches: { clever: 2, flashy: 1, quick: 4 },
+  });
   await close(one, ilka);
 
   // Neither player owns the ship. Ilka pilots at 20 + 10 × 4, and Osei aims at 20 + 10 × 3.
@@ -73,7 +94,9 @@ test("a GM and two players cooperate, tie a rivalry, give, take a milestone and 
   expect(await lastCard(two).innerText()).toMatch(/Osei Marchal \+50\s+Resource \+20\s+110/);
   expect([(await systemOf(gm, "Raider")).shield.value, (await systemOf(gm, OSEI)).resources]).toEqual([26, 2]);
   const posts = gm.page.locator(".deimos-posts .post");
-  expect(await posts.filter({ hasText: ILKA }).getByRole("img").getAttribute("aria-label")).toBe("2 actions left for the helm");
+  expect(await posts.filter({ hasText: ILKA }).getByRole("img").getAttribute("aria-label")).toBe(
+    "2 actions left for the helm",
+  );
   expect([...(await one.notifications()), ...(await two.notifications())]).toEqual([]);
 });
 
@@ -88,7 +111,12 @@ test("a character is made in a minute with no map, and is told who holds a +3", 
   await click(one, sheet, "Join the crew");
   const { approaches, dealt } = await systemOf(gm, "Vega");
   expect([dealt, approaches.sneaky, Object.values(approaches).sort()]).toEqual([true, 3, [0, 1, 1, 2, 2, 3]]);
-  expect(await sheet.getByRole("row", { name: /Sneaky/ }).getByRole("cell").allInnerTexts()).toEqual(["8%", "33%", "31%", "28%"]);
+  expect(
+    await sheet
+      .getByRole("row", { name: /Sneaky/ })
+      .getByRole("cell")
+      .allInnerTexts(),
+  ).toEqual(["8%", "33%", "31%", "28%"]);
 });
 
 test("a roll fills a threat's clock, style helps an ally, and the GM confirms a death", async () => {
@@ -132,7 +160,9 @@ test("two gifts of the last resource at once give one, and a blind roll stays bl
   await ilka.getByRole("button", { name: `Give a resource to ${OSEI}` }).click();
   await click(one, ilka, "Give a resource to Nour Castel");
   expect(await lastWarning(one)).toBe("No resource left.");
-  expect(await Promise.all([ILKA, OSEI, "Nour Castel"].map(async (name) => (await systemOf(gm, name)).resources))).toEqual([0, 4, 3]);
+  expect(
+    await Promise.all([ILKA, OSEI, "Nour Castel"].map(async (name) => (await systemOf(gm, name)).resources)),
+  ).toEqual([0, 4, 3]);
   await gm.page.evaluate(() => previewTable.setDelay(0));
 
   await one.page.evaluate(() => game.settings.set("core", "rollMode", "blindroll"));
@@ -158,9 +188,11 @@ test("a dropped character takes a station, shares its compartment's fate, and ca
   expect(await sheet.getByRole("region", { name: "Engineering" }).innerText()).toMatch(/Nour Castel\s+Skill 50/);
 
   const { stations } = await systemOf(gm, DEIMOS);
-  await arrange(gm, DEIMOS, { system: { effects: [{ id: 1, kind: "breach", compartment: stations.engineering, wear: false }] } });
+  await arrange(gm, DEIMOS, {
+    system: { effects: [{ id: 1, kind: "breach", compartment: stations.engineering, wear: false }] },
+  });
   await endTurn(gm);
-  await click(gm, lastCard(gm), "Deal 1 wound");
+  await click(gm, lastCard(gm).locator('p:has-text("Nour Castel") + .chips'), "Deal 1 wound");
   expect((await systemOf(gm, "Nour Castel")).wounds).toBe(1);
 
   await gm.page.evaluate((name) => game.actors.find((actor) => actor.name === name).delete(), ILKA);

@@ -24,8 +24,14 @@ describe.each([13, 14])("on Foundry %i", (version) => {
     expect(await helmOf(player).getByRole("button", { name: "Fire Pulse turret" }).innerText()).toBe("Fire · 38%");
     await dice(gm, [100, 70, 50], [10, 9, 9, 9, 9], [6, 2]);
     await click(player, helmOf(player), "Fire Pulse turret");
-    expect(await systemOf(gm, RAIDER)).toMatchObject({ shield: { value: 0 }, armour: { value: 34 }, hull: { value: 60 } });
-    expect(await lastCard(gm).innerText()).toMatch(/70\s+Gunnery \+40\s+110[^]*50\s+Defence \+60\s+110[^]*Shield −30 · Armour −6/);
+    expect(await systemOf(gm, RAIDER)).toMatchObject({
+      shield: { value: 0 },
+      armour: { value: 34 },
+      hull: { value: 60 },
+    });
+    expect(await lastCard(gm).innerText()).toMatch(
+      /70\s+Gunnery \+40\s+110[^]*50\s+Defence \+60\s+110[^]*Shield −30 · Armour −6/,
+    );
     expect(await lastCard(player).innerText()).not.toMatch(/\+60|Shield|Armour/);
     expect(Object.keys(await markersOn(player, RAIDER)).sort()).toEqual(["bottomLeft", "nose", "topLeft", "topRight"]);
     await endTurn(player);
@@ -70,7 +76,10 @@ describe.each([13, 14])("on Foundry %i", (version) => {
     expect((await systemOf(gm, RAIDER)).hull.value).toBe(0);
     expect(await lastCard(player).innerText()).toContain("Raider is destroyed.");
     expect(Object.keys(await markersOn(player, RAIDER)).sort()).toEqual(["middle", "topLeft"]);
-    expect(await player.page.evaluate(() => game.combat.turns.map(({ isDefeated }) => isDefeated))).toEqual([false, true]);
+    expect(await player.page.evaluate(() => game.combat.turns.map(({ isDefeated }) => isDefeated))).toEqual([
+      false,
+      true,
+    ]);
     expect(await player.notifications()).toEqual([]);
   });
 });

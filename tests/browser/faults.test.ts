@@ -1,5 +1,18 @@
 import { expect, test } from "vitest";
-import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, markersOn, openActor, placeOf, systemOf, tableFor } from "./play.ts";
+import {
+  arrange,
+  cardsOf,
+  click,
+  dice,
+  endTurn,
+  helmOf,
+  lastCard,
+  markersOn,
+  openActor,
+  placeOf,
+  systemOf,
+  tableFor,
+} from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 const kindsOf = async (seat, name) => (await systemOf(seat, name)).effects.map(({ kind }) => kind);
@@ -7,7 +20,10 @@ const kindsOf = async (seat, name) => (await systemOf(seat, name)).effects.map((
 test("a ship goes from a fire to sealing to repair, and each step is undone", async () => {
   const table = await tableFor();
   const [gm, player] = [await table.join("gm"), await table.join("player1")];
-  const stateOf = () => gm.page.evaluate((name) => game.actors.find((actor) => actor.name === name).toObject(), DEIMOS).then(({ system, items }) => ({ system, items: items.map((item) => item.system) }));
+  const stateOf = () =>
+    gm.page
+      .evaluate((name) => game.actors.find((actor) => actor.name === name).toObject(), DEIMOS)
+      .then(({ system, items }) => ({ system, items: items.map((item) => item.system) }));
   const states = [await stateOf()];
 
   const gmSheet = await openActor(gm, DEIMOS);
@@ -32,7 +48,13 @@ test("a ship goes from a fire to sealing to repair, and each step is undone", as
   expect((await systemOf(gm, DEIMOS)).turn.engineering).toBe(2);
 
   for (const state of states.toReversed()) {
-    await click(gm, cardsOf(gm).filter({ has: gm.page.getByRole("button", { name: "Undo" }) }).last(), "Undo");
+    await click(
+      gm,
+      cardsOf(gm)
+        .filter({ has: gm.page.getByRole("button", { name: "Undo" }) })
+        .last(),
+      "Undo",
+    );
     expect(await stateOf()).toEqual(state);
   }
   expect(await markersOn(player, DEIMOS)).not.toHaveProperty("bottomRight");
@@ -70,23 +92,25 @@ test("the GM sets markers from the token, and moves, paces and fires a fleet on 
 
   await gm.page.keyboard.press("Escape");
   await gm.select({ column: 29, row: 19 });
-  await gm.dragRow("deimos.ships-en", "Squadron of 6", { column: 24, row: 11 });
-  await arrange(gm, "Squadron of 6", { rotation: 90 });
+  await gm.dragRow("deimos.ships-en", "Squadron", { column: 24, row: 11 });
+  await arrange(gm, "Squadron", { rotation: 90 });
   await gm.page.evaluate(async () => {
     const { id, actorId } = canvas.scene.tokens.contents.at(-1);
-    await game.combat.createEmbeddedDocuments("Combatant", [{ tokenId: id, sceneId: canvas.scene.id, actorId, initiative: 1 }]);
+    await game.combat.createEmbeddedDocuments("Combatant", [
+      { tokenId: id, sceneId: canvas.scene.id, actorId, initiative: 1 },
+    ]);
   });
   await gm.target(DEIMOS);
   await gm.select("Raider");
   await gm.page.keyboard.down("Shift");
-  await gm.select("Squadron of 6");
+  await gm.select("Squadron");
   await gm.page.keyboard.up("Shift");
   const cards = await cardsOf(gm).count();
 
   await gm.drag("Raider", { column: 20, row: 9 });
-  expect([(await placeOf(gm, "Raider")).column, (await placeOf(gm, "Squadron of 6")).column]).toEqual([20, 20]);
+  expect([(await placeOf(gm, "Raider")).column, (await placeOf(gm, "Squadron")).column]).toEqual([20, 20]);
   await click(gm, helmOf(gm), "Slow");
-  expect([(await systemOf(gm, "Raider")).speed, (await systemOf(gm, "Squadron of 6")).speed]).toEqual(["slow", "slow"]);
+  expect([(await systemOf(gm, "Raider")).speed, (await systemOf(gm, "Squadron")).speed]).toEqual(["slow", "slow"]);
   // Three misses, then a flight of six craft hits with 4d10.
   await dice(gm, [100, 1, 1, 1, 1, 1, 1, 90, 1], [10, 1, 2, 3, 4]);
   await click(gm, helmOf(gm), `Fire 4 shots at ${DEIMOS}`);

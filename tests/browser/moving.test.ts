@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, lastWarning, placeOf, systemOf, tableFor } from "./play.ts";
+import {
+  arrange,
+  cardsOf,
+  click,
+  dice,
+  endTurn,
+  helmOf,
+  lastCard,
+  lastWarning,
+  placeOf,
+  systemOf,
+  tableFor,
+} from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 const START = { column: 12, row: 9, rotation: 270, elevation: 0 };
@@ -66,7 +78,9 @@ test("a drag ends on the chosen facing, and a failed roll goes half way and ends
   // Piloting 40 less 50 needs 30 on the die: 71% for each of two rolls.
   await dice(gm, [100, 29]);
   await player.drag(DEIMOS, { column: 19, row: 9 }, async () => {
-    expect(await player.page.innerText("#deimos-caption")).toMatch(/Advance 7 → Turn 90° to port\n2 actions.*\n50% chance/);
+    expect(await player.page.innerText("#deimos-caption")).toMatch(
+      /Advance 7 → Turn 90° to port\n2 actions.*\n50% chance/,
+    );
   });
   expect(await placeOf(gm, DEIMOS)).toEqual({ ...START, column: 15 });
   expect(await lastCard(player).innerText()).toContain("Failed, and cut short: Advance 3.");
@@ -99,7 +113,7 @@ test("the helm flies stunts and mixed moves, and warns before a ship loses speed
 test("the GM drags an enemy freely, may override for a player's ship, and tokens are free outside a fight", async () => {
   const { gm, player } = await duel();
   await gm.drag("Raider", { column: 27, row: 1 });
-  expect(await placeOf(player, "Raider")).toEqual({ column: 27, row: 1, rotation: 90, elevation: 0 });
+  await expect.poll(() => placeOf(player, "Raider")).toEqual({ column: 27, row: 1, rotation: 90, elevation: 0 });
 
   await gm.page.keyboard.press("Escape");
   await gm.select({ column: 29, row: 19 });

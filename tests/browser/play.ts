@@ -6,13 +6,25 @@ import { openTable } from "./table.ts";
 export async function tableFor(address = {}) {
   const table = await openTable(address);
   onTestFinished(() => table.close());
-  return table;
+  return { ...table, join: (...seat) => table.join(...seat).then(paintCoarsely) };
+}
+
+/** Painting in software takes most of a test's time, and these tests read no pixel. */
+async function paintCoarsely(seat) {
+  await seat.page.evaluate(() => {
+    const { renderer } = canvas.app;
+    renderer.resolution = 0.125;
+    renderer.resize(renderer.screen.width, renderer.screen.height);
+  });
+  return seat;
 }
 
 /** The saved system data of a token's actor, or of an actor with no token. */
 export function systemOf(seat, name) {
   return seat.page.evaluate((name) => {
-    const actor = canvas.scene.tokens.find((token) => token.name === name)?.actor ?? game.actors.find((actor) => actor.name === name);
+    const actor =
+      canvas.scene.tokens.find((token) => token.name === name)?.actor ??
+      game.actors.find((actor) => actor.name === name);
     return actor.toObject().system;
   }, name);
 }

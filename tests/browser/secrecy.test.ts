@@ -57,9 +57,14 @@ test.each([
     await player.page.evaluate(([setting, mode]) => game.settings.set("core", setting, mode), [setting, mode]);
     await click(player, helmOf(player), `Reverse ${index + 1}`);
     await arrange(gm, DEIMOS, { column: 12, row: 9 });
-    const reads = (seat) => cardsOf(seat).filter({ hasText: `Reverse ${index + 1}` }).count();
+    const reads = (seat) =>
+      cardsOf(seat)
+        .filter({ hasText: `Reverse ${index + 1}` })
+        .count();
     readers.push([await reads(gm), await reads(player), await reads(other)]);
-    expect(await gm.page.evaluate(() => game.messages.contents.at(-1).rolls.map(({ formula }) => formula))).toEqual(["1d100"]);
+    expect(await gm.page.evaluate(() => game.messages.contents.at(-1).rolls.map(({ formula }) => formula))).toEqual([
+      "1d100",
+    ]);
   }
   expect(readers).toEqual([
     [1, 1, 1],

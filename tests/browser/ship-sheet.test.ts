@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { arrange, click, close, dice, helmOf, lastCard, lastWarning, openActor, systemOf, tableFor, type } from "./play.ts";
+import {
+  arrange,
+  click,
+  close,
+  dice,
+  helmOf,
+  lastCard,
+  lastWarning,
+  openActor,
+  systemOf,
+  tableFor,
+  type,
+} from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 
@@ -20,8 +32,14 @@ test("the GM makes a ship from nothing, arms it, lays it out and starts a fight"
   await piece.getByLabel("Serves").selectOption("repairs");
   await close(gm, piece);
   await click(gm, sheet, "Damage control", "tab");
-  expect(await sheet.getByRole("region", { name: "Compartment 2" }).innerText()).toMatch(/Rail cannon[^]*↔ Compartment 1/);
-  expect(await systemOf(gm, "Tug")).toMatchObject({ format: 1, hull: { value: 1200, max: 1200 }, propulsion: { fast: 11 } });
+  expect(await sheet.getByRole("region", { name: "Compartment 2" }).innerText()).toMatch(
+    /Rail cannon[^]*↔ Compartment 1/,
+  );
+  expect(await systemOf(gm, "Tug")).toMatchObject({
+    format: 1,
+    hull: { value: 1200, max: 1200 },
+    propulsion: { fast: 11 },
+  });
   await close(gm, sheet);
 
   await gm.dragRow("actors", "Tug", { column: 14, row: 5 });
@@ -71,7 +89,7 @@ test("typing survives someone else's change, and never writes over it", async ()
   const sheet = await openActor(player, DEIMOS);
   await sheet.getByLabel("Gunnery").fill("5");
   await arrange(gm, DEIMOS, { system: { hull: { value: 41 } } });
-  await player.page.keyboard.type("5\t66\t");
+  for (const key of ["5", "Tab", "6", "6", "Tab"]) await player.page.keyboard.press(key);
   await player.settle();
   expect(await systemOf(gm, DEIMOS)).toMatchObject({ hull: { value: 41 }, skills: { gunnery: 55, engineering: 66 } });
   expect(await player.page.evaluate(() => document.activeElement.ariaLabel)).toBe("Gunners");

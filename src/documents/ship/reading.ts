@@ -1,6 +1,6 @@
 import type { Battle, Fight, Ship, Space } from "../../rules/ship/battle.ts";
 import type { Placement } from "../../rules/ship/geometry.ts";
-import { equipmentSchema, shipSchema, weaponSchema, type Piece } from "../../rules/ship/schema.ts";
+import { equipmentSchema, shipSchema, turnSchema, weaponSchema, type Piece } from "../../rules/ship/schema.ts";
 import { houseRules } from "../house-rules.ts";
 import { Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
@@ -59,9 +59,9 @@ export function readBattle(berths: readonly Berth[], isObstacle?: TokenFilter): 
   };
 }
 
-/** A ship taken out of the tracker still remembers the fight, but is no longer in it. */
+/** A ship taken out of the tracker still holds its last turn, none of which counts any more. */
 function inItsFight(berth: Berth, ship: Ship): Ship {
-  return combatOf(berth) ? ship : { ...ship, turn: { ...ship.turn, fight: "" } };
+  return combatOf(berth) ? ship : { ...ship, turn: turnSchema.parse({}) };
 }
 
 /** A ship as its documents would store it, by uuid. */

@@ -1,11 +1,13 @@
 import { give, undoCard } from "../../documents/orders.ts";
 import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts";
+import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
 import { renderElement } from "../templates.ts";
 import type { Button, Line, Narrator } from "./lines.ts";
 import { witnessOf } from "./witness.ts";
 
-const SIGHT_SETTLES_MS = 200;
+/** Foundry draws a batch of cards before it puts any on the page. */
+const ATTACHED_WITHIN_MS = 30_000;
 
 const narrators = new Map<string, Narrator>();
 
@@ -37,10 +39,14 @@ async function press(button: Button, card: string): Promise<void> {
 }
 
 /** The cards on the page that name a token, each with which of its subjects this user could see when it was drawn. */
-const watched = new Map<HTMLElement, { readonly message: ChatMessage.Implementation; readonly seen: string }>();
+const watched = new Map<
+  HTMLElement,
+  { message: ChatMessage.Implementation; card: Card; seen: string; drawnAt: number }
+>();
 
-function seenIn(card: Card | undefined): string {
-  return card?.subjects.map(({ id }) => Number(witnessOf(card).sees(id))).join("") ?? "";
+function seenIn(card: Card): string {
+  const witness = witnessOf(card);
+  return card.subjects.map(({ id }) => Number(witness.sees(id))).join("");
 }
 
 /** Each copy of a card, in the log, a pop-out or a notification, is drawn and listened to on its own. */
@@ -50,7 +56,7 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
   const status = card?.status ?? "applied";
   const canUndo = game.user.isGM && card?.status === "applied";
   const note = status === "applied" ? "" : text(`card.status.${status}`);
-  if (!game.user.isGM) watched.set(element, { message, seen: seenIn(card) });
+  const seen = card ? seenIn(card) : "";
   const body = await renderElement("card", { lines, status, note, canUndo });
   for (const control of body.querySelectorAll("button")) {
     const { line, button: index } = control.dataset;
@@ -65,18 +71,17 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
   }
   element.querySelector(".message-content")?.replaceChildren(body);
   element.classList.toggle("deimos-untold", lines.length === 0);
+  if (card && !game.user.isGM) watched.set(element, { message, card, seen, drawnAt: Date.now() });
 }
 
 /** Tells a card again when one of its tokens comes into this user's sight, or leaves it. */
 export function watchSight(): void {
-  const review = foundry.utils.debounce(() => {
-    for (const [element, { message, seen }] of watched) {
-      if (!element.isConnected) watched.delete(element);
-      else if (seen !== seenIn(cardOf(message))) void draw(message, element);
+  onChange(() => {
+    for (const [element, { message, card, seen, drawnAt }] of watched) {
+      if (!element.isConnected && Date.now() - drawnAt > ATTACHED_WITHIN_MS) watched.delete(element);
+      else if (seen !== seenIn(card)) void draw(message, element);
     }
-  }, SIGHT_SETTLES_MS);
-  Hooks.on("sightRefresh", review);
-  Hooks.on("updateToken", review);
+  });
 }
 
 /** A card stores what happened, and each client draws it in its own language, with what its user may know. */

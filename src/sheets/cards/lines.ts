@@ -40,6 +40,8 @@ export interface Line {
   readonly buttons?: readonly Button[];
   /** Folds the buttons away under this label. */
   readonly menu?: string;
+  /** Draws the buttons as boxes to tick. */
+  readonly isTicks?: boolean;
 }
 
 /** Tells a card to this user, leaving out what they may not know. */

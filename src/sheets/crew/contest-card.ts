@@ -53,7 +53,7 @@ function waitingLines(witness: Witness, contest: string, id: string): Line[] {
   if (game.user.isGM && isPlayed)
     return [{ ...heading, menu: text("contest.rollFor"), buttons: [...ticks, ...rolls, withdraw] }];
   return [
-    { ...heading, buttons: ticks },
+    { ...heading, buttons: ticks, isTicks: true },
     { text: "", buttons: [...rolls, withdraw] },
   ];
 }

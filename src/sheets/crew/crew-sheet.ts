@@ -36,7 +36,7 @@ function editTraits(
 export class CrewSheet extends ActorWindow {
   static override DEFAULT_OPTIONS = {
     ...ActorWindow.DEFAULT_OPTIONS,
-    position: { width: 580, height: 660 },
+    position: { width: 580, height: 720 },
     actions: {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
       ...CREW_ACTIONS,

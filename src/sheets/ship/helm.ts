@@ -113,6 +113,8 @@ class Helm extends Panel {
 
   protected override async _onFirstRender(...args: Parameters<Panel["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
+    // An unfolded section must not push the window off the screen.
+    this.element.addEventListener("toggle", () => this.setPosition({}), { capture: true });
     for (const type of ["pointerover", "focusin"])
       this.element.addEventListener(type, ({ target }) => pointFrom(target));
     for (const type of ["pointerleave", "focusout", "click"]) this.element.addEventListener(type, () => pointAt({}));

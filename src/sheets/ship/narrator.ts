@@ -79,9 +79,10 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
     tone: "note",
     text: known ? say("overridden", { reason: refusalText(refusal) }) : say("overriddenUnknown"),
   }),
-  initiativeRolled: ({ ship, score }, { witness, say }) => ({
+  initiativeRolled: ({ ship, score }, { witness, known, say }) => ({
     text: say("initiative", { total: score.total }),
-    rolls: [scoreOf(witness, ship, "", score)],
+    // The die and the total together would give away an enemy's Piloting.
+    rolls: known ? [scoreOf(witness, ship, "", score)] : [],
   }),
   fightJoined: (_event, { say }) => ({ tone: "note", text: say("fightJoined") }),
   turnStarted: ({ round }, { say }) => ({ tone: "title", text: say("turnStarted", { round }) }),

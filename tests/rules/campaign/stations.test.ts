@@ -25,7 +25,10 @@ const woundsAtTurnEnd = (more) =>
 test("Crew → Ship: a station's skill is 20 + 10 × Quick, Careful or Clever, or a chosen approach", () => {
   const seats = [seat("helm"), seat("gun"), seat("engineering"), seat("helm", "sneaky")];
   expect(seats.map((each) => officerAt(each, ana).skill)).toEqual([30, 30, 50, 20]);
-  expect([undefined, { ...ana, fate: "dead" }].map((gone) => officerAt(seat("helm"), gone))).toEqual([undefined, undefined]);
+  expect([undefined, { ...ana, fate: "dead" }].map((gone) => officerAt(seat("helm"), gone))).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test("Crew → Ship: a character holds one station, and a station has only so many places", () => {

@@ -8,13 +8,21 @@ describe("C10: creation", () => {
   const deal = (approaches, more) => ({ type: "deal", character: "cy", approaches, ...more });
 
   test("the approaches are +3, +2, +2, +1, +1 and +0, dealt once", () => {
-    expect(play(story, deal(DEALS.cy)).cy).toMatchObject({ dealt: true, approaches: DEALS.cy, resources: 3, wounds: 0 });
+    expect(play(story, deal(DEALS.cy)).cy).toMatchObject({
+      dealt: true,
+      approaches: DEALS.cy,
+      resources: 3,
+      wounds: 0,
+    });
     expect(refusalOf(story, deal({ ...DEALS.cy, flashy: 1 }))).toBe("badSpread");
     expect(refusalOf(storyWith(), deal(DEALS.cy))).toBe("alreadyDealt");
   });
 
   test("a +3 that is held names its holder, unless they are dead or the GM overrules", () => {
-    expect(crew.check(story, deal(DEALS.bo))).toMatchObject({ code: "signatureTaken", params: { who: "bo", approach: "flashy" } });
+    expect(crew.check(story, deal(DEALS.bo))).toMatchObject({
+      code: "signatureTaken",
+      params: { who: "bo", approach: "flashy" },
+    });
     expect(play(story, deal(DEALS.bo, { override: ["creation"] })).events[0].type).toBe("overridden");
     expect(play(storyWith({ bo: { fate: "dead" }, cy: { dealt: false } }), deal(DEALS.bo)).cy.dealt).toBe(true);
   });
@@ -22,7 +30,10 @@ describe("C10: creation", () => {
   test("the suggested deal is legal, and rating an approach keeps it so", () => {
     const suggested = suggestedDeal(story, "cy");
     expect(play(story, deal(suggested)).cy.approaches.forceful).toBe(3);
-    expect(play(story, deal(dealtWith(suggested, "sneaky", 3))).cy.approaches).toMatchObject({ sneaky: 3, forceful: 0 });
+    expect(play(story, deal(dealtWith(suggested, "sneaky", 3))).cy.approaches).toMatchObject({
+      sneaky: 3,
+      forceful: 0,
+    });
   });
 });
 
@@ -57,7 +68,11 @@ describe("C7: healing", () => {
 
   test("never the unhurt or the dead, nor with nothing left", () => {
     const story = storyWith({ ana: { wounds: 1, resources: 0 }, cy: { wounds: 6, fate: "dead" } });
-    expect(["bo", "cy", "ana"].map((patient) => refusalOf(story, heal(patient)))).toEqual(["unhurt", "dead", "noResource"]);
+    expect(["bo", "cy", "ana"].map((patient) => refusalOf(story, heal(patient)))).toEqual([
+      "unhurt",
+      "dead",
+      "noResource",
+    ]);
   });
 });
 
@@ -79,7 +94,8 @@ test("the GM's moves drain a resource, or only tell the story", () => {
 });
 
 describe("C11, C12: milestones", () => {
-  const declared = (size, changes) => play(storyWith(changes), { type: "declareMilestone", milestone: "m", size }).story;
+  const declared = (size, changes) =>
+    play(storyWith(changes), { type: "declareMilestone", milestone: "m", size }).story;
   const pick = (more) => ({ type: "pickMilestone", character: "ana", milestone: "m", choice: "nothing", ...more });
 
   test("a minor one gives a resource or a swap, once, to each of the living", () => {
@@ -100,8 +116,13 @@ describe("C11, C12: milestones", () => {
   });
 
   test("a major one also heals a level and raises an approach, to +4 at most", () => {
-    const { ana } = play(declared("major", { ana: { wounds: 2 } }), pick({ choice: "swap", one: "clever", other: "sneaky", raise: "sneaky" }));
+    const { ana } = play(
+      declared("major", { ana: { wounds: 2 } }),
+      pick({ choice: "swap", one: "clever", other: "sneaky", raise: "sneaky" }),
+    );
     expect(ana).toMatchObject({ wounds: 1, approaches: { clever: 0, sneaky: 4 } });
-    expect(refusalOf(declared("major", { ana: { approaches: ana.approaches } }), pick({ raise: "sneaky" }))).toBe("ratingCapped");
+    expect(refusalOf(declared("major", { ana: { approaches: ana.approaches } }), pick({ raise: "sneaky" }))).toBe(
+      "ratingCapped",
+    );
   });
 });

@@ -36,7 +36,10 @@ describe("C8: cooperation", () => {
     const dice = seededDice(4);
     const start = play(storyWith(), open("cooperation")).story;
     const verdicts = Array.from({ length: 4000 }, () => {
-      const end = ["ana", "bo", "cy"].reduce((story, id) => crew.apply(story, crew.decide(story, rollBy(id), dice).events), start);
+      const end = ["ana", "bo", "cy"].reduce(
+        (story, id) => crew.apply(story, crew.decide(story, rollBy(id), dice).events),
+        start,
+      );
       return end.contests.c.verdict;
     });
     const share = (holds) => verdicts.filter(holds).length / verdicts.length;
@@ -52,7 +55,8 @@ describe("C9: rivalry", () => {
   });
 
   test("a tie goes to the lighter wound", () => {
-    const { verdict } = contest("rivalry", { ana: 9, bo: 9, cy: 8 }, { ana: { wounds: 2 }, bo: { wounds: 1 } }).contests.c;
+    const { verdict } = contest("rivalry", { ana: 9, bo: 9, cy: 8 }, { ana: { wounds: 2 }, bo: { wounds: 1 } }).contests
+      .c;
     expect(verdict).toMatchObject({ best: "bo", byWounds: true });
   });
 

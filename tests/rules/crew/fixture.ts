@@ -1,7 +1,14 @@
 import { expect } from "vitest";
 import { crew } from "../../../src/rules/index.ts";
 
-const ratings = (clever, flashy, forceful, quick, careful, sneaky) => ({ clever, flashy, forceful, quick, careful, sneaky });
+const ratings = (clever, flashy, forceful, quick, careful, sneaky) => ({
+  clever,
+  flashy,
+  forceful,
+  quick,
+  careful,
+  sneaky,
+});
 
 export const DEALS = { ana: ratings(3, 2, 2, 1, 1, 0), bo: ratings(0, 3, 2, 2, 1, 1), cy: ratings(1, 0, 3, 2, 2, 1) };
 

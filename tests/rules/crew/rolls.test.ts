@@ -7,7 +7,16 @@ const roll = (more = {}) => ({ type: "roll", character: "ana", approach: "clever
 
 describe("C1, C2: outcomes", () => {
   test("a cost starts at 7, a success at 10 and style at 12", () => {
-    expect([-4, 6, 7, 9, 10, 11, 12, 20].map(crew.outcome)).toEqual(["miss", "miss", "cost", "cost", "success", "success", "style", "style"]);
+    expect([-4, 6, 7, 9, 10, 11, 12, 20].map(crew.outcome)).toEqual([
+      "miss",
+      "miss",
+      "cost",
+      "cost",
+      "success",
+      "success",
+      "style",
+      "style",
+    ]);
     expect(() => crew.outcome(NaN)).toThrow(/number/);
   });
 
@@ -48,7 +57,10 @@ describe("C3: style", () => {
 
   test("it needs style, and an ally who is someone else", () => {
     expect(refusalOf(play(storyWith(), roll(), 4, 4).story, take("answer"))).toBe("noStyle");
-    expect([take("help", "ana"), take("help")].map((command) => refusalOf(stylish(), command))).toEqual(["sameCharacter", "noCharacter"]);
+    expect([take("help", "ana"), take("help")].map((command) => refusalOf(stylish(), command))).toEqual([
+      "sameCharacter",
+      "noCharacter",
+    ]);
   });
 });
 
@@ -59,14 +71,27 @@ test("C5: a resource adds 2, and is spent even on a miss", () => {
 });
 
 test("C13: each ticked aspect or stunt adds its bonus once", () => {
-  const story = storyWith({ ana: { traits: [{ id: "a", bonus: 1 }, { id: "b", kind: "stunt", bonus: 2 }, { id: "c", bonus: 3 }] } });
+  const story = storyWith({
+    ana: {
+      traits: [
+        { id: "a", bonus: 1 },
+        { id: "b", kind: "stunt", bonus: 2 },
+        { id: "c", bonus: 3 },
+      ],
+    },
+  });
   expect(play(story, roll({ traits: ["a", "b", "b"] }), 1, 1).events[0].score.total).toBe(8);
   expect(refusalOf(story, roll({ traits: ["gone"] }))).toBe("noTrait");
 });
 
 test("C14: a success fills one segment and style two, until the threat is overcome", () => {
   let story = storyWith();
-  const filled = [[1, 2], [2, 2], [4, 3], [6, 6]].map((faces) => {
+  const filled = [
+    [1, 2],
+    [2, 2],
+    [4, 3],
+    [6, 6],
+  ].map((faces) => {
     ({ story } = play(story, roll({ threat: "swarm" }), ...faces));
     return story.threats.swarm.clock.value;
   });
@@ -76,7 +101,13 @@ test("C14: a success fills one segment and style two, until the threat is overco
 
 test("C15: the GM changes the approach under the same dice, and the clock and style follow", () => {
   const { story, events } = play(storyWith(), roll({ threat: "swarm", resource: true }), 3, 4);
-  const change = (approach) => ({ type: "changeApproach", character: "ana", score: events[0].score, approach, threat: "swarm" });
+  const change = (approach) => ({
+    type: "changeApproach",
+    character: "ana",
+    score: events[0].score,
+    approach,
+    threat: "swarm",
+  });
   const changed = play(story, change("sneaky"));
   expect(changed.events[0]).toMatchObject({ score: { total: 9 }, outcome: "cost" });
   expect([changed.story.threats.swarm.clock.value, changed.ana.style, changed.ana.resources]).toEqual([1, false, 2]);
@@ -84,8 +115,13 @@ test("C15: the GM changes the approach under the same dice, and the clock and st
 });
 
 test("only a living, finished character rolls, and a malformed command names its field", () => {
-  const refusals = [{ fate: "dead" }, { fate: "dying" }, { dealt: false }].map((ana) => refusalOf(storyWith({ ana }), roll()));
+  const refusals = [{ fate: "dead" }, { fate: "dying" }, { dealt: false }].map((ana) =>
+    refusalOf(storyWith({ ana }), roll()),
+  );
   expect(refusals).toEqual(["dead", "dying", "notDealt"]);
   expect(refusalOf(storyWith(), roll({ character: "constructor" }))).toBe("noCharacter");
-  expect(crew.check(storyWith(), roll({ approach: "lucky" }))).toEqual({ code: "malformed", params: { field: "approach" } });
+  expect(crew.check(storyWith(), roll({ approach: "lucky" }))).toEqual({
+    code: "malformed",
+    params: { field: "approach" },
+  });
 });
