@@ -1,7 +1,8 @@
+import { massSchema, battleSchema } from "./mass/schema.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "./ship/schema.ts";
 
 /** The shape of each kind of actor and item. Foundry's data models and `template.json` are made from these. */
 export const STORED_TYPES = {
-  Actor: { ship: shipSchema },
-  Item: { weapon: weaponSchema, equipment: equipmentSchema },
+  Actor: { ship: shipSchema, mass: massSchema },
+  Item: { weapon: weaponSchema, equipment: equipmentSchema, battle: battleSchema },
 } as const;

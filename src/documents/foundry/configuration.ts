@@ -7,8 +7,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface DataModelConfig {
-    Actor: { ship: StoredModel; crew: StoredModel };
-    Item: { weapon: StoredModel; equipment: StoredModel; threat: StoredModel };
+    Actor: { ship: StoredModel; crew: StoredModel; mass: StoredModel };
+    Item: { weapon: StoredModel; equipment: StoredModel; threat: StoredModel; battle: StoredModel };
     ChatMessage: { card: StoredModel };
   }
 
