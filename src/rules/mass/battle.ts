@@ -1,0 +1,121 @@
+import type * as z from "zod";
+import { battleSchema, massSchema, type BattleData, type Force, type forceSchema, type MassData } from "./schema.ts";
+import { GAP, SIDES, type Side } from "./vocabulary.ts";
+
+export interface Unit extends MassData {
+  readonly id: string;
+  /** Set when this is a ship's profile. A ship's own rules keep its damage. */
+  readonly vessel: { readonly grounded: boolean } | null;
+  /** The ship that carries the unit, while it can. */
+  readonly carrier: { readonly id: string; readonly speed: number; readonly grounded: boolean } | null;
+}
+
+export interface Battle extends BattleData {
+  /** By id. A unit with no force takes no part, and nor does a force whose unit is gone. */
+  readonly units: Readonly<Record<string, Unit>>;
+}
+
+export type Fighter = Unit & Force;
+export type Status = "destroyed" | "routed" | "away" | "fleeing" | "engaged" | "free";
+
+export function unitIn({ units }: Battle, id: string): Unit | undefined {
+  return Object.hasOwn(units, id) ? units[id] : undefined;
+}
+
+export function fighterIn(battle: Battle, id: string): Fighter | undefined {
+  const [unit, force] = [unitIn(battle, id), battle.forces.find((each) => each.id === id)];
+  return unit && force && { ...unit, ...force };
+}
+
+export function fightersIn(battle: Battle): Fighter[] {
+  return battle.forces.flatMap((force) => {
+    const unit = unitIn(battle, force.id);
+    return unit ? { ...unit, ...force } : [];
+  });
+}
+
+export function isDestroyed({ damage, destroyed }: MassData): boolean {
+  return damage >= destroyed;
+}
+
+export function isBroken(unit: MassData): boolean {
+  return unit.routed || isDestroyed(unit);
+}
+
+/** On the field, where it can fight and be fought. */
+export function isStanding(fighter: Fighter): boolean {
+  return !isBroken(fighter) && fighter.gap === GAP.caught;
+}
+
+export function isFleeing(fighter: Fighter): boolean {
+  return !isBroken(fighter) && fighter.gap > GAP.caught && fighter.gap < GAP.away;
+}
+
+export function standingIn(battle: Battle): Fighter[] {
+  return fightersIn(battle).filter(isStanding);
+}
+
+export function enemiesOf(battle: Battle, { side }: Fighter): Fighter[] {
+  return standingIn(battle).filter((other) => other.side !== side);
+}
+
+export function sidesOf(fighters: readonly Fighter[]): Side[] {
+  return SIDES.filter((side) => fighters.some((fighter) => fighter.side === side));
+}
+
+/** The enemies in contact with a unit since a turn or earlier, the oldest first. */
+export function engagedWith(battle: Battle, fighter: Fighter, since = battle.turn): Fighter[] {
+  if (!isStanding(fighter)) return [];
+  return battle.melees
+    .filter((melee) => melee.since <= since && (melee.attacker === fighter.id || melee.defender === fighter.id))
+    .flatMap(({ attacker, defender }) => fighterIn(battle, attacker === fighter.id ? defender : attacker) ?? [])
+    .filter((other) => isStanding(other) && other.side !== fighter.side);
+}
+
+export function isEngaged(battle: Battle, fighter: Fighter): boolean {
+  return engagedWith(battle, fighter).length > 0;
+}
+
+export function statusOf(battle: Battle, id: string): Status {
+  const [unit, fighter] = [unitIn(battle, id), fighterIn(battle, id)];
+  if (!unit || isDestroyed(unit)) return "destroyed";
+  if (unit.routed) return "routed";
+  if (!fighter) return "free";
+  if (!isStanding(fighter)) return isFleeing(fighter) ? "fleeing" : "away";
+  return isEngaged(battle, fighter) ? "engaged" : "free";
+}
+
+/** The ship, or the troops aboard one, whose distance from land counts for this unit. */
+export function berthOf(battle: Battle, fighter: Fighter): Fighter | undefined {
+  const afloat = fighter.vessel ?? fighter.carrier;
+  if (!afloat || afloat.grounded) return undefined;
+  return fighterIn(battle, fighter.carrier?.id ?? "") ?? fighter;
+}
+
+/** The troops left, in proportion to the damage (M8). Only a destroyed unit has none. */
+export function survivorsOf({ size, damage, destroyed }: MassData): number {
+  return Math.ceil((size * Math.max(destroyed - damage, 0)) / destroyed);
+}
+
+/** A unit's description, in which anything but the id can be left to its default. */
+export type UnitDraft = z.input<typeof massSchema> & { readonly id: string } & Partial<
+    Pick<Unit, "vessel" | "carrier">
+  >;
+
+export function createUnit({ id, vessel = null, carrier = null, ...data }: UnitDraft): Unit {
+  return { ...massSchema.parse(data), id, vessel, carrier };
+}
+
+export interface BattleDraft {
+  readonly units: readonly (UnitDraft & Pick<z.input<typeof forceSchema>, "side" | "nearLand">)[];
+}
+
+/** A battle that waits for its first orders. Throws on invalid data, naming the field. */
+export function createBattle({ units }: BattleDraft): Battle {
+  const twice = units.find(({ id }, index) => units.findIndex((other) => other.id === id) < index);
+  if (twice) throw new Error(`Two units have the id "${twice.id}"`);
+  return {
+    ...battleSchema.parse({ forces: units }),
+    units: Object.fromEntries(units.map((draft) => [draft.id, createUnit(draft)])),
+  };
+}

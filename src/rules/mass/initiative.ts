@@ -1,0 +1,31 @@
+import { standingIn, type Fighter } from "./battle.ts";
+import { maneuverabilityOf } from "./figures.ts";
+import { record, type Log } from "./log.ts";
+import { stepOf, throwSteps } from "./trials.ts";
+
+/** Fair dice never tie this often. Past it, the order of the roster decides. */
+const MOST_REROLLS = 32;
+
+/** Highest roll first, then highest Maneuverability; those still tied roll again among themselves (M3). */
+function rank(log: Log, units: readonly Fighter[], rerolls: number): Fighter[] {
+  const scores = units.map((unit) => {
+    const modifiers = maneuverabilityOf(unit);
+    const roll = throwSteps(log.dice, modifiers);
+    record(log, { type: rerolls === 0 ? "initiativeRolled" : "tieRerolled", roll }, unit.id);
+    return { unit, total: roll.total, step: stepOf(modifiers) };
+  });
+  const ties = new Map<string, Fighter[]>();
+  for (const { unit, total, step } of scores.sort((one, other) => other.total - one.total || other.step - one.step)) {
+    const key = `${total} ${step}`;
+    ties.set(key, [...(ties.get(key) ?? []), unit]);
+  }
+  return [...ties.values()].flatMap((tied) =>
+    tied.length > 1 && rerolls < MOST_REROLLS ? rank(log, tied, rerolls + 1) : tied,
+  );
+}
+
+export function rollInitiative(log: Log): void {
+  const ranking = rank(log, standingIn(log.battle), 0);
+  const queue = ranking.filter(({ order }) => order.manoeuvre !== "hold").map(({ id }) => id);
+  record(log, { type: "ranked", ranking: ranking.map(({ id }) => id), queue });
+}

@@ -1,0 +1,68 @@
+import { enemiesOf, isStanding, type Fighter } from "./battle.ts";
+import { offensiveTrial, rangedDamageOf, rangedTrial, retreatTrial, shotsOf, type Shot } from "./figures.ts";
+import { checkManoeuvre, checkTarget } from "./legality.ts";
+import { checkFighter, current, record, type Log } from "./log.ts";
+import { suffer } from "./losses.ts";
+import { fight, strikesDue } from "./melee.ts";
+import { flee } from "./pursuit.ts";
+import type { MassRefusal } from "./refusals.ts";
+import { rollTest, throwSteps } from "./trials.ts";
+
+/** The steps that a failed manoeuvre gives each enemy (M5). */
+const FAILURE_MODIFIERS = { hold: 0, offensive: 2, ranged: 1, retreat: 1 };
+
+function charge(log: Log, unit: Fighter): boolean {
+  const { target } = unit.order;
+  const test = rollTest(log.dice, offensiveTrial(unit, current(log, target)));
+  record(log, { type: "attacked", attack: "offensive", target, test }, unit.id);
+  return test.success;
+}
+
+function shoot(log: Log, unit: Fighter, shot: Shot): boolean {
+  const enemy = current(log, shot.target);
+  const test = rollTest(log.dice, rangedTrial(unit, enemy, shot));
+  record(log, { type: "attacked", attack: "ranged", target: enemy.id, test }, unit.id);
+  if (!test.success) return false;
+  const roll = throwSteps(log.dice, rangedDamageOf(unit));
+  suffer(log, enemy.id, { by: unit.id, roll, parry: null, damage: Math.max(roll.total - enemy.armour, 0) });
+  return true;
+}
+
+function retreat(log: Log, unit: Fighter): boolean {
+  const test = rollTest(log.dice, retreatTrial(log.battle, unit));
+  record(log, { type: "retreatTried", test }, unit.id);
+  if (!test.success) return false;
+  // Only the enemies ahead of it in initiative still get their blow in (M10).
+  fight(
+    log,
+    strikesDue(log.battle).filter((strike) => strike.enemy.id === unit.id && strike.unit.rank < unit.rank),
+  );
+  if (isStanding(current(log, unit.id))) flee(log, [unit], false);
+  return true;
+}
+
+/** Why a unit's manoeuvre cannot now be made against one of its targets. What the GM has waived stays waived. */
+function obstacleTo(log: Log, unit: Fighter, target: string): MassRefusal | undefined {
+  const { battle } = log;
+  const aimed = unit.order.manoeuvre === "retreat" ? [] : checkTarget(battle, unit, target);
+  return checkFighter(battle, unit.id, () => [...aimed, ...checkManoeuvre(battle, unit)]).find(({ limit }) => !limit);
+}
+
+/** Plays a unit's order. Split fire succeeds if any shot hits, and is cancelled only if none can be taken. */
+export function manoeuvre(log: Log, unit: Fighter): void {
+  const { manoeuvre: kind, target } = unit.order;
+  const results = shotsOf(unit).map((shot) => {
+    const refusal = obstacleTo(log, unit, shot.target);
+    if (refusal) record(log, { type: "cancelled", manoeuvre: kind, target: shot.target, refusal }, unit.id);
+    return (
+      refusal?.code ??
+      (kind === "ranged" ? shoot(log, unit, shot) : (kind === "offensive" ? charge : retreat)(log, unit))
+    );
+  });
+  const result = results.includes(true) ? "success" : results.includes(false) ? "failure" : "cancelled";
+  const reason = result === "cancelled" ? String(results[0]) : "";
+  record(log, { type: "reported", report: { manoeuvre: kind, target, result, reason } }, unit.id);
+  if (result !== "failure") return;
+  const enemies = enemiesOf(log.battle, unit).map(({ id }) => id);
+  record(log, { type: "exposed", steps: FAILURE_MODIFIERS[kind], enemies }, unit.id);
+}

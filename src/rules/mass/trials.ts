@@ -1,0 +1,51 @@
+import type { Dice } from "../core/dice.ts";
+import { totalOf, type Modifier } from "../core/modifiers.ts";
+import { LEVELS, LOWEST_DIFFICULTY, successLevel, thresholdOf, type Level, type Success } from "./levels.ts";
+import { chanceOfTotal, rollStep, type StepRoll } from "./steps.ts";
+import type { ModifierSource } from "./vocabulary.ts";
+
+/** The parts of a step, the unit's own figure first. */
+export type Steps = readonly Modifier<ModifierSource>[];
+
+/** A test before it is rolled. The odds and the roll both come from it, so they cannot differ. */
+export interface Trial {
+  readonly modifiers: Steps;
+  readonly difficulty: number;
+  readonly needs: Success;
+}
+
+export interface Throw extends StepRoll {
+  readonly modifiers: Steps;
+}
+
+export interface Test extends Trial, Throw {
+  readonly level: Level;
+  readonly success: boolean;
+}
+
+export function stepOf(modifiers: Steps): number {
+  return Math.max(totalOf(modifiers), 1);
+}
+
+export function trial(modifiers: Steps, difficulty: number, needs: Success = "average"): Trial {
+  return { modifiers, difficulty: Math.max(difficulty, LOWEST_DIFFICULTY), needs };
+}
+
+export function chanceOf({ modifiers, difficulty, needs }: Trial): number {
+  return chanceOfTotal(stepOf(modifiers), thresholdOf(needs, difficulty));
+}
+
+export function throwSteps(dice: Dice, modifiers: Steps): Throw {
+  return { ...rollStep(dice, stepOf(modifiers)), modifiers };
+}
+
+export function passes({ total, allOnes }: StepRoll, { difficulty, needs }: Trial): boolean {
+  return !allOnes && total >= thresholdOf(needs, difficulty);
+}
+
+export function rollTest(dice: Dice, given: Trial): Test {
+  const thrown = throwSteps(dice, given.modifiers);
+  const earned = successLevel(thrown.total, given.difficulty);
+  const level = thrown.allOnes && LEVELS.indexOf(earned) > LEVELS.indexOf("failure") ? "failure" : earned;
+  return { ...given, ...thrown, level, success: passes(thrown, given) };
+}

@@ -1,0 +1,40 @@
+export const SIDES = ["blue", "red", "green", "gold"] as const;
+export type Side = (typeof SIDES)[number];
+
+/** What a battle waits for, in the order of a turn (M19). */
+export const PHASES = ["pursuit", "orders", "manoeuvres", "melee", "morale", "over"] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** A unit that holds makes no manoeuvre, but still fights in its melee. */
+export const MANOEUVRES = ["hold", "offensive", "ranged", "retreat"] as const;
+export type Manoeuvre = (typeof MANOEUVRES)[number];
+
+export const RESULTS = ["none", "success", "failure", "cancelled"] as const;
+
+/** The steps that each outcome of a hero's move gives the unit (M18). */
+export const HERO_STEPS = { miss: 0, cost: 1, success: 2, style: 3 } as const;
+
+/** A fleeing unit's lead (M13). */
+export const GAP = { caught: 0, start: 2, away: 4 } as const;
+
+export const MODIFIER_SOURCES = [
+  "speed",
+  "shipSpeed",
+  "maneuverability",
+  "firepower",
+  "damage",
+  "skill",
+  "morale",
+  "command",
+  "noCommander",
+  "circumstances",
+  "commander",
+  "march",
+  "split",
+  "wounds",
+  "size",
+  "opening",
+  "hero",
+  "nextOffensive",
+] as const;
+export type ModifierSource = (typeof MODIFIER_SOURCES)[number];
