@@ -46,7 +46,6 @@ function checkVolley(unit: Fighter): MassRefusal[] {
     ...refuseIf(
       shots.some(({ steps }) => steps < 1),
       "massSplitTooThin",
-      { steps: attack },
     ),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Limit, Refusal } from "../core/protocol.ts";
+import { refuser, type Limit, type Refusal } from "../core/protocol.ts";
 
 /** Every refusal of mass combat, with the limit under which the GM may override it, if any. */
 export const REFUSALS = {
@@ -47,6 +47,5 @@ export type MassRefusal = Refusal<keyof typeof REFUSALS>;
 
 /** The refusal if the condition holds, in a list so that checks join by spreading. */
 export function refuseIf(condition: unknown, code: keyof typeof REFUSALS, params?: Refusal["params"]): MassRefusal[] {
-  const limit = REFUSALS[code];
-  return condition ? [{ code, ...(params && { params }), ...(limit && { limit }) }] : [];
+  return condition ? refuser(REFUSALS)(code, params) : [];
 }

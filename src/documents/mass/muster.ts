@@ -1,0 +1,43 @@
+import type { Side } from "../../rules/mass/vocabulary.ts";
+import { give } from "../orders.ts";
+import { text } from "../text.ts";
+import { battleItems, canFight, postingOf } from "./reading.ts";
+
+function isFree(actor: Actor.Implementation | null): boolean {
+  return !!actor && canFight(actor) && !postingOf(actor);
+}
+
+/** The tokens of the scene, then the world's actors, that are in no battle. */
+export function recruits(): (TokenDocument.Implementation | Actor.Implementation)[] {
+  const tokens = canvas.scene?.tokens.filter(({ actor }) => isFree(actor)) ?? [];
+  const distinct = tokens.filter((token, index) => tokens.findIndex(({ actor }) => actor === token.actor) === index);
+  return [
+    ...distinct,
+    ...game.actors.filter((actor) => isFree(actor) && !tokens.some((token) => token.actor === actor)),
+  ];
+}
+
+function sideOf({ disposition }: TokenDocument.Implementation): Side {
+  return disposition > 0 ? "blue" : disposition === 0 ? "green" : "red";
+}
+
+/** Starts a battle between the scene's units, each on the side of its token's disposition. */
+export async function muster(): Promise<string | undefined> {
+  const tokens = recruits()
+    .filter((each) => each instanceof TokenDocument)
+    .filter(({ actor }) => actor?.type === "mass");
+  const item = await Item.implementation.create({
+    type: "battle",
+    name: text("mass.board.newName", { number: battleItems().length + 1 }),
+    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+  });
+  if (!item) return undefined;
+  const commands = tokens.map((token) => ({
+    type: "enlist",
+    battle: item.uuid,
+    unit: token.uuid,
+    side: sideOf(token),
+  }));
+  if (commands.length > 0) await give("mass", commands);
+  return item.uuid;
+}

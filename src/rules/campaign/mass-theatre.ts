@@ -1,0 +1,103 @@
+import * as z from "zod";
+import type { Dice } from "../core/dice.ts";
+import { idField } from "../core/fields.ts";
+import { LIMITS, playAll, type Decision, type Refusal } from "../core/protocol.ts";
+import * as crew from "../crew/index.ts";
+import { entryOf } from "../crew/story.ts";
+import { APPROACHES } from "../crew/vocabulary.ts";
+import * as mass from "../mass/index.ts";
+import { isResolving } from "../mass/turn.ts";
+import { shipIn } from "../ship/battle.ts";
+import { takeHit } from "../ship/hits.ts";
+import * as ship from "../ship/index.ts";
+import { isWreck } from "../ship/performance.ts";
+import { aboard, ledBy, profileOf, SHIP_DAMAGE_PER_POINT } from "./mass-profiles.ts";
+
+/** A mass battle, with the ships and the characters that take part in it. */
+export interface Theatre {
+  /** Its units are the troops as they are stored: see `fieldOf`. */
+  readonly battle: mass.Battle;
+  readonly fleet: ship.Battle;
+  readonly story: crew.Story;
+}
+
+export const heroMoveSchema = z.object({
+  type: z.literal("heroMove"),
+  unit: idField,
+  hero: idField,
+  approach: z.enum(APPROACHES),
+  override: z.array(z.enum(LIMITS)).optional(),
+});
+type HeroMove = z.output<typeof heroMoveSchema>;
+
+export type Command = mass.Command | HeroMove;
+export type Event = mass.Event | ship.Event | crew.Event;
+
+/** The battle as the mass rules see it, with ships' profiles, carriers and characters' Command. */
+export function fieldOf({ battle, fleet, story }: Theatre): mass.Battle {
+  const troops = Object.values(battle.units).map((unit) =>
+    ledBy(aboard(unit, shipIn(fleet, unit.ship)), entryOf(story.characters, unit.commander.character)),
+  );
+  const units = [...troops, ...Object.values(fleet.ships).map(profileOf)];
+  return { ...battle, units: Object.fromEntries(units.map((unit) => [unit.id, unit])) };
+}
+
+export function apply(theatre: Theatre, events: readonly Event[]): Theatre {
+  return events.reduce((state: Theatre, event) => {
+    if ("unit" in event) return { ...state, battle: mass.apply(state.battle, [event]) };
+    if ("ship" in event) return { ...state, fleet: ship.apply(state.fleet, [event]) };
+    return { ...state, story: crew.apply(state.story, [event]) };
+  }, theatre);
+}
+
+/** Follows each blow to a ship with what the ship's own rules make of it. */
+function withShipDamage(fleet: ship.Battle, events: readonly mass.Event[], dice: Dice): Event[] {
+  let battle = fleet;
+  return events.flatMap((event): Event[] => {
+    const target = shipIn(battle, event.unit);
+    if (event.type !== "vesselHit" || !target || isWreck(target) || event.damage === 0) return [event];
+    const caused: ship.Event[] = [];
+    // A ship takes damage as a roll. One with no sides is an amount that is already known.
+    const faces = [event.damage * SHIP_DAMAGE_PER_POINT];
+    takeHit({ battle, dice, ship: target, events: caused }, { sides: 0, faces });
+    battle = ship.apply(battle, caused);
+    return [event, ...caused];
+  });
+}
+
+function rollOf({ hero, approach }: HeroMove): crew.Command {
+  return { type: "roll", character: hero, approach };
+}
+
+export function check(theatre: Theatre, command: Command, field = fieldOf(theatre)): Refusal | undefined {
+  if (command.type !== "heroMove") return mass.check(field, command);
+  return (
+    mass.check(field, { ...command, type: "inspire", outcome: "miss" }) ?? crew.check(theatre.story, rollOf(command))
+  );
+}
+
+/** M18: a crew roll, whose outcome gives the unit steps, and whose cost is a wound. */
+function moveHero(theatre: Theatre, command: HeroMove, dice: Dice): Event[] {
+  const { state: story, events } = playAll(crew, theatre.story, [rollOf(command)], dice);
+  const outcome = events.find((event) => event.type === "rolled")?.outcome ?? "miss";
+  const harm: crew.Command[] = outcome === "cost" ? [{ type: "harm", character: command.hero, wounds: 1 }] : [];
+  const inspired = playAll(mass, fieldOf(theatre), [{ ...command, type: "inspire", outcome }], dice);
+  return [...events, ...playAll(crew, story, harm, dice).events, ...inspired.events];
+}
+
+export function decide(theatre: Theatre, command: Command, dice: Dice): Decision<Event> {
+  const refusal = check(theatre, command);
+  if (refusal) return { ok: false, refusal };
+  if (command.type === "heroMove") return { ok: true, events: moveHero(theatre, command, dice) };
+
+  // A whole turn goes one step at a time, so that a ship wrecked by one step is out of the next.
+  const step = command.type === "resolve" ? { type: command.type } : command;
+  const events: Event[] = [];
+  let state = theatre;
+  do {
+    const caused = withShipDamage(state.fleet, playAll(mass, fieldOf(state), [step], dice).events, dice);
+    events.push(...caused);
+    state = apply(state, caused);
+  } while (command.type === "resolve" && command.all && isResolving(state.battle));
+  return { ok: true, events };
+}

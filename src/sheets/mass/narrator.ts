@@ -1,0 +1,140 @@
+import { listOf, percent, refusalText, signed, text, type Params } from "../../documents/text.ts";
+import { sumOf } from "../../rules/core/dice.ts";
+import type { Blow, Event, EventOf, EventType } from "../../rules/mass/events.ts";
+import { chanceOf, type Test, type Throw } from "../../rules/mass/trials.ts";
+import { GAP } from "../../rules/mass/vocabulary.ts";
+import type { Breakdown, Line, Narrator } from "../cards/lines.ts";
+import { witnessOf, type Witness } from "../cards/witness.ts";
+import { narrateCrew } from "../crew/narrator.ts";
+import { narrateShips } from "../ship/narrator.ts";
+import { diceText, orderText } from "./words.ts";
+
+interface Telling {
+  readonly witness: Witness;
+  readonly say: (key: string, params?: Params) => string;
+}
+type Teller<Type extends EventType> = (event: EventOf<Type>, telling: Telling) => Line | false;
+
+/** The dice are open to all. What makes up the step is for those who know the unit. */
+function throwOf({ witness }: Telling, unit: string, { step, rolls, total, modifiers }: Throw): Breakdown[] {
+  if (!witness.sees(unit)) return [];
+  const parts = witness.knows(unit) && modifiers.length > 1 ? modifiers : [];
+  const shown = parts.map(({ source, value }, index) => ({
+    label: text(`mass.modifier.${source}`),
+    value: index > 0 ? signed(value) : String(value),
+  }));
+  return [
+    {
+      label: text("mass.card.step", { step }),
+      die: diceText(step),
+      faces: rolls.map(sumOf),
+      modifiers: shown,
+      total: String(total),
+    },
+  ];
+}
+
+function testLine(telling: Telling, unit: string, test: Test, key: string, params?: Params): Line {
+  const level = text(test.allOnes ? "mass.card.allOnes" : `mass.level.${test.level}`);
+  const verdict = text("mass.card.verdict", { level, difficulty: test.difficulty, chance: percent(chanceOf(test)) });
+  return {
+    tone: test.success ? "good" : "bad",
+    text: `${telling.say(key, params)} ${verdict}`,
+    rolls: throwOf(telling, unit, test),
+  };
+}
+
+function blowLine(telling: Telling, { unit, by, roll, parry, damage }: Blow & { unit: string }, key: string): Line {
+  return {
+    text: telling.say(key, { damage }),
+    rolls: [...throwOf(telling, by, roll), ...(parry ? throwOf(telling, unit, parry) : [])],
+  };
+}
+
+const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
+  overridden: ({ refusal }, { say }) => ({ tone: "note", text: say("overridden", { reason: refusalText(refusal) }) }),
+  enlisted: ({ side }, { say }) => ({ text: say("enlisted", { side: text(`mass.side.${side}`) }) }),
+  arranged: (_event, { say }) => game.user.isGM && { tone: "note", text: say("arranged") },
+  dismissed: (_event, { say }) => ({ tone: "note", text: say("dismissed") }),
+  declared: ({ order, revised }, { say, witness }) => ({
+    text: say(revised ? "revised" : "declared", { order: orderText(order, witness.name) }),
+  }),
+  readied: ({ ready }, { say }) => ({ tone: "note", text: say(ready ? "ready" : "notReady") }),
+  locked: ({ turn }, { say }) => ({ tone: "title", text: say("locked", { turn }) }),
+  commandTested: ({ unit, test, steps }, telling) =>
+    testLine(telling, unit, test, "commandTested", { steps: signed(steps) }),
+  initiativeRolled: ({ unit, roll }, telling) => ({
+    text: telling.say("initiative"),
+    rolls: throwOf(telling, unit, roll),
+  }),
+  tieRerolled: ({ unit, roll }, telling) => ({
+    tone: "note",
+    text: telling.say("tie"),
+    rolls: throwOf(telling, unit, roll),
+  }),
+  ranked: ({ ranking }, { say, witness }) => ({
+    tone: "note",
+    text: say("ranked", { units: listOf(ranking.filter(witness.sees).map(witness.name)) }),
+  }),
+  inspired: ({ hero, steps }, { say, witness }) => ({
+    text: say("inspired", { hero: witness.name(hero), steps: signed(steps) }),
+  }),
+  cancelled: ({ manoeuvre, target, refusal }, { say, witness }) => ({
+    tone: "note",
+    text: say("cancelled", {
+      order: text(`mass.order.${manoeuvre}`, { target: witness.name(target) }),
+      reason: refusalText(refusal),
+    }),
+  }),
+  attacked: ({ unit, attack, target, test }, telling) =>
+    testLine(telling, unit, test, `${attack}${test.success ? "Won" : "Lost"}`, {
+      target: telling.witness.name(target),
+    }),
+  retreatTried: ({ unit, test }, telling) =>
+    testLine(telling, unit, test, test.success ? "retreated" : test.needs === "excellent" ? "pinned" : "cutOff"),
+  reported: () => false,
+  exposed: ({ steps }, { say }) => ({ tone: "note", text: say("exposed", { steps: signed(steps) }) }),
+  hit: (event, telling) => blowLine(telling, event, event.wound ? "wounded" : "hit"),
+  vesselHit: (event, telling) => blowLine(telling, event, "vesselHit"),
+  destroyed: (_event, { say }) => ({ tone: "title", text: say("destroyed") }),
+  moraleTested: ({ unit, test }, telling) => testLine(telling, unit, test, test.success ? "steady" : "routed"),
+  fled: ({ declined }, { say }) => ({ text: say(declined ? "declined" : "fled") }),
+  followed: ({ pursuing }, { say }) => ({ tone: "note", text: say(pursuing ? "follows" : "halts") }),
+  pursued: ({ unit, roll }, telling) => ({ text: telling.say("pursued"), rolls: throwOf(telling, unit, roll) }),
+  chased({ unit, test, gap }, telling) {
+    const key = gap === GAP.away ? "escaped" : gap === GAP.caught ? "caught" : "gap";
+    return test ? testLine(telling, unit, test, key, { gap }) : { text: telling.say(key) };
+  },
+  bonusGranted: ({ steps }, { say }) => ({ tone: "good", text: say("bonus", { steps: signed(steps) }) }),
+  phaseBegan: () => false,
+  turnBegan: ({ turn }, { say }) => ({ tone: "title", text: say("turn", { turn }) }),
+  ended: ({ winner }, { say }) => ({
+    tone: "title",
+    text: winner ? say("won", { side: text(`mass.side.${winner}`) }) : say("ended"),
+  }),
+};
+
+function isMassEvent(event: object): event is Event {
+  return "unit" in event && "type" in event && Object.hasOwn(TELLERS, String(event.type));
+}
+
+function tellerOf<Type extends EventType>(type: Type): Teller<Type> {
+  return TELLERS[type];
+}
+
+export const narrateMass: Narrator = (card, message) => {
+  const witness = witnessOf(card);
+  return card.events.flatMap((event, index) => {
+    if (!isMassEvent(event)) {
+      // The others are blanked and not dropped, as a button's slot is its event's place on the card.
+      const events = card.events.map((each, place) => (place === index ? each : {}));
+      const lines = ("ship" in event ? narrateShips : narrateCrew)({ ...card, events }, message);
+      // A hero's roll is settled by the battle, so it offers none of the crew game's follow-ups.
+      return event.type === "rolled" ? lines.map((line) => ({ ...line, buttons: [] })) : lines;
+    }
+    if (event.unit && !witness.sees(event.unit)) return [];
+    const say = (key: string, params?: Params) =>
+      text(`mass.event.${key}`, { unit: witness.name(event.unit), ...params });
+    return tellerOf(event.type)(event, { witness, say }) || [];
+  });
+};

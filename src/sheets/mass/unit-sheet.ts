@@ -1,0 +1,121 @@
+import { crewActors } from "../../documents/crew/characters.ts";
+import { nameAt, postingOf, readTheatre } from "../../documents/mass/reading.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { knows } from "../../documents/sight.ts";
+import { storedAt, systemOf } from "../../documents/stored.ts";
+import { percent, refusalText, text } from "../../documents/text.ts";
+import { fieldOf } from "../../rules/campaign/mass-theatre.ts";
+import { APPROACHES } from "../../rules/crew/vocabulary.ts";
+import { createUnit, statusOf, survivorsOf } from "../../rules/mass/battle.ts";
+import { check } from "../../rules/mass/decide.ts";
+import { moraleTrial } from "../../rules/mass/figures.ts";
+import { massSchema } from "../../rules/mass/schema.ts";
+import { chanceOf } from "../../rules/mass/trials.ts";
+import { choice } from "../forms/controls.ts";
+import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { edit } from "../forms/saving.ts";
+import { ActorWindow } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { diceText } from "./words.ts";
+
+const STEPS = ["speed", "maneuverability", "skill", "morale", "firepower.attack", "firepower.damage"];
+const LOSSES = [
+  "size",
+  "armour",
+  "critical",
+  "destroyed",
+  "damage",
+  "wounds",
+  "circumstances",
+  "nextOffensive",
+  "routed",
+];
+
+/** The documents to choose from. The one already chosen stays listed, even if it is gone. */
+function optionsAmong(documents: readonly { uuid: string }[], chosen: string): Option[] {
+  const ids = new Set([...documents.map(({ uuid }) => uuid), ...(chosen ? [chosen] : [])]);
+  return [{ value: "", label: "—" }, ...[...ids].map((id) => ({ value: id, label: nameAt(id) }))];
+}
+
+function knownShips(): { uuid: string }[] {
+  const isKnownShip = (actor: Actor.Implementation | null) => actor?.type === "ship" && knows(actor);
+  const tokens = canvas.scene?.tokens.filter(({ actor, actorLink }) => !actorLink && isKnownShip(actor)) ?? [];
+  return [...tokens, ...game.actors.filter(isKnownShip)];
+}
+
+function unitView(actor: Actor.Implementation) {
+  const data = systemOf(actor, massSchema);
+  const { item, id = actor.uuid } = postingOf(actor) ?? {};
+  const battle = fieldOf(readTheatre(item, [id]));
+  // A compendium's unit is in no world, so it is shown as it is stored.
+  const unit = battle.units[id] ?? createUnit({ ...data, id });
+  const status = battle.units[id] ? statusOf(battle, id) : "free";
+  const [value, max] = [survivorsOf(data), data.size];
+  const summary = {
+    strength: {
+      label: text("mass.sheet.strength", { count: data.wounds }),
+      value,
+      max,
+      share: Math.round((100 * value) / max),
+    },
+    status: status !== "free" && text(`mass.status.${status}`),
+  };
+  if (!knows(actor)) return summary;
+
+  const field = (key: string, options?: readonly Option[]) =>
+    fieldsOf(actor)(`system.${key}`, text(`mass.unit.${key}`), options);
+  const { commander } = data;
+  const approaches = [{ value: "", label: text("mass.sheet.bestApproach") }, ...optionsOf(APPROACHES, "approach")];
+  const morale = { type: "testMorale", unit: id } as const;
+  const moraleLabel = `${text("mass.board.testMorale")} ${percent(chanceOf(moraleTrial(data)))}`;
+  return {
+    ...summary,
+    steps: STEPS.map((key) => {
+      const step = Number(storedAt(actor, `system.${key}`));
+      return { ...field(key), dice: step > 0 ? diceText(step) : "–" };
+    }),
+    losses: LOSSES.map((key) => field(key)),
+    command: [
+      field("commander.character", optionsAmong(crewActors(), commander.character)),
+      ...(commander.character
+        ? [field("commander.approach", approaches)]
+        : ["name", "command", "present"].map((key) => field(`commander.${key}`))),
+    ],
+    commandNote: unit.commander.present
+      ? text("mass.sheet.command", { step: unit.commander.command, dice: diceText(unit.commander.command) })
+      : text("mass.sheet.noCommander"),
+    heroes: crewActors().map(({ uuid, name }) => ({ uuid, name, pressed: data.heroes.includes(uuid) })),
+    ship: field("ship", optionsAmong(knownShips(), data.ship)),
+    morale:
+      game.user.isGM &&
+      !actor.pack &&
+      choice("mass", { ...morale, battle: item?.uuid ?? "" }, check(battle, morale), moraleLabel),
+    notes: fieldsOf(actor)("system.notes", text("tab.notes")),
+  };
+}
+
+export class UnitSheet extends ActorWindow {
+  static override DEFAULT_OPTIONS = {
+    ...ActorWindow.DEFAULT_OPTIONS,
+    position: { width: 640, height: 700 },
+    actions: {
+      ...ActorWindow.DEFAULT_OPTIONS.actions,
+      async toggleHero(this: UnitSheet, _event: PointerEvent, { dataset: { hero = "" } }: HTMLElement) {
+        const update = () => {
+          const { heroes } = systemOf(this.document, massSchema);
+          return { "system.heroes": heroes.includes(hero) ? heroes.filter((id) => id !== hero) : [...heroes, hero] };
+        };
+        await edit(this.document, update, text("mass.sheet.heroes"));
+      },
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("mass/unit") } };
+
+  protected describe(): object {
+    const actor = this.document;
+    const top = { name: fieldsOf(actor)("name", text("sheet.name")), img: actor.img };
+    const view = attempt(() => unitView(actor));
+    return view instanceof Refused ? { ...top, problem: refusalText(view.refusal) } : { ...top, ...view };
+  }
+}
