@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Dice } from "../core/dice.ts";
+import type { Dice, Roll } from "../core/dice.ts";
 import { idField } from "../core/fields.ts";
 import { LIMITS, playAll, type Decision, type Refusal } from "../core/protocol.ts";
 import * as crew from "../crew/index.ts";
@@ -8,6 +8,7 @@ import { APPROACHES } from "../crew/vocabulary.ts";
 import * as mass from "../mass/index.ts";
 import { isResolving } from "../mass/turn.ts";
 import { shipIn } from "../ship/battle.ts";
+import type { EventOf } from "../ship/events.ts";
 import { takeHit } from "../ship/hits.ts";
 import * as ship from "../ship/index.ts";
 import { isWreck } from "../ship/performance.ts";
@@ -31,7 +32,14 @@ export const heroMoveSchema = z.object({
 type HeroMove = z.output<typeof heroMoveSchema>;
 
 export type Command = mass.Command | HeroMove;
-export type Event = mass.Event | ship.Event | crew.Event;
+/** A ship's loss to a known amount. It carries no roll, so that no host shows dice that were never thrown. */
+type Loss = (Omit<EventOf<"damaged">, "roll"> | Omit<EventOf<"craftLost">, "roll">) & { readonly amount: number };
+export type Event = mass.Event | ship.Event | crew.Event | Loss;
+
+/** The ship's rules take damage as a roll. */
+export function rollOfAmount(amount: number): Roll {
+  return { sides: amount, faces: [amount] };
+}
 
 /** The battle as the mass rules see it, with ships' profiles, carriers and characters' Command. */
 export function fieldOf({ battle, fleet, story }: Theatre): mass.Battle {
@@ -42,9 +50,14 @@ export function fieldOf({ battle, fleet, story }: Theatre): mass.Battle {
   return { ...battle, units: Object.fromEntries(units.map((unit) => [unit.id, unit])) };
 }
 
+function asRolled({ amount, ...loss }: Loss): ship.Event {
+  return { ...loss, roll: rollOfAmount(amount) };
+}
+
 export function apply(theatre: Theatre, events: readonly Event[]): Theatre {
   return events.reduce((state: Theatre, event) => {
     if ("unit" in event) return { ...state, battle: mass.apply(state.battle, [event]) };
+    if ("amount" in event) return apply(state, [asRolled(event)]);
     if ("ship" in event) return { ...state, fleet: ship.apply(state.fleet, [event]) };
     return { ...state, story: crew.apply(state.story, [event]) };
   }, theatre);
@@ -57,11 +70,13 @@ function withShipDamage(fleet: ship.Battle, events: readonly mass.Event[], dice:
     const target = shipIn(battle, event.unit);
     if (event.type !== "vesselHit" || !target || isWreck(target) || event.damage === 0) return [event];
     const caused: ship.Event[] = [];
-    // A ship takes damage as a roll. One with no sides is an amount that is already known.
-    const faces = [event.damage * SHIP_DAMAGE_PER_POINT];
-    takeHit({ battle, dice, ship: target, events: caused }, { sides: 0, faces });
+    const amount = event.damage * SHIP_DAMAGE_PER_POINT;
+    takeHit({ battle, dice, ship: target, events: caused }, rollOfAmount(amount));
     battle = ship.apply(battle, caused);
-    return [event, ...caused];
+    const [loss, ...others] = caused;
+    if (loss?.type !== "damaged" && loss?.type !== "craftLost") return [event, ...caused];
+    const { roll: _roll, ...unrolled } = loss;
+    return [event, { ...unrolled, amount }, ...others];
   });
 }
 

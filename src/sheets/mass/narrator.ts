@@ -1,4 +1,5 @@
 import { listOf, percent, refusalText, signed, text, type Params } from "../../documents/text.ts";
+import { rollOfAmount } from "../../rules/campaign/mass-theatre.ts";
 import { sumOf } from "../../rules/core/dice.ts";
 import type { Blow, Event, EventOf, EventType } from "../../rules/mass/events.ts";
 import { chanceOf, type Test, type Throw } from "../../rules/mass/trials.ts";
@@ -127,8 +128,11 @@ export const narrateMass: Narrator = (card, message) => {
   return card.events.flatMap((event, index) => {
     if (!isMassEvent(event)) {
       // The others are blanked and not dropped, as a button's slot is its event's place on the card.
-      const events = card.events.map((each, place) => (place === index ? each : {}));
+      const { amount } = event;
+      const told = typeof amount === "number" ? { ...event, roll: rollOfAmount(amount) } : event;
+      const events = card.events.map((_each, place) => (place === index ? told : {}));
       const lines = ("ship" in event ? narrateShips : narrateCrew)({ ...card, events }, message);
+      if (amount !== undefined) return lines.map((line) => ({ ...line, rolls: [] }));
       // A hero's roll is settled by the battle, so it offers none of the crew game's follow-ups.
       return event.type === "rolled" ? lines.map((line) => ({ ...line, buttons: [] })) : lines;
     }

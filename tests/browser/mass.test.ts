@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { openTable } from "./table.ts";
+
+declare const previewTable: { queueUniforms(...values: number[]): void };
+
+/** A die's uniform draw: its lowest face, or a high one that does not explode. */
+const [LOW, HIGH] = [0, 0.8];
+
+test("a GM and a French player fight through a revised order, a cancelled manoeuvre, a failed retreat and a pursuit", async () => {
+  const table = await openTable({ world: "mass" });
+  try {
+    const gm = await table.join("gm");
+    const player = await table.join("player1", { lang: "fr", theme: "light" });
+    const board = (seat) => seat.page.locator("#deimos-battle");
+    const unit = (seat, name) => board(seat).getByRole("article", { name });
+    const press = async (place, name) => {
+      await place.getByRole("button", { name }).click();
+      await table.settle();
+    };
+    const roll = async (name, ...draws) => {
+      await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
+      await press(board(gm), name);
+    };
+
+    await press(gm.page, "Mass battle");
+    await press(board(gm), "New battle");
+    await press(player.page, "Combat de masse");
+    await press(unit(player, "Colony Guard"), /^Attaque à distance sur Dust/);
+    await press(unit(player, "Colony Guard"), /^Offensive contre Rebel/);
+    expect(await unit(player, "Dust Cavalry").getByRole("button").count()).toBe(0);
+    await press(unit(gm, "Rebel Militia"), /^Ranged attack on Colony/);
+    await press(unit(gm, "Ridge Company"), /^Retreat/);
+    // A d12 against 6.
+    expect(await unit(gm, "Colony Guard").locator(".plan").innerText()).toBe("Offensive against Rebel Militia · 58%");
+    await gm.screenshot("mass-orders");
+
+    await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
+    await gm.page.evaluate((value) => previewTable.queueUniforms(value), HIGH);
+    await press(board(player), "Lancer pour Colony Guard");
+    await roll("Resolve the whole turn", LOW);
+    expect(await unit(gm, "Rebel Militia").innerText()).toMatch(
+      /Engaged with Colony Guard[^]*cancelled\. The target’s own/,
+    );
+    expect(await unit(player, "Ridge Company").innerText()).toMatch(/\+1 pour Dust Cavalry[^]*Retraite coupée/);
+    await player.screenshot("mass-player");
+
+    await press(unit(gm, "Dust Cavalry"), /^Retreat/);
+    await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
+    await roll("Resolve the whole turn", HIGH, HIGH, LOW, LOW, LOW);
+    await press(unit(gm, "Ridge Company"), "Pursue");
+    expect(await unit(gm, "Dust Cavalry").innerText()).toContain("Gap 2 of 4");
+    await roll("Roll the whole pursuit", LOW, HIGH, HIGH, LOW, HIGH, HIGH);
+    expect(await unit(player, "Dust Cavalry").innerText()).toContain("Échappée");
+
+    await player.page.locator('#deimos-battle [data-action="close"]').click();
+    await player.openSheet("Colony Guard");
+    expect(await player.page.getByLabel("Habileté de la troupe").inputValue()).toBe("8");
+    await player.screenshot("mass-sheet");
+    expect([await gm.notifications(), await player.notifications()]).toEqual([[], []]);
+  } finally {
+    await table.close();
+  }
+});
