@@ -61,3 +61,43 @@ test("a GM and a French player fight through a revised order, a cancelled manoeu
     await table.close();
   }
 });
+
+test("on version 14 and with no map, a hero inspires a unit that then shoots a ship", async () => {
+  const table = await openTable({ world: "empty", version: 14 });
+  try {
+    const gm = await table.join("gm");
+    await gm.page.evaluate(`(async () => {
+      const hero = await Actor.create({ type: "crew", name: "Ada", system: { dealt: true, approaches: { quick: 3 } } });
+      await Actor.create({ type: "mass", name: "Rifles <b>", system: { heroes: [hero.uuid] } });
+      await Actor.create({ type: "ship", name: "Barge" });
+    })()`);
+    const board = gm.page.locator("#deimos-battle");
+    const press = async (name, ...draws) => {
+      await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
+      await gm.page.getByRole("button", { name }).first().click();
+      await table.settle();
+    };
+    await press("Mass battle");
+    await press("New battle");
+    for (const [label, side] of [
+      ["Rifles <b>", "blue"],
+      ["Barge", "red"],
+    ]) {
+      await board.getByLabel("Unit or ship").selectOption({ label });
+      await board.locator('[data-part="side"]').selectOption(side);
+      await press("Add to the battle");
+    }
+    await board.getByText("Hero’s move: Ada").click();
+    await press(/^Quick/, 0.4, 0.4);
+    await press(/^Ranged attack on Barge/);
+    await press("Lock the orders", HIGH, LOW);
+    // Damage of 5 + 5, less Armour 6, is 20 to the ship.
+    await press("Resolve the whole turn", HIGH, HIGH, HIGH);
+    const stored = `["Barge", "Ada"].map((name) => game.actors.find((actor) => actor.name === name).system)`;
+    expect(await gm.page.evaluate(`${stored}.map(({ shield, wounds }) => shield?.value ?? wounds)`)).toEqual([10, 1]);
+    await gm.screenshot("mass-ship");
+    expect(await gm.notifications()).toEqual([]);
+  } finally {
+    await table.close();
+  }
+});

@@ -97,7 +97,7 @@ export class BattleBoard extends Panel {
     ...Panel.DEFAULT_OPTIONS,
     id: "deimos-battle",
     window: { title: "DEIMOS.mass.board.title", resizable: true },
-    position: { width: 820, height: 700 },
+    position: { width: 820, height: 760 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       async muster(this: BattleBoard, { detail }: PointerEvent) {
