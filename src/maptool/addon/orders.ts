@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { idField, type Shape } from "../../rules/core/fields.ts";
+import { APPROACHES } from "../../rules/crew/vocabulary.ts";
+import { commandSchema as shipCommand } from "../../rules/ship/commands.ts";
+import { Refused } from "./text.ts";
+
+const HIGHEST_STEP = 1000;
+const number = z.coerce.number().int().min(1).max(HIGHEST_STEP);
+
+const orderSchema = z.discriminatedUnion("do", [
+  z.object({ do: z.enum(["panel", "refresh", "steps", "startFight", "endFight", "endTurn"]) }),
+  z.object({ do: z.literal("ship"), command: shipCommand }),
+  z.object({ do: z.literal("aim"), target: idField }),
+  z.object({ do: z.literal("tick"), trait: z.string() }),
+  z.object({ do: z.literal("roll"), approach: z.enum(APPROACHES) }),
+  z.object({ do: z.literal("volley"), target: idField.optional() }),
+  z.object({ do: z.literal("step"), step: number, difficulty: number.optional() }),
+]);
+
+export type Order = Shape<typeof orderSchema>;
+export type OrderOf<Name extends Order["do"]> = Extract<Order, { do: Name }>;
+
+/** The panel's links give JSON. Macros give words, such as `roll quick` or `step 12 7`. */
+function fieldsOf(argument: string): unknown {
+  if (!argument.startsWith("{")) {
+    const [name, first, second] = argument.split(/\s+/);
+    return { do: name || "panel", approach: first?.toLowerCase(), step: first, difficulty: second };
+  }
+  try {
+    return JSON.parse(argument);
+  } catch {
+    throw new Refused("malformed", { field: "JSON" });
+  }
+}
+
+export function readOrder(argument: string): Order {
+  const { data, error } = orderSchema.safeParse(fieldsOf(argument));
+  if (data) return data;
+  const field = error.issues[0]?.path.join(".");
+  throw new Refused("malformed", { field: !field || field === "do" ? argument.slice(0, 40) : field });
+}

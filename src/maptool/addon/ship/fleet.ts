@@ -1,0 +1,116 @@
+import { officerAt } from "../../../rules/campaign/stations.ts";
+import type { Battle, Fight, Officer, Ship } from "../../../rules/ship/battle.ts";
+import type { Event } from "../../../rules/ship/events.ts";
+import { houseRulesSchema } from "../../../rules/ship/house-rules.ts";
+import { turnSchema, type Seat } from "../../../rules/ship/schema.ts";
+import type { Player } from "../host.ts";
+import { figureAt, hasPlayer, MARGIN, owns, placementOf, putAt, readInitiative } from "../table.ts";
+import type { Figure, Initiative, Table } from "../table.ts";
+import { attempt, Refused } from "../text.ts";
+import { characterIdOf, readCharacter, readShip, saveCharacter, saveShip } from "../token-data.ts";
+
+/** A ship and its token. */
+export interface Berth {
+  readonly figure: Figure;
+  /** The names of its weapons and equipment. */
+  readonly labels: ReadonlyMap<string, string>;
+  ship: Ship;
+}
+
+/** The ships of the current map, as one command finds and leaves them. */
+export interface Fleet {
+  readonly table: Table;
+  /** A ship that cannot be read is kept as the reason why, and holds up no other. */
+  readonly berths: ReadonlyMap<string, Berth | Refused>;
+  initiative: Initiative;
+  /** All that this command has brought about. */
+  readonly events: Event[];
+}
+
+export function crewFigure({ figures }: Table, character: string): Figure | undefined {
+  return figures.find((figure) => figure.type === "crew" && characterIdOf(figure).includes(character));
+}
+
+function officerIn(table: Table, seat: Seat): Officer[] {
+  const figure = crewFigure(table, seat.character);
+  const character = figure && attempt(() => readCharacter(figure));
+  const officer = officerAt(seat, character instanceof Refused ? undefined : character);
+  return officer ? [officer] : [];
+}
+
+function readBerth(table: Table, figure: Figure): Berth {
+  const { labels, altitude, ...data } = readShip(figure);
+  const ship = {
+    ...data,
+    id: figure.id,
+    player: data.seats.length > 0 || hasPlayer(figure),
+    placement: placementOf(table, figure, altitude),
+    initiative: null,
+    officers: data.seats.flatMap((seat) => officerIn(table, seat)),
+  };
+  return { figure, labels, ship };
+}
+
+export function readFleet(table: Table): Fleet {
+  const ships = table.figures.filter(({ type }) => type === "ship");
+  const berths = new Map(ships.map((figure) => [figure.id, attempt(() => readBerth(table, figure))]));
+  return { table, berths, initiative: readInitiative(), events: [] };
+}
+
+export function berthsOf({ berths }: Fleet): Berth[] {
+  return [...berths.values()].flatMap((berth) => (berth instanceof Refused ? [] : [berth]));
+}
+
+export function berthAt({ berths, table }: Fleet, id: string): Berth {
+  const berth = berths.get(id) ?? new Refused(figureAt(table, id) ? "notAShip" : "noShip");
+  if (berth instanceof Refused) throw berth;
+  return berth;
+}
+
+/** A map has one initiative list, so its id serves for the fight's. */
+export function fightOf({ table, initiative: { round, current, tokens } }: Fleet): Fight | null {
+  return round > 0 && tokens.length > 0 ? { id: table.id, round, acting: tokens[current]?.tokenId ?? null } : null;
+}
+
+/** A ship's place in the fight's order, or −1. */
+export function rankOf(fleet: Fleet, id: string): number {
+  return fightOf(fleet) ? fleet.initiative.tokens.findIndex(({ tokenId }) => tokenId === id) : -1;
+}
+
+/** Out of the fight, a ship's last turn counts no more. */
+export function shipOf(fleet: Fleet, { ship }: Berth): Ship {
+  return rankOf(fleet, ship.id) < 0 ? { ...ship, turn: turnSchema.parse({}) } : ship;
+}
+
+/** The battle as it concerns some ships. The others are only in the way, unless hidden: a bump would betray them. */
+export function battleOf(fleet: Fleet, ids: readonly string[]): Battle {
+  const others = berthsOf(fleet).filter(({ figure }) => !figure.isHidden && !ids.includes(figure.id));
+  return {
+    ships: Object.fromEntries(ids.map((id) => [id, shipOf(fleet, berthAt(fleet, id))])),
+    space: { width: 2 * MARGIN, height: 2 * MARGIN, ground: null, obstacles: others.map(({ ship }) => ship.placement) },
+    fight: ids.some((id) => rankOf(fleet, id) >= 0) ? fightOf(fleet) : null,
+    rules: houseRulesSchema.parse({}),
+  };
+}
+
+export function save({ table }: Fleet, berth: Berth, ship: Ship): void {
+  ship.officers.forEach(({ id, resources }, seat) => {
+    const figure = resources !== berth.ship.officers[seat]?.resources && crewFigure(table, id);
+    if (figure) saveCharacter(figure, { ...readCharacter(figure), resources });
+  });
+  berth.ship = ship;
+  saveShip(berth.figure, ship);
+  putAt(table, berth.figure, ship.placement);
+}
+
+export function officersOf({ table }: Fleet, { ship }: Berth, player: Player): Officer[] {
+  return ship.officers.filter(({ id }) => {
+    const figure = crewFigure(table, id);
+    return figure !== undefined && owns(player, figure);
+  });
+}
+
+/** Whether a player is shown the ship's numbers (S37). */
+export function knows(fleet: Fleet, berth: Berth, player: Player): boolean {
+  return owns(player, berth.figure) || officersOf(fleet, berth, player).length > 0;
+}

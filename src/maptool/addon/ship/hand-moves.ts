@@ -1,0 +1,62 @@
+// What users do to tokens by hand becomes commands. MapTool reports a drag at once, and the rest never.
+import type { Command, Destination } from "../../../rules/ship/commands.ts";
+import type { Point } from "../../../rules/ship/geometry.ts";
+import { movesFreely } from "../../../rules/ship/helm.ts";
+import { tell, warn } from "../chat.ts";
+import { cornerOf, figureAt, owns, squareAt } from "../table.ts";
+import { attempt, Refused, text } from "../text.ts";
+import { lastFacingOf } from "../token-data.ts";
+import { berthAt, berthsOf, knows, rankOf, save, shipOf, type Berth, type Fleet } from "./fleet.ts";
+import { authorise, manningOf, play, requireSquareGrid } from "./referee.ts";
+import { followInitiative } from "./turns.ts";
+
+function suppose(berth: Berth, placement: Partial<Berth["ship"]["placement"]>): void {
+  berth.ship = { ...berth.ship, placement: { ...berth.ship.placement, ...placement } };
+}
+
+function steering({ ship }: Berth, to: Destination, isFree: boolean): Command {
+  return { type: isFree && movesFreely(ship) ? "place" : "fly", ship: ship.id, to };
+}
+
+/** A ship that was turned by hand pays for the turn now, or is turned back. */
+function settleTurn(fleet: Fleet, berth: Berth, facing: number): void {
+  const refused = attempt(() => play(fleet, [steering(berth, { facing }, true)]));
+  if (!(refused instanceof Refused)) return;
+  const line = { text: text("kit.putBack", { ship: berth.figure.name, reason: refused.message }) };
+  tell((player) => (knows(fleet, berth, player) ? [line] : []));
+}
+
+/** Brings turns, facings and markers into line with all that has happened since the last command. */
+export function catchUp(fleet: Fleet): void {
+  const turns = berthsOf(fleet).flatMap((berth) => {
+    const [{ id, turn, placement }, last] = [berth.ship, lastFacingOf(berth.figure)];
+    const isRuled = rankOf(fleet, id) >= 0 && turn.fight === fleet.table.id;
+    if (!isRuled || last === undefined || last === placement.facing) return [];
+    suppose(berth, { facing: last });
+    return [{ berth, facing: placement.facing }];
+  });
+  followInitiative(fleet);
+  for (const { berth, facing } of turns) settleTurn(fleet, berth, facing);
+  for (const [id, berth] of fleet.berths) {
+    const figure = figureAt(fleet.table, id);
+    if (!(berth instanceof Refused)) save(fleet, berth, shipOf(fleet, berth));
+    else if (figure && owns(fleet.table.user, figure)) warn(berth.message);
+  }
+}
+
+/** Judges a drag of so many pixels, which MapTool has already made. A refusal sends the token back. */
+export function drag(fleet: Fleet, id: string, by: Point): void {
+  const { table } = fleet;
+  // The GM can always get a token off a grid that is of no use.
+  if (!fleet.berths.has(id) || rankOf(fleet, id) < 0 || (table.user.isGM && table.grid.type !== "Square")) return;
+  requireSquareGrid(table);
+  const berth = berthAt(fleet, id);
+  const end = cornerOf(berth.figure);
+  const [from, to] = [squareAt(table, { x: end.x - by.x, y: end.y - by.y }), squareAt(table, end)];
+  if (from.x === to.x && from.y === to.y) return;
+  suppose(berth, from);
+  catchUp(fleet);
+  const command = { ...steering(berth, to, table.user.isGM), ...manningOf(fleet, berth, "helm") };
+  authorise(fleet, command);
+  play(fleet, [command]);
+}
