@@ -1,5 +1,6 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
+import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
@@ -10,6 +11,7 @@ Hooks.once("init", () => {
   registerDocuments();
   registerSheets();
   registerShips();
+  registerExchange();
   registerCrew();
   registerMass();
 });
