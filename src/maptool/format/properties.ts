@@ -39,6 +39,6 @@ export function parseNumber(text: string): number | undefined {
 /** Reads `12 / 40`. A lone number is a full gauge. */
 export function parseGauge(text: string): { value: number; max: number } | undefined {
   const parts = text.split("/").map(parseNumber);
-  const [value, max] = [parts[0], parts.at(-1)];
+  const [value, max] = [parts[0], parts[parts.length - 1]];
   return parts.length > 2 || value === undefined || max === undefined ? undefined : { value, max };
 }

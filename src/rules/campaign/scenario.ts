@@ -1,0 +1,114 @@
+import type * as z from "zod";
+import { isRecord } from "../core/changes.ts";
+import type { Ship } from "../ship/battle.ts";
+import type { Placement } from "../ship/geometry.ts";
+import { SCENARIO_FORMAT, scenarioSchema } from "./scenario-schema.ts";
+import type { Scenario, ScenarioActor, ScenarioToken } from "./scenario-schema.ts";
+
+export * from "./scenario-schema.ts";
+
+type Path = readonly PropertyKey[];
+
+const REASONS = {
+  notScenario: "is missing, so this is not a Déimos scenario",
+  newer: "is that of a newer version of Déimos",
+  invalid: "is not valid",
+  unknownField: "is not a field of a scenario",
+  repeatedId: "is used twice",
+  unknownActor: "names no actor of this scenario",
+  aboveMaximum: "is above its maximum",
+} as const;
+
+/** `field` is a path such as `actors[0].system.hull.max`. Hosts that translate use `code` and `issue`. */
+export class ScenarioError extends Error {
+  override readonly name = "ScenarioError";
+  readonly field: string;
+
+  constructor(
+    readonly code: keyof typeof REASONS,
+    path: Path,
+    readonly issue?: z.core.$ZodIssue,
+  ) {
+    const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+    super(`${field.slice(1)} ${REASONS[code]}${issue ? ` (${issue.message})` : ""}`);
+    this.field = field.slice(1);
+  }
+}
+
+/** Refuses what the schema lets by: a misspelt field, which it would drop, and a pool that overflows. */
+function checkFields(given: unknown, read: unknown, path: Path): void {
+  if (Array.isArray(given) && Array.isArray(read)) {
+    given.forEach((item, index) => checkFields(item, read[index], [...path, index]));
+  } else if (isRecord(given) && isRecord(read) && given !== read) {
+    for (const [key, value] of Object.entries(given)) {
+      if (value !== undefined && !(key in read)) throw new ScenarioError("unknownField", [...path, key]);
+      checkFields(value, read[key], [...path, key]);
+    }
+    if (typeof given.value === "number" && given.value > Number(read.max)) {
+      throw new ScenarioError("aboveMaximum", [...path, "value"]);
+    }
+  }
+}
+
+function idsOf(list: readonly { readonly id: string }[], path: Path): Set<string> {
+  const ids = new Set<string>();
+  list.forEach(({ id }, index) => {
+    if (ids.has(id)) throw new ScenarioError("repeatedId", [...path, index, "id"]);
+    ids.add(id);
+  });
+  return ids;
+}
+
+function checkIds(scenario: Scenario): void {
+  const actors = idsOf(scenario.actors, ["actors"]);
+  for (const list of ["items", "scenes", "images"] as const) idsOf(scenario[list], [list]);
+  scenario.actors.forEach(({ items }, index) => idsOf(items, ["actors", index, "items"]));
+  scenario.scenes.forEach(({ tokens }, index) => {
+    idsOf(tokens, ["scenes", index, "tokens"]);
+    const orphan = tokens.findIndex(({ actor }) => actor !== "" && !actors.has(actor));
+    if (orphan >= 0) throw new ScenarioError("unknownActor", ["scenes", index, "tokens", orphan, "actor"]);
+  });
+}
+
+/** Checks parsed JSON and fills in its defaults. Throws a `ScenarioError`. */
+export function parseScenario(json: unknown): Scenario {
+  if (!isRecord(json) || json.format === undefined) throw new ScenarioError("notScenario", ["format"]);
+  if (typeof json.format === "number" && json.format > SCENARIO_FORMAT) throw new ScenarioError("newer", ["format"]);
+  const result = scenarioSchema.safeParse(json);
+  if (!result.success) {
+    const [issue] = result.error.issues;
+    throw new ScenarioError("invalid", issue?.path ?? [], issue);
+  }
+  checkFields(json, result.data, []);
+  checkIds(result.data);
+  return result.data;
+}
+
+/** A token with no facing points down the map, as its art does. */
+export const FACING_AT_REST = 4;
+
+/** Where the ship rules see a token: on whole squares, and facing one of the eight ways. */
+export function placementOfToken({ x, y, width, height, facing, altitude }: ScenarioToken): Placement {
+  const size = { width: Math.max(1, Math.round(width)), height: Math.max(1, Math.round(height)) };
+  return {
+    x: Math.round(x - (size.width - width) / 2) || 0,
+    y: Math.round(y - (size.height - height) / 2) || 0,
+    ...size,
+    altitude,
+    facing: Math.round(facing ?? FACING_AT_REST) % 8,
+  };
+}
+
+/** A scenario's ship as the rules take it, with its standing crew at every station. */
+export function shipOfActor(actor: ScenarioActor & { type: "ship" }, id: string, placement: Placement): Ship {
+  return {
+    ...actor.system,
+    id,
+    player: actor.player,
+    placement,
+    initiative: null,
+    weapons: actor.items.flatMap((item) => (item.type === "weapon" ? { ...item.system, id: item.id } : [])),
+    equipment: actor.items.flatMap((item) => (item.type === "equipment" ? { ...item.system, id: item.id } : [])),
+    officers: [],
+  };
+}
