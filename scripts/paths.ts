@@ -6,6 +6,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 export const BUILT_SYSTEM = join(DIST, "system");
 export const ARCHIVE = join(DIST, "deimos.zip");
+export const KIT = join(DIST, "maptool");
 
 /** Every file under a folder, as sorted relative paths with forward slashes on every platform. */
 export function filesIn(folder: string): string[] {

@@ -8,14 +8,17 @@ const STEPS = {
   archive: buildArchive,
   rules: buildRules,
   maptool: buildMapTool,
+  // Loaded only when wanted, since it starts an SVG renderer.
+  kit: async () => (await import("./kit.ts")).buildKit(),
   command: buildCommand,
   preview: buildPreview,
 };
 
 const TARGETS = new Map<string, readonly (keyof typeof STEPS)[]>([
-  ["all", ["system", "archive", "rules", "maptool", "command", "preview"]],
+  ["all", ["system", "archive", "rules", "maptool", "kit", "command", "preview"]],
   ["table", ["system", "preview"]],
-  ["package", ["system", "rules", "maptool", "command"]],
+  ["kit", ["kit"]],
+  ["package", ["system", "rules", "maptool", "kit", "command"]],
 ]);
 
 export async function build(target: string): Promise<void> {

@@ -11,7 +11,7 @@ import { paragraph, row, type Button } from "./html.ts";
 import { intent, RESOURCE } from "./intent.ts";
 import { inHand, sees, type Figure, type Table } from "./table.ts";
 import { Refused, signed, text } from "./text.ts";
-import { readCharacter, saveCharacter } from "./token-data.ts";
+import { readCharacter, saveSystem } from "./token-data.ts";
 
 function tellRoll({ name }: Figure, { traits }: CrewData, event: Event): Line[] {
   if (event.type !== "rolled") return [];
@@ -37,7 +37,7 @@ export function rollApproach(table: Table, approach: Approach): readonly Event[]
   const decision = decide(before, { type: "roll", character: id, approach, traits, resource }, dice);
   intent.ticked.clear();
   if (!decision.ok) throw new Refused(decision.refusal.code, { ...decision.refusal.params, who: figure.name });
-  saveCharacter(figure, apply(before, decision.events).characters[id] ?? character);
+  saveSystem(figure, apply(before, decision.events).characters[id] ?? character);
   tell((player) => (sees(player, figure) ? decision.events.flatMap((each) => tellRoll(figure, character, each)) : []));
   return decision.events;
 }

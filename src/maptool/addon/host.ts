@@ -44,7 +44,6 @@ interface Functions {
   getPropertyType: [token: string];
   getTokenFacing: [token: string];
   getTokenHeight: [token: string];
-  getTokenStates: [format: "json"];
   getTokenWidth: [token: string];
   getVisible: [token: string];
   isFrameVisible: [name: string];

@@ -12,17 +12,14 @@ import { catchUp, drag } from "./ship/hand-moves.ts";
 import { authorise, play, requireSquareGrid } from "./ship/referee.ts";
 import { endFight, endTurn, followInitiative, startFight } from "./ship/turns.ts";
 import { stepRoll } from "./steps.ts";
-import { inHand, readTable } from "./table.ts";
+import { inHand, readInitiative, readTable } from "./table.ts";
 import { Refused, text } from "./text.ts";
-import { followMarkers } from "./token-data.ts";
 import { volley } from "./volley.ts";
 
-/** Runs a command on the current map. Gives what happened, or undefined when it was refused. */
-function command(work: (fleet: Fleet) => readonly object[] | void): object[] | undefined {
+/** Gives what the work gives, or undefined once the user has been told what stopped it. */
+function guarded<Value>(work: () => Value): Value | undefined {
   try {
-    const fleet = readFleet(readTable());
-    const others = work(fleet) ?? [];
-    return [...fleet.events, ...others];
+    return work();
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     warn(error instanceof Refused ? cause : text("kit.refusal.unexpected", { cause }));
@@ -30,25 +27,26 @@ function command(work: (fleet: Fleet) => readonly object[] | void): object[] | u
   }
 }
 
+/** Works on the current map, and gives what happened. */
+function onMap(work: (fleet: Fleet) => readonly object[] | void): object[] {
+  const fleet = readFleet(readTable());
+  refreshAllPanels();
+  const others = work(fleet) ?? [];
+  return [...fleet.events, ...others];
+}
+
 function obey(fleet: Fleet, order: Order): readonly object[] | void {
   const { table } = fleet;
+  catchUp(fleet);
   switch (order.do) {
-    case "refresh":
-      return refreshPanel();
     case "aim":
       intent.target = order.target;
-      return showPanel();
+      return;
     case "tick":
       if (!intent.ticked.delete(order.trait)) intent.ticked.add(order.trait);
-      return showPanel();
-  }
-  catchUp(fleet);
-  table.figures.forEach(followMarkers);
-  refreshAllPanels();
-  switch (order.do) {
+      return;
     case "panel":
-    case "steps":
-      return showPanel(order.do === "steps");
+      return showPanel();
     case "startFight":
       startFight(fleet);
       return showPanel();
@@ -65,26 +63,28 @@ function obey(fleet: Fleet, order: Order): readonly object[] | void {
     case "step":
       return [stepRoll(table, order)];
     case "volley":
-      inHand(table, "boarding");
+      inHand(table, "squad");
       return order.target === undefined ? showPanel() : volley(table, order.target);
   }
 }
 
-/** A macro or a link of the panel. Gives the events as JSON. */
+/** A macro, or a link of the panel. Gives the events as JSON. */
 export function run(): string {
-  const argument = macroArgument();
-  return JSON.stringify(command((fleet) => obey(fleet, readOrder(argument))) ?? []);
+  const events = guarded(() => {
+    const order = readOrder(macroArgument());
+    return order.do === "refresh" ? refreshPanel() : onMap((fleet) => obey(fleet, order));
+  });
+  return JSON.stringify(events ?? []);
 }
 
 const pathSchema = z.array(z.object({ x: z.number(), y: z.number() }));
 
-/** Gives 1 to refuse the move. The path is that of the token under the pointer, so only its length is used. */
+/** Gives 1 to refuse the move. Tokens that are dragged together all get one path, so only its span is used. */
 export function onTokenMove(): 0 | 1 {
   const path = pathSchema.parse(JSON.parse(macroArgument()));
   const [id, from, to] = [call("currentToken"), path[0], path.at(-1)];
-  if (!from || !to) return 0;
-  refreshAllPanels();
-  return command((fleet) => drag(fleet, id, { x: to.x - from.x, y: to.y - from.y })) ? 0 : 1;
+  if (!from || !to || !readInitiative().tokens.some(({ tokenId }) => tokenId === id)) return 0;
+  return guarded(() => onMap((fleet) => drag(fleet, id, { x: to.x - from.x, y: to.y - from.y }))) ? 0 : 1;
 }
 
 const changeSchema = z.object({ new: z.object({ round: z.number(), offset: z.number() }) });
@@ -92,11 +92,10 @@ const changeSchema = z.object({ new: z.object({ round: z.number(), offset: z.num
 /** MapTool calls this just before its list moves on. */
 export function onInitiativeChange(): string {
   const { round, offset } = changeSchema.parse(JSON.parse(macroArgument())).new;
-  const events = command((fleet) => {
+  const advance = (fleet: Fleet) => {
     catchUp(fleet);
     fleet.initiative = { ...fleet.initiative, round, current: offset };
     followInitiative(fleet);
-    refreshAllPanels();
-  });
-  return JSON.stringify(events ?? []);
+  };
+  return JSON.stringify(guarded(() => onMap(advance)) ?? []);
 }

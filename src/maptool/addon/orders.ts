@@ -8,7 +8,7 @@ const HIGHEST_STEP = 1000;
 const number = z.coerce.number().int().min(1).max(HIGHEST_STEP);
 
 const orderSchema = z.discriminatedUnion("do", [
-  z.object({ do: z.enum(["panel", "refresh", "steps", "startFight", "endFight", "endTurn"]) }),
+  z.object({ do: z.enum(["panel", "refresh", "startFight", "endFight", "endTurn"]) }),
   z.object({ do: z.literal("ship"), command: shipCommand }),
   z.object({ do: z.literal("aim"), target: idField }),
   z.object({ do: z.literal("tick"), trait: z.string() }),

@@ -20,7 +20,7 @@ function controlsOf(fleet: Fleet, figure: Figure): string[] {
       return helm(fleet, berthAt(fleet, figure.id));
     case "crew":
       return crewPanel(figure);
-    case "boarding":
+    case "squad":
       return squadPanel(fleet.table, figure);
     case "mass":
       return unitPanel(figure);
@@ -38,9 +38,9 @@ function figureShown(fleet: Fleet): Figure | undefined {
 }
 
 /** Draws the controls. It changes nothing, as every computer at the table may do it at once. */
-export function showPanel(withSteps = false): void {
+export function showPanel(): void {
   const fleet = readFleet(readTable());
-  const figure = withSteps ? undefined : figureShown(fleet);
+  const figure = figureShown(fleet);
   const controls = figure ? attempt(() => controlsOf(fleet, figure)) : [paragraph(text("kit.select")), ...stepsPanel()];
   const fight = fightOf(fleet) ? "endFight" : "startFight";
   const body = [

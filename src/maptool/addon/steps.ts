@@ -1,9 +1,9 @@
 import { range } from "../../rules/core/numbers.ts";
-import { successLevel } from "../../rules/mass/levels.ts";
 import { rollStep, type StepRoll } from "../../rules/mass/steps.ts";
+import { rollTest, trial } from "../../rules/mass/trials.ts";
 import { tell } from "./chat.ts";
 import { dice } from "./host.ts";
-import { diceText, row, type Button } from "./html.ts";
+import { row, type Button } from "./html.ts";
 import type { OrderOf } from "./orders.ts";
 import { owns, sees, selection, type Figure, type Table } from "./table.ts";
 import { text } from "./text.ts";
@@ -14,8 +14,9 @@ const OFFERED_STEPS = 30;
 /** Rolls a step, in the name of the selected unit if there is one. */
 export function stepRoll(table: Table, { step, difficulty }: OrderOf<"step">): StepRoll {
   const unit = selection(table).find((figure) => figure.type === "mass" && owns(table.user, figure));
-  const result = rollStep(dice, step);
-  const level = difficulty && text(`mass.level.${levelOf(result, difficulty)}`);
+  const test = difficulty ? rollTest(dice, trial([{ source: "circumstances", value: step }], difficulty)) : undefined;
+  const result = test ?? rollStep(dice, step);
+  const level = test && `${text(`mass.level.${test.level}`)} (${text("card.against", { difficulty: test.difficulty })})`;
   const lines = [
     { text: `${unit?.name ?? table.user.name} · ${text("mass.card.step", { step })}`, isTitle: true },
     {

@@ -1,9 +1,10 @@
 import * as z from "zod";
+import type { ActorType } from "../../rules/campaign/scenario.ts";
 import { turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
 import { bearingToFacing, facingToBearing } from "../format/facing.ts";
 import { call, callForJson, mapTokens, namesSchema, selectedIds, user, type HostToken, type Player } from "./host.ts";
 import { Refused } from "./text.ts";
-import { actorTypeOf, type ActorType } from "./token-data.ts";
+import { actorTypeOf } from "./token-data.ts";
 
 /** A token of one of our four property types. */
 export interface Figure {
@@ -41,7 +42,7 @@ export interface Table extends z.output<typeof mapSchema> {
 export function readTable(): Table {
   const figures = mapTokens().flatMap((token) => {
     const id = token.getId();
-    const type = actorTypeOf(call("getPropertyType", id));
+    const type = actorTypeOf(token, call("getPropertyType", id));
     if (!type) return [];
     const isHidden = call("getVisible", id) !== "1" || call("getLayer", id) === "GM";
     return [{ id, name: token.getName(), type, isHidden, token }];

@@ -1,17 +1,17 @@
 import { apply } from "../../rules/boarding/apply.ts";
-import type { Battle, Squad } from "../../rules/boarding/battle.ts";
+import { sizeOf as modelsIn, type Battle, type Squad } from "../../rules/boarding/battle.ts";
 import { decide } from "../../rules/boarding/decide.ts";
 import { deckSchema } from "../../rules/boarding/deck.ts";
 import { isReport, type Event, type Report } from "../../rules/boarding/events.ts";
 import { missionSchema } from "../../rules/boarding/mission.ts";
-import { turnSchema } from "../../rules/boarding/schema.ts";
+import { statusSchema } from "../../rules/boarding/schema.ts";
 import { healthOf, withHealth } from "../../rules/boarding/wounds.ts";
 import { tell, type Line } from "./chat.ts";
 import { dice } from "./host.ts";
 import { diceText, paragraph, row } from "./html.ts";
 import { cornerOf, figureAt, inHand, sees, sizeOf, type Figure, type Table } from "./table.ts";
 import { attempt, decimal, Refused, text } from "./text.ts";
-import { readSquad, saveSquad } from "./token-data.ts";
+import { readSquad, saveSystem } from "./token-data.ts";
 
 /** Room to fall back in, in inches, on a deck that has no edge. */
 const DECK = 10_000;
@@ -21,7 +21,8 @@ function squadOf({ grid }: Table, figure: Figure): Squad {
   const [data, corner, { width, height }] = [readSquad(figure), cornerOf(figure), sizeOf(figure)];
   const inches = (pixels: number) => DECK / 2 + (pixels * grid["units per cell"]) / grid.size;
   const at = { x: inches(corner.x + width / 2), y: inches(corner.y + height / 2) };
-  const status = { ...data.status, hidden: false, turn: turnSchema.parse({}) };
+  const { weaponsLost, immobilised, heading } = data.status;
+  const status = statusSchema.parse({ weaponsLost, immobilised, heading, place: modelsIn(data) > 0 ? "deck" : "gone" });
   return { ...data, id: figure.id, name: figure.name, at, status };
 }
 
@@ -42,8 +43,8 @@ const UNTOLD: readonly Report["type"][] = ["alarm", "firstBlood", "clock", "witn
 
 /** The selected squad fires at another across a bare deck. Losses are saved, and the rest is told. */
 export function volley(table: Table, targetId: string): readonly Event[] {
-  const [firer, target] = [inHand(table, "boarding"), figureAt(table, targetId)];
-  if (target?.type !== "boarding" || !sees(table.user, target)) throw new Refused("noTarget", {}, "boarding");
+  const [firer, target] = [inHand(table, "squad"), figureAt(table, targetId)];
+  if (target?.type !== "squad" || !sees(table.user, target)) throw new Refused("noTarget", {}, "boarding");
   const figures = [firer, target];
   const squads = figures.map((figure) => squadOf(table, figure));
   const terms = { type: "boarding", lighting: false, stage: "play", round: 1, phase: "shooting" };
@@ -56,7 +57,7 @@ export function volley(table: Table, targetId: string): readonly Event[] {
   if (!decision.ok) throw new Refused(decision.refusal.code, decision.refusal.params, "boarding");
   for (const after of apply(battle, decision.events).squads) {
     const figure = after.id === firer.id ? firer : target;
-    saveSquad(figure, withHealth(readSquad(figure), healthOf(after)));
+    saveSystem(figure, withHealth(readSquad(figure), healthOf(after)));
   }
   const reports = decision.events.filter(isReport).filter(({ type }) => !UNTOLD.includes(type));
   tell((player) => {
@@ -70,8 +71,8 @@ export function volley(table: Table, targetId: string): readonly Event[] {
 export function squadPanel(table: Table, figure: Figure): string[] {
   const { side } = readSquad(figure);
   const enemies = table.figures.filter((other) => {
-    const squad = other.type === "boarding" && sees(table.user, other) && attempt(() => readSquad(other));
-    return squad && !(squad instanceof Refused) && squad.side !== side && squad.status.place === "deck";
+    const squad = other.type === "squad" && sees(table.user, other) && attempt(() => readSquad(other));
+    return squad && !(squad instanceof Refused) && squad.side !== side && modelsIn(squad) > 0;
   });
   const buttons = enemies.map(({ id, name }) => ({ label: name, order: { do: "volley", target: id } }) as const);
   return [row(text("kit.volley"), buttons) || paragraph(text("kit.noEnemy"))];

@@ -1,19 +1,21 @@
+import { shipOfActor } from "../../../rules/campaign/scenario.ts";
 import { officerAt } from "../../../rules/campaign/stations.ts";
 import type { Battle, Fight, Officer, Ship } from "../../../rules/ship/battle.ts";
 import type { Event } from "../../../rules/ship/events.ts";
 import { houseRulesSchema } from "../../../rules/ship/house-rules.ts";
+import { piecesOf } from "../../../rules/ship/performance.ts";
 import { turnSchema, type Seat } from "../../../rules/ship/schema.ts";
+import type { TokenSheet } from "../../exchange/properties.ts";
 import type { Player } from "../host.ts";
 import { figureAt, hasPlayer, MARGIN, owns, placementOf, putAt, readInitiative } from "../table.ts";
 import type { Figure, Initiative, Table } from "../table.ts";
 import { attempt, Refused } from "../text.ts";
-import { characterIdOf, readCharacter, readShip, saveCharacter, saveShip } from "../token-data.ts";
+import { actorIdOf, actorIn, noteFacing, readCharacter, saveSheet, saveSystem, sheetOf, withActor } from "../token-data.ts";
 
 /** A ship and its token. */
 export interface Berth {
   readonly figure: Figure;
-  /** The names of its weapons and equipment. */
-  readonly labels: ReadonlyMap<string, string>;
+  readonly sheet: TokenSheet;
   ship: Ship;
 }
 
@@ -28,7 +30,7 @@ export interface Fleet {
 }
 
 export function crewFigure({ figures }: Table, character: string): Figure | undefined {
-  return figures.find((figure) => figure.type === "crew" && characterIdOf(figure).includes(character));
+  return figures.find((figure) => figure.type === "crew" && actorIdOf(figure) === character);
 }
 
 function officerIn(table: Table, seat: Seat): Officer[] {
@@ -39,16 +41,10 @@ function officerIn(table: Table, seat: Seat): Officer[] {
 }
 
 function readBerth(table: Table, figure: Figure): Berth {
-  const { labels, altitude, ...data } = readShip(figure);
-  const ship = {
-    ...data,
-    id: figure.id,
-    player: data.seats.length > 0 || hasPlayer(figure),
-    placement: placementOf(table, figure, altitude),
-    initiative: null,
-    officers: data.seats.flatMap((seat) => officerIn(table, seat)),
-  };
-  return { figure, labels, ship };
+  const sheet = sheetOf(figure);
+  const data = shipOfActor(actorIn(sheet, "ship"), figure.id, placementOf(table, figure, sheet.altitude));
+  const officers = data.seats.flatMap((seat) => officerIn(table, seat));
+  return { figure, sheet, ship: { ...data, officers, player: data.seats.length > 0 || hasPlayer(figure) } };
 }
 
 export function readFleet(table: Table): Fleet {
@@ -96,11 +92,15 @@ export function battleOf(fleet: Fleet, ids: readonly string[]): Battle {
 export function save({ table }: Fleet, berth: Berth, ship: Ship): void {
   ship.officers.forEach(({ id, resources }, seat) => {
     const figure = resources !== berth.ship.officers[seat]?.resources && crewFigure(table, id);
-    if (figure) saveCharacter(figure, { ...readCharacter(figure), resources });
+    if (figure) saveSystem(figure, { ...readCharacter(figure), resources });
   });
   berth.ship = ship;
-  saveShip(berth.figure, ship);
-  putAt(table, berth.figure, ship.placement);
+  const { figure, sheet } = berth;
+  const pieces = piecesOf(ship);
+  const items = sheet.actor.items.map((item) => ({ ...item, system: pieces.find(({ id }) => id === item.id) ?? item.system }));
+  saveSheet(figure, { ...withActor(sheet, { system: ship, items }), altitude: ship.placement.altitude });
+  putAt(table, figure, ship.placement);
+  if (ship.turn.fight) noteFacing(figure, ship.placement.facing);
 }
 
 export function officersOf({ table }: Fleet, { ship }: Berth, player: Player): Officer[] {

@@ -3,9 +3,9 @@ import type { Command, Destination } from "../../../rules/ship/commands.ts";
 import type { Point } from "../../../rules/ship/geometry.ts";
 import { movesFreely } from "../../../rules/ship/helm.ts";
 import { tell, warn } from "../chat.ts";
-import { cornerOf, figureAt, owns, squareAt } from "../table.ts";
+import { cornerOf, owns, squareAt, type Figure } from "../table.ts";
 import { attempt, Refused, text } from "../text.ts";
-import { lastFacingOf } from "../token-data.ts";
+import { lastFacingOf, saveSheet, sheetOf } from "../token-data.ts";
 import { berthAt, berthsOf, knows, rankOf, save, shipOf, type Berth, type Fleet } from "./fleet.ts";
 import { authorise, manningOf, play, requireSquareGrid } from "./referee.ts";
 import { followInitiative } from "./turns.ts";
@@ -26,6 +26,12 @@ function settleTurn(fleet: Fleet, berth: Berth, facing: number): void {
   tell((player) => (knows(fleet, berth, player) ? [line] : []));
 }
 
+function followMarkers(fleet: Fleet, figure: Figure): void {
+  if (figure.type !== "ship") return saveSheet(figure, sheetOf(figure));
+  const berth = berthAt(fleet, figure.id);
+  save(fleet, berth, shipOf(fleet, berth));
+}
+
 /** Brings turns, facings and markers into line with all that has happened since the last command. */
 export function catchUp(fleet: Fleet): void {
   const turns = berthsOf(fleet).flatMap((berth) => {
@@ -37,10 +43,9 @@ export function catchUp(fleet: Fleet): void {
   });
   followInitiative(fleet);
   for (const { berth, facing } of turns) settleTurn(fleet, berth, facing);
-  for (const [id, berth] of fleet.berths) {
-    const figure = figureAt(fleet.table, id);
-    if (!(berth instanceof Refused)) save(fleet, berth, shipOf(fleet, berth));
-    else if (figure && owns(fleet.table.user, figure)) warn(berth.message);
+  for (const figure of fleet.table.figures) {
+    const refused = attempt(() => followMarkers(fleet, figure));
+    if (refused instanceof Refused && owns(fleet.table.user, figure)) warn(refused.message);
   }
 }
 

@@ -3,10 +3,10 @@ import { text } from "../text.ts";
 import { crewFigure, type Berth, type Fleet } from "./fleet.ts";
 
 /** The name of a weapon, a piece of equipment, a compartment or an officer. */
-export function labelOf({ table }: Fleet, { ship, labels }: Berth, part: string): string {
+export function labelOf({ table }: Fleet, { ship, sheet }: Berth, part: string): string {
   const number = ship.compartments.findIndex(({ id }) => id === part) + 1;
   if (number > 0) return ship.compartments[number - 1]?.name || text("ship.unnamedCompartment", { number });
-  return labels.get(part) ?? crewFigure(table, part)?.name ?? "?";
+  return sheet.actor.items.find(({ id }) => id === part)?.name ?? crewFigure(table, part)?.name ?? "?";
 }
 
 function keyOf(flown: Manoeuvre): string {

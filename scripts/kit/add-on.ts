@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import manifest from "../../package.json" with { type: "json" };
+import { NAMESPACE, RUN_MACRO } from "../../src/maptool/addon/names.ts";
+import { createAddOnFile, type AddOnFile } from "../../src/maptool/format/index.ts";
+import { ROOT } from "../paths.ts";
+import { LANGUAGES, sentencesIn } from "./sentences.ts";
+
+const SOURCE = join(ROOT, "src/maptool/addon");
+
+/** The rules and the add-on as one plain script, which sets the global `deimos`. */
+async function bundle(): Promise<string> {
+  const built = await build({
+    configFile: false,
+    root: ROOT,
+    publicDir: false,
+    logLevel: "warn",
+    define: {
+      SENTENCES: JSON.stringify(Object.fromEntries(LANGUAGES.map((language) => [language, sentencesIn(language)]))),
+      PANEL_STYLE: JSON.stringify(readFileSync(join(SOURCE, "panel.css"), "utf8").replace(/\s+/g, " ")),
+    },
+    build: { write: false, target: "es2021", lib: { entry: join(SOURCE, "main.ts"), formats: ["iife"], name: "deimos" } },
+  });
+  const [script] = [built].flat().flatMap((result) => ("output" in result ? [result.output[0].code] : []));
+  if (!script) throw new Error("The add-on's script was not built.");
+  // MapTool may read it in the computer's own character set.
+  return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+const LOAD = `js.evalURI("${NAMESPACE}", "lib://${NAMESPACE}/deimos.js")`;
+
+/** All the macro script that there is: it loads the script if need be, and hands over. */
+function entry(name: string, result: string): string {
+  return [
+    `[h: deimosKind = js.evalNS("${NAMESPACE}", "typeof deimos")]`,
+    `[h, if(deimosKind == "undefined"): ${LOAD}]`,
+    `[h: ${result} = js.evalNS("${NAMESPACE}", "deimos.${name}()", "=" + macro.args)]`,
+  ].join("");
+}
+
+/** The text of a macro button. Aborting keeps an empty line out of the chat. */
+export const macroFor = (order: string): string => `[h, macro("${RUN_MACRO}"): "${order}"][h: abort(0)]`;
+
+export async function addOnFile(): Promise<AddOnFile> {
+  const { version, license } = manifest;
+  const description = LANGUAGES.map((language) => sentencesIn(language)["kit.description"]).join(" ");
+  return createAddOnFile(
+    { name: "Déimos", namespace: NAMESPACE, version, license, description, authors: ["Déimos"], allowsUriAccess: true },
+    {
+      // A script outlives the import of a newer add-on, unless it is loaded again.
+      events: [{ name: "onInit", mts: "onInit" }],
+      legacyEvents: ["onTokenMove", "onInitiativeChange"].map((name) => ({ name, mts: name })),
+      slashCommands: [{ name: "deimos", command: macroFor("panel"), description }],
+      files: {
+        "public/deimos.js": await bundle(),
+        "mtscript/onInit.mts": `[h: ${LOAD}]`,
+        "mtscript/public/run.mts": entry("run", "macro.return"),
+        "mtscript/public/onInitiativeChange.mts": entry("onInitiativeChange", "macro.return"),
+        "mtscript/public/onTokenMove.mts": entry("onTokenMove", "tokens.denyMove"),
+      },
+    },
+  );
+}
