@@ -1,30 +1,57 @@
-import {
-  FILE_KINDS,
-  kindOfFileName,
-  writeMapToolFile,
-  type FileKind,
-  type MapToolFile,
-} from "../maptool/format/index.ts";
-import { openMapToolFile, writeOutput } from "./files.ts";
+import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
+import { describeLoss, type Loss } from "../maptool/exchange/losses.ts";
+import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
+import { toMapTool } from "../maptool/exchange/to-maptool.ts";
+import { FILE_KINDS, kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
+import { naming, openMapToolFile, openScenario, writeOutput } from "./files.ts";
 
 /** What an extension stands for. */
-type Format = FileKind;
+type Format = FileKind | "json";
 
-const EXTENSIONS = FILE_KINDS.map((kind) => `.${kind}`).join(", ");
+interface Converted {
+  readonly bytes: Uint8Array;
+  readonly losses: readonly Loss[];
+}
+
+const EXTENSIONS = [...FILE_KINDS, "json"].map((kind) => `.${kind}`).join(", ");
+const NO_ADD_ON = "an add-on holds code, not a scenario.";
+
+const isJson = (path: string) => path.toLowerCase().endsWith(".json");
 
 function formatOf(path: string): Format {
-  const format = kindOfFileName(path);
+  const format = isJson(path) ? "json" : kindOfFileName(path);
   if (!format) throw new Error(`${path}: the extension must be one of ${EXTENSIONS}.`);
   return format;
 }
 
-function fromMapTool(file: MapToolFile, to: Format, input: string): Uint8Array {
-  if (to === file.kind) return writeMapToolFile(file);
-  throw new Error(`${input}: a .${file.kind} cannot become a .${to}. Give an output that ends in .${file.kind}.`);
+function convertScenario(input: string, to: Format): Converted {
+  const scenario = openScenario(input);
+  return naming(input, () => {
+    if (to === "json") return { bytes: writeScenarioFile(scenario), losses: [] };
+    if (to === "mtlib") throw new Error(`it cannot become a .mtlib: ${NO_ADD_ON}`);
+    const { file, losses } = toMapTool(scenario, to);
+    return { bytes: writeMapToolFile(file), losses };
+  });
+}
+
+function convertMapTool(input: string, to: Format): Converted {
+  const file = openMapToolFile(input);
+  return naming(input, () => {
+    if (to === file.kind) return { bytes: writeMapToolFile(file), losses: [] };
+    if (file.kind === "mtlib") throw new Error(`a .mtlib cannot become a .${to}: ${NO_ADD_ON}`);
+    if (to !== "json") {
+      throw new Error(`a .${file.kind} cannot become a .${to}. Give an output that ends in .${file.kind} or .json.`);
+    }
+    const { scenario, losses } = fromMapTool(file);
+    return { bytes: writeScenarioFile(scenario), losses };
+  });
 }
 
 /** The result is complete before anything is written, so a failure leaves `output` as it was. */
 export function convert(input: string, output: string): void {
   const to = formatOf(output);
-  writeOutput(output, fromMapTool(openMapToolFile(input), to, input));
+  const { bytes, losses } = isJson(input) ? convertScenario(input, to) : convertMapTool(input, to);
+  writeOutput(output, bytes);
+  // A file's names must not steer the terminal.
+  for (const loss of losses) console.error(`not carried over: ${describeLoss(loss).replace(/\p{Cc}/gu, " ")}`);
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import { readMapToolFile, type MapToolFile } from "../maptool/format/index.ts";
+import type { Scenario } from "../rules/campaign/scenario.ts";
 
 const WARNINGS_SHOWN = 10;
 
@@ -49,4 +51,18 @@ export function openMapToolFile(path: string): MapToolFile {
   const file = readMapToolFile(readInput(path), { name: path });
   printWarnings(file.warnings.map(({ message }) => message));
   return file;
+}
+
+/** Puts a file's name before the cause of any failure. */
+export function naming<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+export function openScenario(path: string): Scenario {
+  const bytes = readInput(path);
+  return naming(path, () => readScenarioFile(bytes));
 }

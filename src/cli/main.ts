@@ -39,7 +39,7 @@ program
 
 program
   .command("convert")
-  .description("write a MapTool file again as the same kind, losing nothing")
+  .description("turn a MapTool file into a scenario (.json) or back, or write it again as the same kind")
   .argument("<IN>", "the file to read")
   .argument("<OUT>", "the file to write; its extension chooses the format")
   .action((input: string, output: string) => {

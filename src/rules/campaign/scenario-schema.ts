@@ -20,6 +20,7 @@ const squares = z.number().min(-1e9).max(1e9);
 const length = z.number().positive().max(1e9);
 const reach = z.number().min(0).max(1e9).default(0);
 const altitude = z.int().min(LOWEST_ALTITUDE).max(HIGHEST_ALTITUDE);
+const pixel = z.object({ x: z.int().default(0), y: z.int().default(0) });
 const named = { id: idField, name: text, image };
 
 const itemSchema = z.discriminatedUnion("type", [
@@ -74,6 +75,7 @@ export const tokenSchema = z.object({
       properties: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
       states: z.array(z.string()).default([]),
       bars: z.array(z.object({ name: z.string(), value: z.number() })).default([]),
+      offset: pixel.nullable().default(null).describe("From its corner to the pixel that MapTool stores"),
     })
     .prefault({})
     .describe("What another game keeps on a MapTool token"),
@@ -102,10 +104,12 @@ export const sceneSchema = z.object({
       units: text,
     })
     .prefault({}),
-  origin: z
-    .object({ x: z.int().default(0), y: z.int().default(0) })
-    .prefault({})
-    .describe("The pixel of a MapTool map where the scene's top-left corner lies"),
+  origin: pixel.prefault({}).describe("The pixel of a MapTool map where the scene's top-left corner lies"),
+  imageBounds: point
+    .extend({ width: length, height: length })
+    .nullable()
+    .default(null)
+    .describe("Where its image lies, in squares; null if it fills the scene"),
   colour: colour.default("#000000"),
   ground: altitude.nullable().default(null).describe("The altitude of the ground; null in open space"),
   vision: flag(false).describe("Players see only what their tokens see"),

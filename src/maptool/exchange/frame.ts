@@ -1,0 +1,82 @@
+import type { ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { clamp } from "../../rules/core/numbers.ts";
+import { createGrid, type Grid, type Point, type Rectangle } from "../format/index.ts";
+
+// A MapTool map has no edges and counts in pixels. A scene has edges and counts in squares from its corner.
+
+/** Where a scene lies on a map. */
+export interface Frame {
+  readonly grid: Grid;
+  readonly origin: Point;
+}
+
+export type Extent = Pick<ScenarioScene, "origin" | "width" | "height">;
+
+const [SMALLEST_CELL, LARGEST_CELL] = [9, 350];
+const MARGIN = 5;
+const LEAST = { width: 30, height: 20 };
+
+/** Rounds without ever giving −0, which JSON would not keep. */
+export const nearest = (value: number): number => Math.round(value) || 0;
+
+export function squaresAt({ grid, origin }: Frame, { x, y }: Point): Point {
+  return { x: nearest(x - origin.x) / grid.size, y: nearest(y - origin.y) / grid.size };
+}
+
+export function pixelAt({ grid, origin }: Frame, { x, y }: Point): Point {
+  return { x: nearest(origin.x + x * grid.size), y: nearest(origin.y + y * grid.size) };
+}
+
+export function boundsInSquares(frame: Frame, bounds: Rectangle): Rectangle {
+  const squares = (pixels: number) => Math.max(0.001, Number((pixels / frame.grid.size).toFixed(4)));
+  return { ...squaresAt(frame, bounds), width: squares(bounds.width), height: squares(bounds.height) };
+}
+
+export function boundsInPixels(frame: Frame, bounds: Rectangle): Rectangle {
+  return { ...pixelAt(frame, bounds), width: bounds.width * frame.grid.size, height: bounds.height * frame.grid.size };
+}
+
+/** The distance after which the grid's pattern repeats. */
+function periodOf({ type, size, hexRatio }: Grid): Point {
+  const pair = (1.5 * size) / hexRatio;
+  return { x: type === "hex-vertical" ? pair : size, y: type === "hex-horizontal" ? pair : size };
+}
+
+/** A corner at which the grid's pattern starts. */
+export function cornerOf(grid: Grid, { x, y }: Point, round: (periods: number) => number): Point {
+  const period = periodOf(grid);
+  const along = (at: number, offset: number, step: number) => nearest(offset + round((at - offset) / step) * step);
+  return { x: along(x, grid.offsetX, period.x), y: along(y, grid.offsetY, period.y) };
+}
+
+export function frameOf({ grid: { type, size }, origin }: ScenarioScene): Frame {
+  const grid = createGrid({ type, size: clamp(size, SMALLEST_CELL, LARGEST_CELL) });
+  const corner = cornerOf(grid, origin, Math.ceil);
+  return { grid: { ...grid, offsetX: origin.x - corner.x, offsetY: origin.y - corner.y }, origin };
+}
+
+export const cornersOf = ({ x, y, width, height }: Rectangle): Point[] => [
+  { x, y },
+  { x: x + width, y: y + height },
+];
+
+/** The map's image if everything is on it; otherwise all that the map holds, with room to move around it. */
+export function extentOf(grid: Grid, image: Rectangle | undefined, contents: readonly Point[]): Extent {
+  const points = [...contents, ...(image ? cornersOf(image) : [])];
+  const edge = (axis: "x" | "y", pick: (one: number, other: number) => number) =>
+    nearest(points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0));
+  const [left, top, right, bottom] = [edge("x", Math.min), edge("y", Math.min), edge("x", Math.max), edge("y", Math.max)];
+  if (image && right - left <= image.width + 1 && bottom - top <= image.height + 1) {
+    const origin = cornerOf(grid, { x: left, y: top }, Math.floor);
+    return { origin, width: Math.max(1, right - origin.x) / grid.size, height: Math.max(1, bottom - origin.y) / grid.size };
+  }
+  // A map that keeps near its own origin keeps its squares' numbers.
+  const start = (at: number, offset: number) =>
+    at >= offset && at < LEAST.width * grid.size ? offset : at - MARGIN * grid.size;
+  const origin = cornerOf(grid, { x: start(left, grid.offsetX), y: start(top, grid.offsetY) }, Math.floor);
+  return {
+    origin,
+    width: Math.max(LEAST.width, Math.ceil((right - origin.x) / grid.size) + MARGIN),
+    height: Math.max(LEAST.height, Math.ceil((bottom - origin.y) / grid.size) + MARGIN),
+  };
+}

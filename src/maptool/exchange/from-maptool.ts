@@ -1,0 +1,82 @@
+import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } from "../../rules/campaign/scenario.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import { campaignPropertiesOf, createId, createMap, mapsOf, type MapToolFile } from "../format/index.ts";
+import { artOf, imageOf, isImage } from "./images.ts";
+import { keptOn, type Outline } from "./keeper.ts";
+import { createLedger, type Lose, type Loss } from "./losses.ts";
+import { BAR_NAMES, PROPERTY_TYPES, STATE_NAMES } from "./properties.ts";
+import { readMap } from "./read-map.ts";
+import { USUAL_PROPERTY_TYPE } from "./read-token.ts";
+
+const OURS = new Set<string>([...Object.values(PROPERTY_TYPES), ...STATE_NAMES, ...BAR_NAMES]);
+
+function reportLosses(file: MapToolFile, lose: Lose): void {
+  const { propertyTypes = [], states = [], bars = [] } = campaignPropertiesOf(file) ?? {};
+  const types = [...propertyTypes].filter(([name, list]) => name !== USUAL_PROPERTY_TYPE || list.length > 0);
+  for (const name of [...types.map(([type]) => type), ...[...states, ...bars].map((overlay) => overlay.name)]) {
+    if (!OURS.has(name)) lose("definitions", name);
+  }
+  if (file.kind === "mtlib") lose("addOns", file.addOn.manifest.name);
+  if (file.kind !== "cmpgn") return;
+  for (const { manifest } of file.addOns) lose("addOns", manifest.name);
+  for (const { label } of [...file.campaign.macros, ...file.campaign.gmMacros]) lose("macros", label);
+}
+
+/** Tokens share an actor for as long as their data agrees. One that has gone its own way gets its own. */
+function createCast() {
+  const versions = new Map<string, ScenarioActor[]>();
+  const actors: ScenarioActor[] = [];
+  function idOf(actor: ScenarioActor): string {
+    const known = versions.get(actor.id) ?? [];
+    const found = known.findIndex((other) => isSame(other, actor));
+    const rank = found < 0 ? known.length : found;
+    const id = rank === 0 ? actor.id : createId(`${rank} ${actor.id}`);
+    if (found < 0) {
+      versions.set(actor.id, [...known, actor]);
+      actors.push({ ...actor, id });
+    }
+    return id;
+  }
+  return { actors, idOf };
+}
+
+function inOrder(actors: readonly ScenarioActor[], outline: Outline | undefined): ScenarioActor[] {
+  const spare = outline?.actors.filter(({ id }) => !actors.some((actor) => actor.id === id)) ?? [];
+  const ranks = new Map(outline?.actorOrder.map((id, rank) => [id, rank]));
+  const rankOf = ({ id }: ScenarioActor) => ranks.get(id) ?? ranks.size;
+  return [...actors, ...spare].sort((one, other) => rankOf(one) - rankOf(other));
+}
+
+/** A lone token comes on a scene of its own. Throws a `ScenarioError` if the file's values fit no scenario. */
+export function fromMapTool(file: MapToolFile): { scenario: Scenario; losses: Loss[] } {
+  const { lose, losses } = createLedger();
+  const lightSources = [...(campaignPropertiesOf(file)?.lightSources.values() ?? [])].flat();
+  const maps =
+    file.kind === "rptok"
+      ? [createMap({ id: file.token.id, name: file.token.name, unitsPerCell: 1, tokens: [file.token] })]
+      : mapsOf(file);
+  const cast = createCast();
+  const scenes = maps.map((map) => {
+    const { scene, pieces } = readMap(map, { assets: file.assets, lightSources, lose });
+    return { ...scene, tokens: pieces.map(({ token, actor }) => ({ ...token, actor: actor ? cast.idOf(actor) : "" })) };
+  });
+  reportLosses(file, lose);
+
+  const outline = maps.map((map) => keptOn(map)?.outline).find(Boolean);
+  const contents = { actors: inOrder(cast.actors, outline), items: outline?.items ?? [], scenes };
+  const named = outline?.images ?? [];
+  const unnamed = artOf(contents).filter((art) => !named.some(({ id }) => id === art));
+  const images = [...named, ...unnamed.map((id) => ({ id, asset: id }))].flatMap(({ asset, ...names }) => {
+    const found = file.assets.get(asset);
+    return isImage(found) ? { ...imageOf(found), ...names } : [];
+  });
+  const scenario = parseScenario({
+    format: SCENARIO_FORMAT,
+    name: outline?.name ?? (file.kind === "cmpgn" ? file.campaign.name : (scenes[0]?.name ?? "")),
+    notes: outline?.notes,
+    ...(outline?.rules && { rules: outline.rules }),
+    ...contents,
+    images,
+  });
+  return { scenario, losses: losses() };
+}

@@ -1,0 +1,100 @@
+import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { createToken, facingToBearing, getProperty, tokenBounds } from "../format/index.ts";
+import type { Asset, LightSource, Point, Token } from "../format/index.ts";
+import { boundsInSquares, nearest, type Frame } from "./frame.ts";
+import { isImage, PLACEHOLDER } from "./images.ts";
+import { glowOf } from "./lights.ts";
+import type { Lose } from "./losses.ts";
+import { placed } from "./placing.ts";
+import { BAR_NAMES, parseJson, propertyNamesOf, readProperties, STATE_NAMES } from "./properties.ts";
+import { remainderSchema, restored } from "./remainder.ts";
+
+export const TOKEN_PROPERTY = "DeimosToken";
+export const USUAL_PROPERTY_TYPE = "Basic";
+
+/** What reading needs from the rest of a file. */
+export interface Source {
+  readonly assets: ReadonlyMap<string, Asset>;
+  readonly lightSources: readonly LightSource[];
+  readonly lose: Lose;
+}
+
+export interface Piece {
+  readonly token: ScenarioToken;
+  readonly actor: ScenarioActor | undefined;
+}
+
+const LAYERS = { TOKEN: "token", GM: "token", OBJECT: "object", BACKGROUND: "background" } as const;
+const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', nbsp: "\u00a0" };
+
+function plainNotes(notes: string, type: string): string {
+  if (type !== "text/html") return notes;
+  return notes
+    .replace(/<(br|\/p|\/div|\/li|\/tr|\/h\d)\b[^<>]*>/gi, "\n")
+    .replace(/<\/?[a-z][^<>]*>/gi, "")
+    .replace(/&#(\d{1,5});/g, (_, code) => String.fromCodePoint(Number(code)))
+    .replace(/&(lt|gt|amp|quot|nbsp);/g, (entity, name: string) => ENTITIES[name] ?? entity);
+}
+
+export function imageIdOf(id: string | null, owner: string, { assets, lose }: Source): string {
+  if (id === null || id === PLACEHOLDER.id) return "";
+  if (isImage(assets.get(id))) return id;
+  lose("image", owner);
+  return "";
+}
+
+/** Null if writing the token would give the same `x` and `y` anyway. */
+function offsetOf(token: Token, { grid }: Frame): Point | null {
+  const drawn = tokenBounds(token, grid);
+  const bounds = { ...drawn, x: nearest(drawn.x), y: nearest(drawn.y) };
+  const usual = placed(createToken({ id: token.id, name: "", layer: token.layer }), grid, bounds, null);
+  const isUsual = usual.x === token.x && usual.y === token.y && grid.type !== "isometric";
+  return isUsual ? null : { x: nearest(token.x - bounds.x), y: nearest(token.y - bounds.y) };
+}
+
+function foreignOf(token: Token, actor: ScenarioActor | undefined, frame: Frame): ScenarioToken["foreign"] {
+  const fold = (name: string) => name.toLowerCase().replace(/\s+/g, "");
+  const ours = [TOKEN_PROPERTY, ...(actor ? propertyNamesOf(actor.type) : [])].map(fold);
+  const marks: readonly string[] = actor ? [...STATE_NAMES, ...BAR_NAMES] : [];
+  return {
+    propertyType: actor || token.propertyType === USUAL_PROPERTY_TYPE ? "" : token.propertyType,
+    properties: [...token.properties].flatMap(([name, value]) => (ours.includes(fold(name)) ? [] : { name, value })),
+    states: [...token.states].flatMap(([name, isOn]) => (isOn && !marks.includes(name) ? name : [])),
+    bars: [...token.bars].flatMap(([name, value]) => (marks.includes(name) ? [] : { name, value })),
+    offset: actor ? null : offsetOf(token, frame),
+  };
+}
+
+function reportLosses(token: Token, actor: ScenarioActor | undefined, lose: Lose): void {
+  const looks = [token.handout, token.label, token.gmName, token.halo, token.flippedX, token.flippedY];
+  if (looks.some(Boolean) || token.opacity < 1 || (token.portrait && !actor)) lose("looks", token.name);
+  if (token.macros.length > 0) lose("macros", token.name);
+  if (token.owners.length > 0 || token.ownedByAll) lose("owners", token.name);
+  if (token.hasSight && !actor) lose("sight", token.name);
+}
+
+export function readToken(token: Token, frame: Frame, source: Source): Piece {
+  const { sheet, unreadable } = readProperties((name) => getProperty(token, name), token);
+  for (const { property } of unreadable) source.lose("unreadable", `${token.name} · ${property}`);
+  reportLosses(token, sheet?.actor, source.lose);
+  const read: ScenarioToken = {
+    id: token.id,
+    name: token.name,
+    image: imageIdOf(token.image, token.name, source),
+    actor: sheet?.actor.id ?? "",
+    side: sheet?.side ?? "",
+    ...boundsInSquares(frame, tokenBounds(token, frame.grid)),
+    facing: token.facing === null ? null : facingToBearing(token.facing) / 45,
+    altitude: sheet?.altitude ?? 0,
+    upright: token.shape !== "TOP_DOWN",
+    hidden: !token.visible || token.visibleOnlyToOwner || token.layer === "GM",
+    layer: LAYERS[token.layer],
+    light: glowOf(token, source.lightSources, source.lose),
+    notes: plainNotes(token.notes, token.notesType),
+    gmNotes: plainNotes(token.gmNotes, token.gmNotesType),
+    foreign: foreignOf(token, sheet?.actor, frame),
+    flags: {},
+  };
+  const remainder = remainderSchema.safeParse(parseJson(getProperty(token, TOKEN_PROPERTY) ?? "{}")).data ?? {};
+  return { token: restored(read, remainder, tokenSchema), actor: sheet?.actor };
+}

@@ -1,0 +1,38 @@
+import { parseScenario, type Scenario } from "../../rules/campaign/scenario.ts";
+import { encodeText } from "../format/bytes.ts";
+import { DEFAULT_LIMITS, MapToolError } from "../format/index.ts";
+
+/** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even without a byte order mark. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xfe || first === 0) return "utf-16be";
+  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+}
+
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new MapToolError("damaged", "the file is neither UTF-8 nor UTF-16. Save it as UTF-8.");
+  }
+}
+
+/** Throws a `MapToolError` if the bytes are no JSON, and a `ScenarioError` if the JSON is no scenario. */
+export function readScenarioFile(bytes: Uint8Array): Scenario {
+  const limit = DEFAULT_LIMITS.textBytes;
+  if (bytes.length > limit) throw new MapToolError("too-large", `the file has more than ${limit} bytes.`);
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b) {
+    throw new MapToolError("wrong-extension", "the extension is wrong: this is a zip, as MapTool's files are.");
+  }
+  const text = decode(bytes).trim();
+  if (text === "") throw new MapToolError("empty", "the file is empty.");
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new MapToolError("damaged", `the file is not valid JSON, or is truncated (${String(error)}).`);
+  }
+  return parseScenario(json);
+}
+
+export const writeScenarioFile = (scenario: Scenario): Uint8Array => encodeText(`${JSON.stringify(scenario, null, 2)}\n`);

@@ -1,0 +1,86 @@
+import { FACING_AT_REST, sceneSchema, type Scenario, type ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { createCampaign, createCampaignFile, createId, createMapFile } from "../format/index.ts";
+import { createPropertiesFile, createTokenFile, type FileKind, type MapToolFile } from "../format/index.ts";
+import { definitionsFor } from "./definitions.ts";
+import { frameOf } from "./frame.ts";
+import { assetOf, PLACEHOLDER } from "./images.ts";
+import { createLedger, type Lose, type Loss } from "./losses.ts";
+import { writeMap } from "./write-map.ts";
+import { writeToken, type Target } from "./write-token.ts";
+
+/** An add-on is code, which no scenario holds. */
+export type ScenarioKind = Exclude<FileKind, "mtlib">;
+
+const ROW = 10;
+
+/** Only tokens hold actors in MapTool, so a scenario with no scene gets one. */
+function lineUp({ name, actors }: Scenario): ScenarioScene {
+  const tokens = actors.map(({ id, type }, index) => {
+    const square = { x: 2 * (index % ROW), y: 2 * Math.floor(index / ROW) };
+    return { id, actor: id, ...square, ...(type === "ship" ? { facing: FACING_AT_REST } : { upright: true }) };
+  });
+  return sceneSchema.parse({ id: "actors", name, tokens });
+}
+
+function targetOf({ images }: Scenario, lose: Lose): Target {
+  const art = new Map(
+    images.flatMap((image) => {
+      const asset = assetOf(image);
+      if (!asset) lose("image", image.name || image.id);
+      return asset ? [[image.id, asset] as const] : [];
+    }),
+  );
+  const assets = new Map([PLACEHOLDER, ...art.values()].map((asset) => [asset.id, asset]));
+  return { art, lose, source: { assets, lightSources: [], lose: () => undefined } };
+}
+
+/** Undefined for a scenario that the file's own name and tokens say all of, such as one from another game. */
+function outlineOf(scenario: Scenario, scenes: readonly ScenarioScene[], { art }: Target, ownName: string) {
+  const { name, notes, rules, items, actors } = scenario;
+  const images = scenario.images.map(({ id, name }) => ({ id, name, asset: art.get(id)?.id ?? "" }));
+  const isPlain = !notes && !rules && items.length + actors.length === 0 && images.every(({ id, asset }) => id === asset);
+  if (isPlain && name === ownName) return undefined;
+  const placed = new Set(scenes.flatMap(({ tokens }) => tokens.map(({ actor }) => actor)));
+  const spare = actors.filter(({ id }) => !placed.has(id));
+  return { name, notes, rules, items, actors: spare, actorOrder: actors.map(({ id }) => id), images };
+}
+
+function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): MapToolFile {
+  const { lose } = target;
+  const [first = lineUp(scenario), ...others] = scenario.scenes;
+  const actors = new Map(scenario.actors.map((actor) => [actor.id, actor]));
+  const assets = target.source.assets.values();
+  switch (kind) {
+    case "mtprops":
+      for (const { name } of [...scenario.scenes, ...scenario.actors]) lose("contents", name);
+      return createPropertiesFile(definitionsFor([], true));
+    case "rptok": {
+      const scene = [first, ...others].find(({ tokens }) => tokens.length > 0) ?? lineUp(scenario);
+      const [token] = scene.tokens;
+      if (!token) throw new Error("the scenario has no token and no actor.");
+      const left = [...scenario.scenes.flatMap(({ tokens }) => tokens), ...scenario.actors, ...scenario.items];
+      const actor = actors.get(token.actor);
+      for (const one of left) if (one !== token && one !== actor) lose("tokens", one.name || one.id);
+      return createTokenFile(writeToken({ token, actor }, scene.id, frameOf(scene), target), assets);
+    }
+    case "rpmap":
+      for (const { name } of others) lose("scenes", name);
+      return createMapFile(writeMap(first, actors, target, outlineOf(scenario, [first], target, first.name)), assets);
+    case "cmpgn": {
+      const outline = outlineOf(scenario, [first, ...others], target, scenario.name);
+      const maps = [writeMap(first, actors, target, outline), ...others.map((scene) => writeMap(scene, actors, target))];
+      const properties = definitionsFor(
+        maps.flatMap(({ tokens }) => tokens),
+        actors.size > 0,
+      );
+      const id = createId(`campaign ${maps.map((map) => map.id).join()}`);
+      return createCampaignFile(createCampaign({ id, name: scenario.name, maps, properties }), assets);
+    }
+  }
+}
+
+export function toMapTool(scenario: Scenario, kind: ScenarioKind): { file: MapToolFile; losses: Loss[] } {
+  const { lose, losses } = createLedger();
+  const file = fileOf(scenario, kind, targetOf(scenario, lose));
+  return { file, losses: losses() };
+}

@@ -1,0 +1,67 @@
+import type { ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { bearingToFacing, createId, createToken, type Asset, type Token } from "../format/index.ts";
+import { boundsInPixels, type Frame } from "./frame.ts";
+import { PLACEHOLDER, sizeOf } from "./images.ts";
+import { lit } from "./lights.ts";
+import type { Lose } from "./losses.ts";
+import { placed } from "./placing.ts";
+import { inertJson, marksOf, propertiesOf, PROPERTY_TYPES } from "./properties.ts";
+import { readToken, TOKEN_PROPERTY, USUAL_PROPERTY_TYPE, type Piece, type Source } from "./read-token.ts";
+import { remainderOf } from "./remainder.ts";
+
+/** What writing needs from the rest of a scenario. */
+export interface Target {
+  /** By the id that the scenario gives them. */
+  readonly art: ReadonlyMap<string, Asset>;
+  /** To see how what is written will read. */
+  readonly source: Source;
+  readonly lose: Lose;
+}
+
+const LAYERS = { token: "TOKEN", object: "OBJECT", background: "BACKGROUND" } as const;
+
+/** An id that came from MapTool goes back as it is. */
+export const mapToolId = (id: string, scope: string): string =>
+  /^[0-9A-F]{32}$/.test(id) ? id : createId(JSON.stringify([scope, id]));
+
+function statsOf({ token: { foreign, altitude, side }, actor }: Piece): Partial<Token> {
+  const marks = actor && marksOf({ actor, altitude });
+  const pair = <Value>({ name, value }: { name: string; value: Value }) => [name, value] as const;
+  return {
+    type: actor?.player ? "PC" : "NPC",
+    hasSight: actor?.player ?? false,
+    propertyType: actor ? PROPERTY_TYPES[actor.type] : foreign.propertyType || USUAL_PROPERTY_TYPE,
+    properties: new Map([
+      ...foreign.properties.map(pair),
+      ...Object.entries(actor ? propertiesOf({ actor, altitude, side }) : {}),
+    ]),
+    states: new Map([...foreign.states, ...(marks?.states ?? [])].map((name) => [name, true])),
+    bars: new Map([...foreign.bars.map(pair), ...Object.entries(marks?.bars ?? {})]),
+  };
+}
+
+export function writeToken(piece: Piece, scene: string, frame: Frame, { art, source, lose }: Target): Token {
+  const { token, actor } = piece;
+  const name = token.name || actor?.name || token.id;
+  const image = token.image || (actor?.image ?? "");
+  if (image && !art.has(image)) lose("art", name);
+  const asset = art.get(image) ?? PLACEHOLDER;
+  const blank = createToken({
+    id: mapToolId(token.id, scene),
+    name,
+    image: asset.id,
+    portrait: art.get(actor?.image ?? "")?.id ?? null,
+    ...sizeOf(asset),
+    facing: token.facing === null ? null : bearingToFacing(token.facing * 45),
+    shape: token.upright ? "SQUARE" : "TOP_DOWN",
+    layer: LAYERS[token.layer],
+    visible: !token.hidden,
+    notes: token.notes,
+    gmNotes: token.gmNotes,
+    ...statsOf(piece),
+  });
+  const written = lit(placed(blank, frame.grid, boundsInPixels(frame, token), token.foreign.offset), token.light);
+  const remainder = remainderOf<ScenarioToken>(token, readToken(written, frame, source).token);
+  if (Object.keys(remainder).length > 0) written.properties.set(TOKEN_PROPERTY, inertJson(remainder));
+  return written;
+}
