@@ -1,9 +1,10 @@
 import type { Benchmark } from "./benchmark.ts";
 import { commands } from "./commands.ts";
+import { detection } from "./detection.ts";
 import { dice } from "./dice.ts";
 import { reach } from "./reach.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach];
+const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, detection];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
 process.env.NODE_ENV = "production";

@@ -1,5 +1,6 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
+import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
 
@@ -8,4 +9,5 @@ Hooks.once("init", () => {
   registerDocuments();
   registerSheets();
   registerShips();
+  registerBoarding();
 });

@@ -1,7 +1,8 @@
+import { squadSchema } from "./boarding/schema.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "./ship/schema.ts";
 
 /** The shape of each kind of actor and item. Foundry's data models and `template.json` are made from these. */
 export const STORED_TYPES = {
-  Actor: { ship: shipSchema },
+  Actor: { ship: shipSchema, squad: squadSchema },
   Item: { weapon: weaponSchema, equipment: equipmentSchema },
 } as const;

@@ -7,7 +7,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface DataModelConfig {
-    Actor: { ship: StoredModel; crew: StoredModel };
+    Actor: { ship: StoredModel; crew: StoredModel; squad: StoredModel };
     Item: { weapon: StoredModel; equipment: StoredModel; threat: StoredModel };
     ChatMessage: { card: StoredModel };
   }
