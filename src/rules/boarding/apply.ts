@@ -1,0 +1,39 @@
+import type { Battle, Squad } from "./battle.ts";
+import type { Event } from "./events.ts";
+
+function withSquad(battle: Battle, id: string, change: (squad: Squad) => Squad): Battle {
+  if (!battle.squads.some((squad) => squad.id === id)) throw new RangeError(`No squad has the id ${id}`);
+  return { ...battle, squads: battle.squads.map((squad) => (squad.id === id ? change(squad) : squad)) };
+}
+
+export function applyOne(battle: Battle, event: Event): Battle {
+  switch (event.type) {
+    case "squadChanged":
+      return withSquad(battle, event.squad, ({ status, ...squad }) => ({
+        ...squad,
+        status: { ...status, ...event.status, turn: { ...status.turn, ...event.status.turn } },
+      }));
+    case "squadMoved":
+      return withSquad(battle, event.squad, (squad) => ({ ...squad, at: event.to }));
+    case "rosterChanged":
+      return withSquad(battle, event.squad, (squad) => ({
+        ...squad,
+        models: squad.models.map((profile, index) => ({ ...profile, ...event.models[index] })),
+      }));
+    case "missionChanged":
+      return { ...battle, mission: { ...battle.mission, ...event.mission } };
+    case "deckChanged":
+      return { ...battle, deck: { ...battle.deck, ...event.deck } };
+    case "wallReplaced": {
+      const walls = battle.deck.walls.flatMap((wall) => (wall.id === event.wall ? event.pieces : wall));
+      return { ...battle, deck: { ...battle.deck, walls } };
+    }
+    default:
+      return battle;
+  }
+}
+
+/** The battle after some events. It never rolls, and leaves its arguments untouched. */
+export function apply(battle: Battle, events: readonly Event[]): Battle {
+  return events.reduce(applyOne, battle);
+}

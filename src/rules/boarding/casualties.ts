@@ -1,0 +1,133 @@
+import { chiefOf, generatorsIn, isArmoured, isGenerator, isOnDeck, livingOf, onDeck } from "./battle.ts";
+import { sizeOf, sumOver, type Battle, type Squad } from "./battle.ts";
+import type { Area } from "./events.ts";
+import { baseRadiusOf, modelsOf } from "./formation.ts";
+import { distance, type Point } from "./geometry.ts";
+import { change, now, progress, record, tell, trayOf, untilNextTurnEnds, type Log } from "./log.ts";
+import { statusSchema, type SquadData } from "./schema.ts";
+import { coverOf } from "./terrain.ts";
+import { isClear, stopsBlasts } from "./walls.ts";
+import { afterHit, faceTowards, healthOf, queueOf, rollHit, worsened, type Hit, type Outcome } from "./wounds.ts";
+
+const DAMAGE_TOLD: readonly Outcome[] = ["shaken", "stunned", "weaponLost", "immobilised", "wrecked", "exploded"];
+
+/** Everything on the deck that can be hit. */
+export function bodiesIn(battle: Battle): Squad[] {
+  return [...onDeck(battle), ...generatorsIn(battle).filter(isOnDeck)];
+}
+
+/** The bases that a circle touches. A model behind a wall from its centre is spared (B1). */
+export function modelsUnder({ deck }: Battle, squad: Squad, centre: Point, radius: number): number {
+  const reach = radius + baseRadiusOf(squad);
+  const isHit = (model: Point) =>
+    distance(model, centre) <= reach &&
+    // A ring can poke through a wall that the squad itself is behind.
+    isClear(deck, centre, model, stopsBlasts) &&
+    isClear(deck, squad.at, model, stopsBlasts);
+  return modelsOf(squad).filter(isHit).length;
+}
+
+/** The hits that an explosion deals to a squad. */
+export function burstOn(battle: Battle, squad: Squad, { at, radius }: Area, strength: number, hasCover = true): Hit[] {
+  const hit = { strength, piercing: 0, face: faceTowards(squad, at) };
+  const count = modelsUnder(battle, squad, at, radius);
+  return count === 0 ? [] : Array<Hit>(count).fill(hasCover ? { ...hit, cover: coverOf(battle, squad, at) } : hit);
+}
+
+export function dropArtefact(log: Log, squad: Squad): void {
+  if (log.battle.mission.carrier !== squad.id) return;
+  progress(log, { carrier: "", artefact: now(log, squad).at });
+  tell(log, { type: "dropped", squad: squad.id });
+}
+
+export function disengage(log: Log, squad: Squad): void {
+  change(log, squad, { engaged: [] });
+  for (const other of log.battle.squads) {
+    change(log, other, { engaged: other.status.engaged.filter((id) => id !== squad.id) });
+  }
+}
+
+/** Brings a squad back to full strength, and clears everything that it has been through. */
+export function restore(log: Log, squad: Squad): void {
+  record(log, { type: "rosterChanged", squad: squad.id, models: squad.models.map(() => ({ lost: 0, hurt: 0 })) });
+  change(log, squad, statusSchema.parse({}));
+}
+
+export function takeOffDeck(log: Log, squad: Squad): void {
+  dropArtefact(log, squad);
+  disengage(log, squad);
+  change(log, squad, { place: "gone", fleeing: false, watching: false, ambushing: false });
+}
+
+/** The target's death scores for the attacker, and the main HQ's at the target's hands against (B17). */
+function scoreKill(log: Log, squad: Squad, by: Squad | undefined, isInstant: boolean): void {
+  const { battle } = log;
+  if (battle.mission.objective !== "assassination" || chiefOf(battle, squad.side)?.id !== squad.id) return;
+  const isTarget = squad.side === "defender";
+  if (!isTarget && (!by || by.id !== chiefOf(battle, "defender")?.id)) return;
+  const score = battle.mission.score + (isTarget ? 1 : -1) * (isInstant ? 2 : 1);
+  progress(log, { score });
+  tell(log, { type: "scored", count: score });
+}
+
+export function destroy(log: Log, squad: Squad, by?: Squad, isInstant = false): void {
+  const models = squad.models.map(({ count }) => ({ lost: count, hurt: 0 }));
+  record(log, { type: "rosterChanged", squad: squad.id, models });
+  tell(log, { type: "destroyed", squad: squad.id });
+  takeOffDeck(log, squad);
+  scoreKill(log, squad, by, isInstant);
+}
+
+function explode(log: Log, { id, at }: Squad): void {
+  const tray = trayOf(log.dice);
+  const area = { shape: "blast", from: at, at, radius: tray.roll("distance") } as const;
+  tell(log, { type: "damaged", squad: id, word: "exploded", area, throws: tray.throws() });
+  const caught = bodiesIn(log.battle).map((squad) => ({ squad, hits: burstOn(log.battle, squad, area, 3) }));
+  for (const { squad, hits } of caught) inflict(log, squad, hits);
+}
+
+function woundsLeft({ models }: SquadData): number {
+  return sumOver(models, (profile) => Math.max(0, livingOf(profile) * profile.wounds - profile.hurt));
+}
+
+/** Rolls a batch of hits and removes the casualties. Gives the wounds that count towards a melee's result. */
+export function inflict(log: Log, victim: Squad, hits: readonly Hit[], by?: Squad): number {
+  const target = now(log, victim);
+  if (hits.length === 0 || !isOnDeck(target)) return 0;
+  const [tray, queue, squad] = [trayOf(log.dice), queueOf(target), target.id];
+  const outcomes: Outcome[] = [];
+  let health = healthOf(target);
+  for (const hit of hits) {
+    const index = queue[health.dealt % queue.length] ?? 0;
+    const profile = target.models[index];
+    const outcome = profile ? worsened(target, health, rollHit(target, profile, hit, tray)) : "harmless";
+    outcomes.push(outcome);
+    health = afterHit(target, health, index, outcome);
+  }
+  tell(log, { type: "hits", squad, count: hits.length, throws: tray.throws() });
+  if (isGenerator(target)) {
+    if (!outcomes.includes("wrecked")) return 0;
+    progress(log, { wrecked: [...log.battle.mission.wrecked, squad] });
+    tell(log, { type: "generatorWrecked" });
+    return 1;
+  }
+
+  record(log, { type: "rosterChanged", squad, models: health.models });
+  const after = now(log, target);
+  const [lost, wait] = [sizeOf(target) - sizeOf(after), untilNextTurnEnds(log.battle, target)];
+  const damage = outcomes.filter((outcome) => DAMAGE_TOLD.includes(outcome));
+  change(log, target, {
+    weaponsLost: health.weaponsLost,
+    immobilised: health.immobilised,
+    ...(damage.includes("shaken") && { shaken: wait }),
+    ...(damage.includes("stunned") && { stunned: wait }),
+    ...(!hits[0]?.isMelee && { turn: { losses: target.status.turn.losses + lost } }),
+  });
+  for (const word of new Set(damage)) if (word !== "exploded") tell(log, { type: "damaged", squad, word });
+  const isSlain = outcomes.includes("slain");
+  if (isSlain && target.models.some(({ wounds }) => wounds > 1)) tell(log, { type: "slain", squad });
+  if (sizeOf(after) === 0) destroy(log, after, by, isSlain);
+  else if (!isArmoured(target)) tell(log, { type: "casualties", squad, count: lost, need: sizeOf(after) });
+  if (damage.includes("exploded")) explode(log, after);
+  return isArmoured(target) ? damage.length : woundsLeft(target) - woundsLeft(after);
+}

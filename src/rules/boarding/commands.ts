@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { idField, type Shape } from "../core/fields.ts";
+import { LIMITS } from "../core/protocol.ts";
+import { markSchema, pointSchema } from "./deck.ts";
+import { stratagemsSchema, termsSchema } from "./mission.ts";
+import { PHASES, SIDES } from "./vocabulary.ts";
+
+function command<const Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
+  return z.object({ type: z.literal(type), override: z.array(z.enum(LIMITS)).optional(), ...fields });
+}
+
+const squad = idField;
+const side = z.enum(SIDES);
+
+export const commandSchema = z.discriminatedUnion("type", [
+  command("move", { squad, path: z.array(pointSchema).min(1).max(100) }),
+  command("run", { squad }),
+  command("door", { squad, wall: idField }),
+  /** Each model fires its first gun that can, or the preferred one. */
+  command("shoot", { squad, target: idField, prefer: idField.optional() }),
+  /** With `wait`, the blows are held until other squads have charged too. */
+  command("charge", { squad, target: idField, wait: z.boolean().optional() }),
+  command("fight", { squad }),
+  command("cut", { squad, wall: idField }),
+  command("smash", { squad, wall: idField }),
+  command("watch", { squad }),
+  command("ambush", { squad }),
+  command("goToGround", { squad }),
+  command("pickUp", { squad }),
+  command("choose", { side, stratagems: stratagemsSchema }),
+  /** It names the phase, so that two people who press together end only one. */
+  command("endPhase", { side, phase: z.enum(PHASES) }),
+  command("extract", { side: z.literal("attacker") }),
+  command("place", { squad, to: pointSchema }),
+  command("setTerms", { terms: termsSchema }),
+  command("mark", { mark: markSchema }),
+  command("unmark", { id: idField }),
+  /** A grade of 0 removes the lamp. */
+  command("setLamp", { id: idField, at: pointSchema, grade: z.int().min(0).max(3) }),
+  command("deploy", {}),
+  command("start", {}),
+  command("startClock", {}),
+  command("conclude", {}),
+  command("reset", {}),
+]);
+
+export type Command = Shape<typeof commandSchema>;
+export type CommandOf<Type extends Command["type"]> = Extract<Command, { readonly type: Type }>;
+export type SquadCommand = Extract<Command, { readonly squad: string }>;
+
+/** Any other command is given by the owner of its squad, or by a player of its side. */
+export function isForGm(given: Command): boolean {
+  return given.type === "place" || !("squad" in given || "side" in given);
+}

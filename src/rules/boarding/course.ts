@@ -1,0 +1,96 @@
+import { range } from "../core/numbers.ts";
+import { enemiesOf, type Battle, type Squad } from "./battle.ts";
+import type { Deck } from "./deck.ts";
+import { gapBetween, largestBaseOf } from "./formation.ts";
+import { between, contains, crossing, distance, EPSILON, nearestIn, towards } from "./geometry.ts";
+import type { Box, Point, Segment } from "./geometry.ts";
+import { isDangerous, isDifficult } from "./terrain.ts";
+import { firstWall, isClear, shortOf, stopsMoves } from "./walls.ts";
+
+/** Sensors, overwatch and ambushes look at a moving squad this often. */
+const STRIDE = 0.25;
+/** Room kept from a wall, so that a host that rounds to pixels never puts a squad through it. */
+const WALL_ROOM = 0.2;
+const ENEMY_ROOM = 1;
+
+export type Obstacle = "wall" | "narrow" | "edge" | "enemy" | "spent";
+
+/** Where a squad really gets to along a path. */
+export interface Course {
+  readonly strides: readonly Point[];
+  readonly end: Point;
+  readonly length: number;
+  readonly stop?: Obstacle;
+  /** The enemy that it ran into. */
+  readonly met?: string;
+  /** How far along it first treads difficult ground. */
+  readonly difficultFrom?: number;
+  readonly isDangerous: boolean;
+}
+
+export function floorOf({ width, height }: Deck): Box {
+  return { x: 0, y: 0, width, height };
+}
+
+/** The first wall, or opening too small for the squad's largest base, across a straight leg. */
+export function barrierOn(deck: Deck, squad: Squad, from: Point, to: Point) {
+  const wall = firstWall(deck, from, to, stopsMoves);
+  const met: { stop: Obstacle; segment: Segment; share: number }[] = wall
+    ? [{ stop: "wall", segment: wall.wall, share: wall.share }]
+    : [];
+  for (const segment of deck.openings) {
+    const share = crossing(from, to, segment);
+    if (share !== undefined && segment.base < largestBaseOf(squad)) met.push({ stop: "narrow", segment, share });
+  }
+  return met.sort((one, other) => one.share - other.share)[0];
+}
+
+function legTo(deck: Deck, squad: Squad, from: Point, wanted: Point): { to: Point; stop?: Obstacle } {
+  const to = nearestIn(floorOf(deck), wanted);
+  const barrier = barrierOn(deck, squad, from, to);
+  if (barrier) return { to: shortOf(from, to, barrier.share, barrier.segment, WALL_ROOM), stop: barrier.stop };
+  return contains(floorOf(deck), wanted) ? { to } : { to, stop: "edge" };
+}
+
+/** Follows a path until a wall, an enemy within an inch, or the end of the allowance. A charge minds no enemy. */
+export function courseOf(
+  battle: Battle,
+  squad: Squad,
+  path: readonly Point[],
+  allowance: number,
+  mindsEnemies = true,
+): Course {
+  const { deck } = battle;
+  const enemies = mindsEnemies ? enemiesOf(battle, squad) : [];
+  const strides: Point[] = [];
+  let course: Course = { strides, end: squad.at, length: 0, isDangerous: false };
+  for (const wanted of path) {
+    const start = course.end;
+    const leg = legTo(deck, squad, start, wanted);
+    const left = Math.max(0, allowance - course.length);
+    const isSpent = distance(start, leg.to) > left + EPSILON;
+    const to = isSpent ? towards(start, leg.to, left) : leg.to;
+    const count = Math.ceil((distance(start, to) - EPSILON) / STRIDE);
+    for (const at of range(1, count).map((stride) => between(start, to, stride / count))) {
+      const { end, length } = course;
+      const isTooNear = (enemy: Squad) =>
+        distance(at, enemy.at) < distance(end, enemy.at) &&
+        gapBetween({ ...squad, at }, enemy) < ENEMY_ROOM &&
+        isClear(deck, at, enemy.at);
+      const met = enemies.find(isTooNear);
+      if (met) return { ...course, stop: "enemy", met: met.id };
+      const isThroughRuin = deck.openings.some((hole) => hole.dangerous && crossing(end, at, hole) !== undefined);
+      strides.push(at);
+      course = {
+        ...course,
+        end: at,
+        length: length + distance(end, at),
+        isDangerous: course.isDangerous || isThroughRuin || isDangerous(deck, at),
+        ...(course.difficultFrom === undefined && isDifficult(deck, at) && { difficultFrom: length }),
+      };
+    }
+    const stop = isSpent ? "spent" : leg.stop;
+    if (stop) return { ...course, stop };
+  }
+  return course;
+}

@@ -1,0 +1,88 @@
+import type { Dice } from "../core/dice.ts";
+import { malformed, standingRefusal, type Decision, type Refusal } from "../core/protocol.ts";
+import { charge, fight } from "./assault.ts";
+import { squadIn, type Battle } from "./battle.ts";
+import { cut, smash } from "./breaching.ts";
+import { commandSchema, type Command, type CommandOf, type SquadCommand } from "./commands.ts";
+import { deploy } from "./deployment.ts";
+import { lookAround } from "./detection.ts";
+import type { Event } from "./events.ts";
+import { now, record, type Log, type Rule, type SquadRule } from "./log.ts";
+import { door, move, run } from "./movement.ts";
+import { refusal } from "./refusals.ts";
+import { choose, mark, place, reset, setLamp, setTerms, unmark } from "./setup.ts";
+import { shoot } from "./shooting.ts";
+import { ambush, goToGround, pickUp, watch } from "./stances.ts";
+import { conclude, endPhase, extract, start, startClock } from "./turn.ts";
+import { finishIfDecided } from "./verdict.ts";
+
+function ofSquad<Given extends SquadCommand>(rule: SquadRule<Given>): Rule<Given> {
+  return {
+    check(battle, command) {
+      const squad = squadIn(battle, command.squad);
+      return squad ? rule.check(battle, squad, command) : [refusal("noSquad")];
+    },
+    resolve: (log, command) => rule.resolve(log, now(log, { id: command.squad }), command),
+  };
+}
+
+const RULES: { readonly [Type in Command["type"]]: Rule<CommandOf<Type>> } = {
+  move: ofSquad(move),
+  run: ofSquad(run),
+  door: ofSquad(door),
+  shoot: ofSquad(shoot),
+  charge: ofSquad(charge),
+  fight: ofSquad(fight),
+  cut: ofSquad(cut),
+  smash: ofSquad(smash),
+  watch: ofSquad(watch),
+  ambush: ofSquad(ambush),
+  goToGround: ofSquad(goToGround),
+  pickUp: ofSquad(pickUp),
+  place: ofSquad(place),
+  choose,
+  endPhase,
+  extract,
+  setTerms,
+  mark,
+  unmark,
+  setLamp,
+  deploy,
+  start,
+  startClock,
+  conclude,
+  reset,
+};
+
+function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>> {
+  return RULES[type];
+}
+
+type Ruling = { readonly refusal: Refusal } | { readonly command: Command; readonly overridden: readonly Refusal[] };
+
+function judge(battle: Battle, given: Command): Ruling {
+  const parsed = commandSchema.safeParse(given);
+  if (!parsed.success) return { refusal: malformed(parsed.error) };
+  const command = parsed.data;
+  const refusals = ruleFor(command.type).check(battle, command);
+  const standing = standingRefusal(refusals, command.override);
+  return standing ? { refusal: standing } : { command, overridden: refusals };
+}
+
+/** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
+export function check(battle: Battle, command: Command): Refusal | undefined {
+  const ruling = judge(battle, command);
+  return "refusal" in ruling ? ruling.refusal : undefined;
+}
+
+/** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
+export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
+  const ruling = judge(battle, given);
+  if ("refusal" in ruling) return { ok: false, refusal: ruling.refusal };
+  const log: Log = { battle, dice, events: [] };
+  for (const each of ruling.overridden) record(log, { type: "overridden", refusal: each });
+  ruleFor(ruling.command.type).resolve(log, ruling.command);
+  if (log.battle.mission.stage === "play") lookAround(log);
+  finishIfDecided(log);
+  return { ok: true, events: log.events };
+}

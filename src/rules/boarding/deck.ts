@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { formatField, idField, whole, type Shape } from "../core/fields.ts";
+import { MARKS, ROOMS, SIDES, type MarkKind } from "./vocabulary.ts";
+
+// A deck is plain JSON, in inches from its top left corner.
+
+const inches = z.number().min(-100_000).max(100_000);
+export const pointSchema = z.object({ x: inches, y: inches });
+
+const wallSchema = z.object({
+  id: idField,
+  a: pointSchema,
+  b: pointSchema,
+  door: z.enum(["none", "shut", "open", "locked"]).default("none"),
+  stopsMoves: z.boolean().default(true),
+  stopsSight: z.boolean().default(true),
+  stopsLight: z.boolean().default(true),
+});
+export type Wall = Shape<typeof wallSchema>;
+
+const lampSchema = pointSchema.extend({ id: idField, grade: whole(1, 3, 1) });
+export type Lamp = Shape<typeof lampSchema>;
+
+/** A rectangle from its top left corner, or a point when it has no size. */
+export const markSchema = pointSchema.extend({
+  id: idField,
+  kind: z.enum(MARKS),
+  width: inches.min(0).default(0),
+  height: inches.min(0).default(0),
+  room: z.enum(ROOMS).default("plain"),
+  /** The save that cover gives. */
+  save: whole(3, 6, 4),
+});
+export type Mark = Shape<typeof markSchema>;
+
+const openingSchema = z.object({
+  a: pointSchema,
+  b: pointSchema,
+  /** The largest base that fits. */
+  base: whole(20, 120, 40),
+  dangerous: z.boolean(),
+  by: z.enum(SIDES),
+  /** Whether the other side has seen it. */
+  found: z.boolean(),
+});
+export type Opening = Shape<typeof openingSchema>;
+
+/** The part of a deck that a host's map cannot hold by itself. */
+export const markingsSchema = z.object({
+  format: formatField,
+  marks: z.array(markSchema).default([]),
+  openings: z.array(openingSchema).default([]),
+  rubble: z.array(pointSchema.extend({ radius: inches })).default([]),
+});
+
+export const deckSchema = markingsSchema.extend({
+  width: inches.positive().default(48),
+  height: inches.positive().default(24),
+  walls: z.array(wallSchema).default([]),
+  lamps: z.array(lampSchema).default([]),
+});
+export type Deck = Shape<typeof deckSchema>;
+
+export function marksOf({ marks }: Deck, kind: MarkKind): Mark[] {
+  return marks.filter((mark) => mark.kind === kind);
+}
+
+export function radiusOfLamp(grade: number): number {
+  return 2 * grade;
+}
+
+/** The grade nearest to a light that was drawn with any radius. */
+export function gradeOfLight(radius: number): number {
+  return radius <= 3 ? 1 : radius <= 5 ? 2 : 3;
+}
+
+export function lightPointsOf({ lamps }: Deck): number {
+  return lamps.reduce((sum, { grade }) => sum + grade, 0);
+}

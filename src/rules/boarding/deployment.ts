@@ -1,0 +1,106 @@
+import { bringOn, cornersOf, endOf, extractionOf, inset, spotNear } from "./arrivals.ts";
+import { chiefOf, sizeOf, type Battle, type Squad } from "./battle.ts";
+import { restore } from "./casualties.ts";
+import type { CommandOf } from "./commands.ts";
+import { floorOf } from "./course.ts";
+import { marksOf, type Deck } from "./deck.ts";
+import { contains, distance, least, middleOf, nearestIn, sidesOf, type Box, type Point } from "./geometry.ts";
+import { change, progress, tell, type Log, type Rule } from "./log.ts";
+import { progressSchema } from "./mission.ts";
+import { problemsIn } from "./muster.ts";
+import { checkPresent, refuseIf, type BoardingRefusal } from "./refusals.ts";
+import { doorstepOf, enterByEdge, reservesOf } from "./reserves.ts";
+import { SIDES, type Side } from "./vocabulary.ts";
+
+function targetOf(battle: Battle): Squad | undefined {
+  return battle.mission.objective === "assassination" ? chiefOf(battle, "defender") : undefined;
+}
+
+function postOf(deck: Deck): Point {
+  const rooms = marksOf(deck, "room");
+  return middleOf(rooms.find(({ room }) => room === "control") ?? rooms.at(-1) ?? floorOf(deck));
+}
+
+/** Where a squad may be dragged before the start. None for one whose place the mission decides. */
+export function zonesOf(battle: Battle, squad: Squad): Box[] {
+  const { deck, mission } = battle;
+  if (mission.type === "boarding") return [endOf(deck, squad.side)];
+  if (squad.side === "attacker") return mission.type === "raid" ? [extractionOf(deck)] : cornersOf(deck);
+  return squad.id === targetOf(battle)?.id ? marksOf(deck, "room") : [];
+}
+
+export function checkDeployment(battle: Battle, squad: Squad, to: Point): BoardingRefusal[] {
+  return [
+    ...checkPresent(squad),
+    ...refuseIf(!contains(floorOf(battle.deck), to), "offDeck"),
+    ...refuseIf(!zonesOf(battle, squad).some((zone) => contains(zone, to)), "outsideZone"),
+  ];
+}
+
+/** The scout, the patrol, or the first defender of a raid. */
+function vanguardOf(battle: Battle, side: Side): Squad | undefined {
+  const waiting = reservesOf(battle, side);
+  return waiting.find(({ duties }) => duties.vanguard) ?? waiting.find(({ role }) => role === "troops") ?? waiting[0];
+}
+
+export function nearestCorner(deck: Deck, point: Point): Point {
+  const corners = sidesOf(inset(floorOf(deck), 2)).map(({ a }) => a);
+  return least(corners, (corner) => distance(corner, point)) ?? point;
+}
+
+function nearestEntry(deck: Deck, point: Point): Point {
+  return least<Point>(marksOf(deck, "entry"), (entry) => distance(entry, point)) ?? nearestCorner(deck, point);
+}
+
+function deployInfiltration(log: Log): void {
+  const { deck, mission } = log.battle;
+  const goals = { sabotage: marksOf(deck, "generator")[0], recovery: mission.artefact, assassination: postOf(deck) };
+  const goal = goals[mission.objective] ?? postOf(deck);
+  const [scout, patrol] = SIDES.map((side) => vanguardOf(log.battle, side));
+  if (scout) bringOn(log, scout, nearestCorner(deck, { x: deck.width - goal.x, y: deck.height - goal.y }));
+  if (!patrol) return;
+  const [waypoint] = marksOf(deck, "waypoint");
+  const start = waypoint ?? nearestEntry(deck, goal);
+  bringOn(log, patrol, spotNear(log.battle, patrol, start), nearestEntry(deck, start));
+  if (waypoint) progress(log, { patrol: { squad: patrol.id, next: 1 } });
+}
+
+function deployBoarding(log: Log): void {
+  for (const squad of SIDES.flatMap((side) => reservesOf(log.battle, side))) {
+    if (squad.side === "defender" && squad.duties.held && squad.id !== targetOf(log.battle)?.id) continue;
+    const zone = endOf(log.battle.deck, squad.side);
+    bringOn(log, squad, spotNear(log.battle, squad, middleOf(zone), zone), doorstepOf(log.battle, squad.side));
+  }
+}
+
+function deployRaid(log: Log): void {
+  const { deck } = log.battle;
+  const zone = extractionOf(deck);
+  const exit = nearestIn(inset(zone), nearestCorner(deck, middleOf(zone)));
+  for (const squad of reservesOf(log.battle, "attacker")) {
+    bringOn(log, squad, spotNear(log.battle, squad, middleOf(zone), zone), exit);
+  }
+  const first = vanguardOf(log.battle, "defender");
+  if (first) enterByEdge(log, first);
+}
+
+const DEPLOYMENTS = { infiltration: deployInfiltration, boarding: deployBoarding, raid: deployRaid };
+
+/** Places both forces as the mission asks. The players may then drag their squads within their zones. */
+export const deploy: Rule<CommandOf<"deploy">> = {
+  check: (battle) => [...refuseIf(battle.mission.stage !== "setup", "alreadyBegun"), ...problemsIn(battle)],
+  resolve(log) {
+    const { deck, mission, squads } = log.battle;
+    const { x, y } = marksOf(deck, "artefact")[0] ?? middleOf(floorOf(deck));
+    progress(log, { ...progressSchema.parse({}), stage: "deployment", artefact: { x, y } });
+    tell(log, { type: "deployed", word: mission.type });
+    for (const squad of squads) {
+      restore(log, squad);
+      change(log, squad, { place: "reserve" });
+    }
+    // A target in reserve could not be reached before the alarm, so it keeps its post.
+    const target = mission.type === "boarding" ? undefined : targetOf(log.battle);
+    if (target && sizeOf(target) > 0) bringOn(log, target, postOf(deck), nearestEntry(deck, postOf(deck)));
+    DEPLOYMENTS[mission.type](log);
+  },
+};

@@ -1,0 +1,92 @@
+import { clamp } from "../core/numbers.ts";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Segment {
+  readonly a: Point;
+  readonly b: Point;
+}
+
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What rounding may cost a length. */
+export const EPSILON = 1e-7;
+
+export function distance(one: Point, other: Point): number {
+  return Math.hypot(other.x - one.x, other.y - one.y);
+}
+
+export function between(from: Point, to: Point, share: number): Point {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+export function towards(from: Point, to: Point, length: number): Point {
+  return between(from, to, length / (distance(from, to) || 1));
+}
+
+/** Angles are in degrees, clockwise from the east. */
+export function offset({ x, y }: Point, degrees: number, length: number): Point {
+  const angle = (degrees * Math.PI) / 180;
+  return { x: x + Math.cos(angle) * length, y: y + Math.sin(angle) * length };
+}
+
+export function headingOf(from: Point, to: Point): number {
+  return (Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI) + 360) % 360;
+}
+
+/**
+ * How far along a line it meets a segment, from 0 to 1. Touching an end counts, so nothing slips through a corner;
+ * running alongside does not.
+ */
+export function crossing(from: Point, to: Point, { a, b }: Segment): number | undefined {
+  const [dx, dy, ex, ey] = [to.x - from.x, to.y - from.y, b.x - a.x, b.y - a.y];
+  const across = dx * ey - dy * ex;
+  if (Math.abs(across) < EPSILON * EPSILON) return undefined;
+  const share = ((a.x - from.x) * ey - (a.y - from.y) * ex) / across;
+  const along = ((a.x - from.x) * dy - (a.y - from.y) * dx) / across;
+  const isMet = share >= -EPSILON && share <= 1 + EPSILON && along >= -EPSILON && along <= 1 + EPSILON;
+  return isMet ? clamp(share, 0, 1) : undefined;
+}
+
+export function nearestOn({ a, b }: Segment, point: Point): Point {
+  const length = distance(a, b) ** 2 || 1;
+  return between(a, b, clamp(((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / length, 0, 1));
+}
+
+export function distanceTo(segment: Segment, point: Point): number {
+  return distance(point, nearestOn(segment, point));
+}
+
+export function nearestIn({ x, y, width, height }: Box, point: Point): Point {
+  return { x: clamp(point.x, x, x + width), y: clamp(point.y, y, y + height) };
+}
+
+export function contains(box: Box, point: Point): boolean {
+  return distance(point, nearestIn(box, point)) < EPSILON;
+}
+
+export function middleOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function sidesOf({ x, y, width, height }: Box): Segment[] {
+  const [right, bottom] = [x + width, y + height];
+  return [
+    { a: { x, y }, b: { x: right, y } },
+    { a: { x: right, y }, b: { x: right, y: bottom } },
+    { a: { x: right, y: bottom }, b: { x, y: bottom } },
+    { a: { x, y: bottom }, b: { x, y } },
+  ];
+}
+
+/** The item with the lowest cost, the first on a tie. */
+export function least<Item>(items: readonly Item[], costOf: (item: Item) => number): Item | undefined {
+  const costs = items.map(costOf);
+  return items[costs.indexOf(costs.reduce((lowest, cost) => Math.min(lowest, cost), Infinity))];
+}

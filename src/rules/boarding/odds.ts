@@ -1,0 +1,106 @@
+import { range } from "../core/numbers.ts";
+import { asCharging } from "./assault.ts";
+import { isArmoured, sizeOf, type Battle, type Squad } from "./battle.ts";
+import { blowsOf } from "./blows.ts";
+import { andThen, merged, outcomesOf, type Chances } from "./outcomes.ts";
+import { conduitAt, flameAt, hitOf, hitsUnder, isBlast, landingOf, rollDrift, rollShot } from "./volley.ts";
+import { volleyOf, type Salvo } from "./volley.ts";
+import { afterHit, healthOf, queueOf, rollHit, withHealth, type Health, type Hit, type Outcome } from "./wounds.ts";
+
+/** One shot or blow: the hits that it may deal. */
+type Attempt = Chances<readonly Hit[]>;
+
+function remembered<Value>(store: Map<string, Value>, key: unknown, make: () => Value): Value {
+  const name = JSON.stringify(key);
+  const value = store.get(name) ?? make();
+  store.set(name, value);
+  return value;
+}
+
+/** Every state that one batch of attempts can leave a squad in. */
+function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Health> {
+  const queue = queueOf(target);
+  const known = new Map<string, Chances<Outcome>>();
+  const strike = (hit: Hit) => (health: Health) => {
+    const index = queue[health.dealt % queue.length] ?? 0;
+    const profile = target.models[index];
+    if (!profile) return [[health, 1] as const];
+    const outcomes = remembered(known, [index, hit], () => outcomesOf((tray) => rollHit(target, profile, hit, tray)));
+    return outcomes.map(([outcome, chance]) => {
+      const after = afterHit(target, health, index, outcome);
+      // Only the place in the queue matters, which keeps the states few.
+      return [{ ...after, dealt: target.models.length > 1 ? after.dealt % queue.length : 0 }, chance] as const;
+    });
+  };
+  const healths = attempts.reduce<Chances<Health>>(
+    (before, attempt) => andThen(attempt, (hits) => hits.reduce((so, hit) => andThen(so, strike(hit)), before)),
+    [[healthOf(target), 1]],
+  );
+  return merged(healths.map(([health, chance]) => [{ ...health, dealt: 0 }, chance]));
+}
+
+function meanLoss(squad: Squad, healths: Chances<Health>): number {
+  return healths.reduce((sum, [health, chance]) => sum + chance * (sizeOf(squad) - sizeOf(withHealth(squad, health))), 0);
+}
+
+function attemptOf(battle: Battle, squad: Squad, target: Squad, salvo: Salvo): Attempt {
+  const { gun } = salvo;
+  if (gun.area === "flame") return [[hitsUnder(battle, squad, target, gun, flameAt(squad, target)), 1]];
+  if (!isBlast(gun)) {
+    const hit = hitOf(battle, squad, target, gun);
+    return outcomesOf((tray) => (rollShot(salvo, tray) === "hit" ? [hit] : []));
+  }
+  const drifts = outcomesOf((tray) => rollDrift(salvo, tray));
+  return andThen(drifts, (drift) => {
+    const { area, isLost } = landingOf(battle, target.at, gun, drift);
+    if (!isLost) return [[hitsUnder(battle, squad, target, gun, area), 1]];
+    return outcomesOf((tray) => conduitAt(area, tray.roll("conduit"))?.hitsOn(battle, target) ?? []);
+  });
+}
+
+/** The mean number of models that a volley removes from its target, before morale. It is exact. */
+export function expectedLosses(battle: Battle, squad: Squad, target: Squad, prefer?: string): number {
+  const attempts = volleyOf(battle, squad, target, { prefer }).salvos.flatMap((salvo) =>
+    Array<Attempt>(salvo.shots).fill(attemptOf(battle, squad, target, salvo)),
+  );
+  return meanLoss(target, healthsAfter(target, attempts));
+}
+
+/**
+ * The mean losses of each side when two squads fight, before the result. A charge is taken to arrive. The one thing
+ * left out is the attack that a walker loses when it is stunned in this very fight.
+ */
+export function expectedMelee(battle: Battle, given: Squad, target: Squad): { dealt: number; taken: number } {
+  const squad = given.status.engaged.includes(target.id) ? given : asCharging(battle, given, target);
+  const known = new Map<string, Chances<Health>>();
+  const struck = (striker: Squad, victim: Squad, initiative: number): Chances<Health> => {
+    const due = sizeOf(victim) > 0 ? blowsOf(striker, victim).filter((blows) => blows.initiative === initiative) : [];
+    const attempts = due.flatMap(({ attacks, need, hit }) =>
+      Array<Attempt>(attacks).fill([
+        [[hit], (7 - need) / 6],
+        [[], (need - 1) / 6],
+      ]),
+    );
+    const key = [victim.id, healthOf(victim), due.map(({ attacks, need, hit }) => [attacks, need, hit])];
+    return remembered(known, key, () => healthsAfter(victim, attempts));
+  };
+  const steps = new Set([...blowsOf(squad, target), ...blowsOf(target, squad)].map(({ initiative }) => initiative));
+  const mayChange = isArmoured(squad) || isArmoured(target);
+  let states: Chances<readonly [Health, Health]> = [[[healthOf(squad), healthOf(target)], 1]];
+  for (const initiative of range(1, 10).toReversed()) {
+    if (!steps.has(initiative) && !(mayChange && initiative === 1)) continue;
+    states = andThen(states, ([ours, theirs]) => {
+      const [us, them] = [withHealth(squad, ours), withHealth(target, theirs)];
+      const dealt = struck(us, them, initiative);
+      return struck(them, us, initiative).flatMap(([own, chance]) =>
+        dealt.map(([other, also]) => [[own, other] as const, chance * also] as const),
+      );
+    });
+  }
+  const lossOf = (of: Squad, side: 0 | 1) =>
+    meanLoss(
+      of,
+      states.map(([pair, chance]) => [pair[side], chance]),
+    );
+  return { dealt: lossOf(target, 1), taken: lossOf(squad, 0) };
+}

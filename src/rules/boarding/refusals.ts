@@ -1,0 +1,117 @@
+import type { Limit, Refusal } from "../core/protocol.ts";
+import { isOnDeck, opponentsOf, sizeOf, type Battle, type Squad } from "./battle.ts";
+import type { Phase } from "./vocabulary.ts";
+
+/** Each cause of refusal, with the kind of limit that it is when the GM may override it. */
+export const CAUSES = {
+  noSquad: undefined,
+  emptySquad: undefined,
+  notOnDeck: undefined,
+  noTarget: undefined,
+  noWall: undefined,
+  noMark: undefined,
+  noMission: undefined,
+  notStarted: undefined,
+  notDeploying: undefined,
+  alreadyBegun: undefined,
+  over: undefined,
+  phaseGone: undefined,
+  blocked: undefined,
+  offDeck: undefined,
+  noGun: undefined,
+  noSight: undefined,
+  notEngaged: undefined,
+  cannotCut: undefined,
+  cannotSmash: undefined,
+  hull: undefined,
+  alreadySo: undefined,
+  neverCowers: undefined,
+  cannotCarry: undefined,
+  clockRuns: undefined,
+  notRaid: undefined,
+  friendsInFlames: undefined,
+  notYourTurn: "turn",
+  movementOnly: "turn",
+  shootingOnly: "turn",
+  assaultOnly: "turn",
+  runFirst: "turn",
+  onPatrol: "turn",
+  noMoveLeft: "points",
+  engaged: "actions",
+  targetEngaged: "actions",
+  fleeing: "actions",
+  grounded: "actions",
+  stunned: "actions",
+  shaken: "actions",
+  immobilised: "actions",
+  hasMoved: "actions",
+  hasRun: "actions",
+  hasFired: "actions",
+  hasAssaulted: "actions",
+  heavyMoved: "actions",
+  firedHeavily: "actions",
+  otherTarget: "actions",
+  carrying: "actions",
+  noStratagem: "actions",
+  defenderOnly: "actions",
+  noMeleeWeapons: "actions",
+  seen: "actions",
+  outOfRange: "range",
+  outOfReach: "range",
+  notInContact: "range",
+  outsideZone: "range",
+  noCorner: "range",
+  notExtracted: "range",
+} as const satisfies Record<string, Limit | undefined>;
+
+export type BoardingRefusal = Refusal<`boarding.${string}`>;
+
+export function refusal(cause: keyof typeof CAUSES, params?: Refusal["params"]): BoardingRefusal {
+  const limit = CAUSES[cause];
+  return { code: `boarding.${cause}`, ...(params && { params }), ...(limit && { limit }) };
+}
+
+/** A list of the one refusal if the condition holds, to spread among others. */
+export function refuseIf(condition: boolean, ...cause: Parameters<typeof refusal>): BoardingRefusal[] {
+  return condition ? [refusal(...cause)] : [];
+}
+
+export function checkPlaying({ mission: { stage } }: Battle): BoardingRefusal[] {
+  return refuseIf(stage !== "play", stage === "over" ? "over" : "notStarted");
+}
+
+export function checkPresent(squad: Squad): BoardingRefusal[] {
+  return refuseIf(!isOnDeck(squad), sizeOf(squad) === 0 ? "emptySquad" : "notOnDeck", { name: squad.name });
+}
+
+/** Whether it is the squad's turn, in one of these phases. */
+export function checkTurn(battle: Battle, squad: Squad, ...phases: readonly Phase[]): BoardingRefusal[] {
+  const { side, phase } = battle.mission;
+  const [first = phase] = phases;
+  return [
+    ...checkPlaying(battle),
+    ...checkPresent(squad),
+    ...refuseIf(side !== squad.side, "notYourTurn"),
+    ...refuseIf(first !== phase && !phases.includes(phase), `${first}Only`),
+  ];
+}
+
+export function checkFree(battle: Battle, squad: Squad): BoardingRefusal[] {
+  return [
+    ...refuseIf(opponentsOf(battle, squad).length > 0, "engaged"),
+    ...refuseIf(squad.status.grounded > 0, "grounded"),
+    ...refuseIf(squad.status.stunned > 0, "stunned"),
+  ];
+}
+
+export function checkMobile(battle: Battle, squad: Squad): BoardingRefusal[] {
+  return [
+    ...checkFree(battle, squad),
+    ...refuseIf(squad.status.fleeing, "fleeing"),
+    ...refuseIf(squad.status.immobilised, "immobilised"),
+  ];
+}
+
+export function tenths(inches: number): number {
+  return Math.round(inches * 10) / 10;
+}

@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { formatField, idField, nameField, notesField, referenceField, whole, type Shape } from "../core/fields.ts";
+import { AREAS, DUTIES, KINDS, MELEE_WEAPONS, ROLES, SIDES, TRAITS } from "./vocabulary.ts";
+import { WEAPON_RULES, WEAPON_TYPES } from "./vocabulary.ts";
+
+function switches<const Name extends string>(names: readonly Name[]) {
+  // `fromEntries` forgets which keys it was given.
+  return Object.fromEntries(names.map((name) => [name, z.boolean().default(false)])) as Record<
+    Name,
+    z.ZodDefault<z.ZodBoolean>
+  >;
+}
+
+/** Stored numbers are whole, so a squad keeps its distances in hundredths of an inch. */
+const hundredths = whole(-10_000_000, 10_000_000, 0);
+
+/** Identical models. A save of 0 is no save, and only walkers use the three armour values. */
+export const profileSchema = z.object({
+  id: idField,
+  name: nameField,
+  count: whole(0, 50, 1),
+  lost: whole(0, 50, 0),
+  /** The wounds of the one model that is hurt: whole models are removed first. */
+  hurt: whole(0, 9, 0),
+  points: whole(0, 2000, 16),
+  base: whole(20, 120, 25),
+  weaponSkill: whole(1, 10, 4),
+  ballisticSkill: whole(1, 10, 4),
+  strength: whole(1, 10, 4),
+  toughness: whole(1, 10, 4),
+  wounds: whole(1, 10, 1),
+  initiative: whole(1, 10, 4),
+  attacks: whole(1, 10, 1),
+  leadership: whole(2, 10, 8),
+  save: whole(0, 6, 3),
+  invulnerable: whole(0, 6, 0),
+  front: whole(9, 14, 12),
+  flank: whole(9, 14, 12),
+  rear: whole(9, 14, 10),
+  melee: z.enum(MELEE_WEAPONS).default("none"),
+  /** A second melee weapon of the same kind. */
+  paired: z.boolean().default(false),
+});
+export type Profile = Shape<typeof profileSchema>;
+
+/** Every model of the `carrier` profile has one. A piercing of 0 is the dash of the tables. */
+export const gunSchema = z.object({
+  id: idField,
+  name: nameField,
+  carrier: referenceField,
+  range: whole(1, 120, 24),
+  strength: whole(1, 10, 4),
+  piercing: whole(0, 6, 0),
+  type: z.enum(WEAPON_TYPES).default("rapid"),
+  shots: whole(1, 12, 1),
+  area: z.enum(AREAS).default("none"),
+  ...switches(WEAPON_RULES),
+});
+export type Gun = Shape<typeof gunSchema>;
+
+/** What lasts until the end of the player turn. */
+export const turnSchema = z.object({
+  ...switches(["moved", "ran", "fired", "firedHeavily", "charged", "disordered", "fought", "breached", "tested"]),
+  firedAt: referenceField,
+  spent: hundredths,
+  /** The whole inches that this turn's move is held to, once rolled for. 0 until then. */
+  limit: whole(0, 6, 0),
+  /** A run or a consolidation still to make. */
+  extra: hundredths,
+  /** The models lost in this phase, outside melee. */
+  losses: whole(0, 1000, 0),
+});
+
+export const statusSchema = z.object({
+  place: z.enum(["deck", "reserve", "gone"]).default("deck"),
+  ...switches(["hidden", "detected", "watching", "ambushing", "fleeing", "immobilised"]),
+  engaged: z.array(idField).default([]),
+  /** Each counts the ends of its own turns still to wait. */
+  grounded: whole(0, 2, 0),
+  shaken: whole(0, 2, 0),
+  stunned: whole(0, 2, 0),
+  weaponsLost: whole(0, 50, 0),
+  /** Degrees clockwise from the east, towards its last move or target. */
+  heading: whole(0, 359, 0),
+  /** Where it falls back to. */
+  entry: z.object({ x: hundredths, y: hundredths }).prefault({}),
+  /** Its place in the line of reserves. */
+  queue: whole(0, 100_000, 0),
+  turn: turnSchema.prefault({}),
+});
+export type Status = Shape<typeof statusSchema>;
+
+export const squadSchema = z.object({
+  format: formatField,
+  side: z.enum(SIDES).default("attacker"),
+  role: z.enum(ROLES).default("troops"),
+  kind: z.enum(KINDS).default("infantry"),
+  traits: z.object(switches(TRAITS)).prefault({}),
+  duties: z.object(switches(DUTIES)).prefault({}),
+  models: z.array(profileSchema).max(12).default([]),
+  guns: z.array(gunSchema).max(24).default([]),
+  status: statusSchema.prefault({}),
+  notes: notesField,
+});
+export type SquadData = Shape<typeof squadSchema>;

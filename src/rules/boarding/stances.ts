@@ -1,0 +1,93 @@
+import { enemiesOf, hasStratagem, isArmoured, type Battle, type Squad } from "./battle.ts";
+import { hasMeleeWeapons } from "./blows.ts";
+import type { CommandOf } from "./commands.ts";
+import { isHull } from "./breaching.ts";
+import { gapTo } from "./formation.ts";
+import { change, progress, tell, untilNextTurnEnds, type SquadRule } from "./log.ts";
+import { checkFree, checkMobile, checkPlaying, checkPresent, checkTurn, refuseIf } from "./refusals.ts";
+import { checkMayFire } from "./shooting.ts";
+import { touchesArtefact } from "./verdict.ts";
+import { isBlast } from "./volley.ts";
+import { isClear } from "./walls.ts";
+
+const CORNER_REACH = 1;
+
+/** Overwatch takes the place of the turn's shooting (B28). */
+export const watch: SquadRule<CommandOf<"watch">> = {
+  check: (battle, squad) => [
+    ...checkTurn(battle, squad, "shooting", "movement"),
+    ...refuseIf(squad.side !== "defender", "defenderOnly"),
+    ...refuseIf(!hasStratagem(battle, squad.side, "overwatch"), "noStratagem"),
+    ...refuseIf(squad.status.watching, "alreadySo"),
+    ...refuseIf(squad.guns.every(isBlast), "noGun"),
+    ...refuseIf(squad.status.turn.moved, "hasMoved"),
+    ...checkMayFire(battle, squad),
+  ],
+  resolve(log, squad) {
+    change(log, squad, { watching: true, turn: { fired: true } });
+    tell(log, { type: "watching", squad: squad.id });
+  },
+};
+
+/** A door, a corner and the end of a wall are all where a wall's segment ends. */
+function isAtCorner({ deck }: Battle, squad: Squad): boolean {
+  return deck.walls.some((wall) => !isHull(deck, wall) && [wall.a, wall.b].some((end) => gapTo(squad, end) <= CORNER_REACH));
+}
+
+export const ambush: SquadRule<CommandOf<"ambush">> = {
+  check(battle, squad) {
+    const { hidden, detected, ambushing } = squad.status;
+    const isWatched = enemiesOf(battle, squad).some(
+      (enemy) => !enemy.status.hidden && isClear(battle.deck, enemy.at, squad.at),
+    );
+    return [
+      ...checkTurn(battle, squad),
+      ...refuseIf(!hasStratagem(battle, squad.side, "ambush"), "noStratagem"),
+      ...refuseIf(ambushing, "alreadySo"),
+      ...checkMobile(battle, squad),
+      ...refuseIf(battle.mission.patrol.squad === squad.id, "onPatrol"),
+      ...refuseIf(!hasMeleeWeapons(squad), "noMeleeWeapons"),
+      ...refuseIf(!hidden && (isWatched || (detected && battle.mission.type !== "boarding")), "seen"),
+      ...refuseIf(!isAtCorner(battle, squad), "noCorner"),
+    ];
+  },
+  resolve(log, squad) {
+    change(log, squad, { hidden: true, detected: false, ambushing: true });
+    tell(log, { type: "ambushing", squad: squad.id });
+  },
+};
+
+/** A squad may drop at any time, and so before the enemy fires. */
+export const goToGround: SquadRule<CommandOf<"goToGround">> = {
+  check: (battle, squad) => [
+    ...checkPlaying(battle),
+    ...checkPresent(squad),
+    ...refuseIf(isArmoured(squad) || squad.kind === "monster", "neverCowers"),
+    ...refuseIf(squad.status.grounded > 0, "alreadySo"),
+    ...checkMobile(battle, squad),
+  ],
+  resolve(log, squad) {
+    change(log, squad, { grounded: untilNextTurnEnds(log.battle, squad), watching: false, ambushing: false });
+    tell(log, { type: "grounded", squad: squad.id });
+  },
+};
+
+/** Only in a raid is the artefact carried (B18). */
+export const pickUp: SquadRule<CommandOf<"pickUp">> = {
+  check(battle, squad) {
+    const { type, objective, carrier } = battle.mission;
+    return [
+      ...refuseIf(type !== "raid" || objective !== "recovery" || squad.side !== "attacker", "cannotCarry"),
+      ...checkTurn(battle, squad),
+      ...refuseIf(carrier === squad.id, "alreadySo"),
+      ...checkFree(battle, squad),
+      ...refuseIf(squad.status.fleeing, "fleeing"),
+      ...refuseIf(!touchesArtefact(battle, squad), "notInContact"),
+    ];
+  },
+  resolve(log, squad) {
+    progress(log, { carrier: squad.id });
+    if (squad.status.turn.ran) change(log, squad, { turn: { extra: 0 } });
+    tell(log, { type: "pickedUp", squad: squad.id });
+  },
+};

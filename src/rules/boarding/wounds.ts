@@ -1,0 +1,117 @@
+import { isArmoured, isGenerator, livingOf, type Squad } from "./battle.ts";
+import { damageAt, toWound, type Damage } from "./charts.ts";
+import { majorityOf } from "./formation.ts";
+import { headingOf, type Point } from "./geometry.ts";
+import { rollTotal, type Tray } from "./log.ts";
+import type { Profile, SquadData } from "./schema.ts";
+import { NO_SAVE } from "./terrain.ts";
+
+/** One hit, as its target receives it. */
+export interface Hit {
+  /** 0 wounds without a roll, as dangerous ground does. */
+  readonly strength: number;
+  /** 0 pierces nothing. */
+  readonly piercing: number;
+  readonly cover?: number;
+  readonly ignoresArmour?: boolean;
+  readonly rending?: boolean;
+  readonly isMelee?: boolean;
+  /** What is added to the strength against armour: two dice, or the better of two. One die by default. */
+  readonly breach?: "two" | "better";
+  readonly face?: "front" | "flank" | "rear";
+}
+
+export type Outcome = "harmless" | "saved" | "wounded" | "slain" | Damage;
+
+export function faceTowards({ at, status }: Squad, from: Point): NonNullable<Hit["face"]> {
+  const angle = Math.abs(((headingOf(at, from) - status.heading + 540) % 360) - 180);
+  return angle <= 45 ? "front" : angle >= 135 ? "rear" : "flank";
+}
+
+function saves(tray: Tray, need: number): boolean {
+  return need < NO_SAVE && tray.roll("save") >= Math.max(2, need);
+}
+
+function strikeArmour(target: SquadData, profile: Profile, hit: Hit, tray: Tray): Outcome {
+  if (hit.strength === 0) return "harmless";
+  const first = tray.roll("pierce");
+  const second = hit.breach ? tray.roll("pierce") : 0;
+  const thrown = hit.breach === "better" ? Math.max(first, second) : first + second;
+  const rent = hit.rending && first === 6 ? tray.roll("pierce", 3) : 0;
+  const lead = hit.strength + thrown + rent - profile[hit.face ?? "front"];
+  if (lead < 0) return "harmless";
+  if (isGenerator(target)) return "wrecked";
+  if (saves(tray, hit.cover ?? NO_SAVE)) return "saved";
+  const byPiercing = hit.piercing === 1 ? 1 : hit.piercing === 0 && !hit.isMelee ? -1 : 0;
+  return damageAt(rollTotal(tray, "damage", 1) + (lead === 0 ? -2 : 0) + byPiercing);
+}
+
+function strikeFlesh(target: SquadData, profile: Profile, hit: Hit, tray: Tray): Outcome {
+  let { piercing } = hit;
+  if (hit.strength > 0) {
+    const need = toWound(hit.strength, majorityOf(target, "toughness"));
+    const face = need !== null || hit.rending ? tray.roll("wound") : 0;
+    if (hit.rending && face === 6) piercing = piercing === 1 ? 1 : 2;
+    else if (face < (need ?? NO_SAVE)) return "harmless";
+  }
+  const isPierced = hit.ignoresArmour || (piercing > 0 && piercing <= profile.save);
+  const armour = isPierced ? NO_SAVE : profile.save || NO_SAVE;
+  if (saves(tray, Math.min(armour, profile.invulnerable || NO_SAVE, hit.cover ?? NO_SAVE))) return "saved";
+  if (hit.strength >= 2 * profile.toughness) return "slain";
+  return target.traits.feelNoPain && tray.roll("painless") >= 4 ? "saved" : "wounded";
+}
+
+/** Rolls one hit on a model of a profile, from the wound roll to the last save. */
+export function rollHit(target: SquadData, profile: Profile, hit: Hit, tray: Tray): Outcome {
+  return (isArmoured(target) ? strikeArmour : strikeFlesh)(target, profile, hit, tray);
+}
+
+/** A squad's state while it takes one batch of hits. `dealt` counts the wounds handed round so far. */
+export interface Health {
+  readonly dealt: number;
+  readonly models: readonly { readonly lost: number; readonly hurt: number }[];
+  readonly weaponsLost: number;
+  readonly immobilised: boolean;
+}
+
+export function healthOf({ models, status: { weaponsLost, immobilised } }: SquadData): Health {
+  return { dealt: 0, models: models.map(({ lost, hurt }) => ({ lost, hurt })), weaponsLost, immobilised };
+}
+
+export function withHealth<Given extends SquadData>(squad: Given, { models, weaponsLost, immobilised }: Health): Given {
+  const roster = squad.models.map((profile, index) => ({ ...profile, ...models[index] }));
+  return { ...squad, models: roster, status: { ...squad.status, weaponsLost, immobilised } };
+}
+
+/** Each model's profile, in the order that wounds go round: one each before any takes two, the cheapest first. */
+export function queueOf({ models }: SquadData): number[] {
+  const order = [...models.entries()].sort(([, one], [, other]) => one.points - other.points);
+  return order.flatMap(([index, profile]) => Array<number>(livingOf(profile)).fill(index));
+}
+
+function armsOf({ guns, models }: SquadData): number {
+  return guns.length + models.filter(({ melee }) => melee !== "none").length;
+}
+
+/** What a result comes to on a walker that has nothing left of that kind to lose. */
+export function worsened(target: SquadData, health: Health, outcome: Outcome): Outcome {
+  if (outcome !== "weaponLost" && outcome !== "immobilised") return outcome;
+  const [isArmed, isMobile] = [health.weaponsLost < armsOf(target), !health.immobilised];
+  if (isArmed && isMobile) return outcome;
+  return isArmed ? "weaponLost" : isMobile ? "immobilised" : "wrecked";
+}
+
+/** Identical models share their wounds, and whole models are removed first. */
+export function afterHit(target: SquadData, health: Health, index: number, given: Outcome): Health {
+  const [profile, before] = [target.models[index], health.models[index]];
+  const outcome = worsened(target, health, given);
+  if (outcome === "harmless" || !profile || !before) return health;
+  const next = { ...health, dealt: health.dealt + 1 };
+  if (outcome === "weaponLost") return { ...next, weaponsLost: health.weaponsLost + 1 };
+  if (outcome === "immobilised") return { ...next, immobilised: true };
+  if (outcome === "saved" || outcome === "shaken" || outcome === "stunned" || before.lost >= profile.count) return next;
+  const lost = before.lost + 1;
+  const killed = { lost, hurt: outcome === "wounded" || lost === profile.count ? 0 : before.hurt };
+  const after = outcome === "wounded" && before.hurt + 1 < profile.wounds ? { ...before, hurt: before.hurt + 1 } : killed;
+  return { ...next, models: health.models.with(index, after) };
+}
