@@ -1,18 +1,11 @@
 import type { Benchmark } from "./benchmark.ts";
 import { commands } from "./commands.ts";
-<<<<<<< HEAD
+import { crowdBenchmarks } from "./crowd/index.ts";
 import { detection } from "./detection.ts";
 import { dice } from "./dice.ts";
 import { reach } from "./reach.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, detection];
-=======
-import { crowdBenchmarks } from "./crowd/index.ts";
-import { dice } from "./dice.ts";
-import { reach } from "./reach.ts";
-
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, ...crowdBenchmarks];
->>>>>>> main
+const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, detection, ...crowdBenchmarks];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
 process.env.NODE_ENV = "production";

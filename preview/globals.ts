@@ -32,6 +32,7 @@ import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
 import { packs } from "./documents/packs.ts";
+import { AmbientLightDocument, WallDocument } from "./documents/plain.ts";
 import { Item, JournalEntry, JournalEntryPage, Setting, User } from "./documents/plain.ts";
 import { documentConfigs } from "./documents/registry.ts";
 import { Scene } from "./documents/scene.ts";
@@ -54,6 +55,8 @@ const documents = {
   Setting,
   TokenDocument,
   User,
+  WallDocument,
+  AmbientLightDocument,
 };
 
 /** Makes a tree of plain objects strict at every level. */

@@ -1,10 +1,7 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
-<<<<<<< HEAD
 import { registerBoarding } from "./sheets/boarding/register.ts";
-=======
 import { registerCrew } from "./sheets/crew/register.ts";
->>>>>>> main
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
 
@@ -13,9 +10,6 @@ Hooks.once("init", () => {
   registerDocuments();
   registerSheets();
   registerShips();
-<<<<<<< HEAD
   registerBoarding();
-=======
   registerCrew();
->>>>>>> main
 });

@@ -23,7 +23,10 @@ function shifted(token: Token, offset: Point): Point {
 
 export async function moveTokens(tokens: Token[], offset: Point, method: "dragging" | "keyboard"): Promise<void> {
   const autoRotate = settings.get("core", "tokenAutoRotate");
-  const updates = tokens.map((token) => ({ _id: token.id, ...shifted(token, offset) }));
+  const updates = tokens.flatMap((token) => {
+    const [[, to]] = token.constrainMovementPath([storedPose(token), shifted(token, offset)]);
+    return to ? [{ _id: token.id, ...to }] : [];
+  });
   const movement = Object.fromEntries(
     updates.map(({ _id, x, y }) => [_id, { waypoints: [{ x, y }], method, autoRotate }]),
   );

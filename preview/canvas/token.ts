@@ -11,6 +11,7 @@ import { board, layers, releaseAll } from "./board.ts";
 import { RenderFlags, TOKEN_FLAGS } from "./render-flags.ts";
 import { loadTexture } from "./textures.ts";
 import { canSee, createLook, drawState, placeArtwork, type Look } from "./token-look.ts";
+import { meetsWall } from "./walls.ts";
 
 export class Token extends Container {
   static RENDER_FLAGS = TOKEN_FLAGS;
@@ -115,6 +116,13 @@ export class Token extends Container {
     user.targets[targeted ? "add" : "delete"](this);
     this.renderFlags.set({ refreshTarget: true });
     Hooks.callAll("targetToken", user, this, targeted);
+  }
+
+  /** Core stops a path short of the first wall; the table drops the whole leg that meets one. */
+  constrainMovementPath(waypoints: Point[], { ignoreWalls = false }: Data = {}): [Point[], boolean] {
+    const centres = waypoints.map((waypoint) => this.document.getCenterPoint(waypoint));
+    const blocked = centres.findIndex((to, index) => !ignoreWalls && meetsWall(centres[index - 1] ?? to, to));
+    return blocked < 0 ? [waypoints, false] : [waypoints.slice(0, blocked), true];
   }
 
   draw(options: Data = {}): Promise<void> {

@@ -8,7 +8,7 @@ import { TypeDataModel } from "../data/model.ts";
 import { collectionName } from "../server/stored-world.ts";
 import type { ClientDocument } from "./document.ts";
 import { classOf, cleanSource, modelOf } from "./registry.ts";
-import { EMBEDDED } from "./schemas.ts";
+import { embeddedIn } from "./schemas.ts";
 
 export interface Context {
   parent?: ClientDocument | null;
@@ -21,7 +21,7 @@ export abstract class DocumentData {
 
   declare flags: Data;
   readonly _source: Data = {};
-  readonly _embedded = new Collection<ClientDocument>();
+  readonly _collections = new Map<string, Collection<ClientDocument>>();
   readonly parent: ClientDocument | null;
   readonly pack: string | null;
 
@@ -53,8 +53,8 @@ export abstract class DocumentData {
   /** Loads the document's own fields and its embedded documents, keeping the instances that remain. */
   _loadAll(data: Data): void {
     overwrite(this._source, cleanSource(this.documentName, data));
-    const childName = EMBEDDED[this.documentName];
-    if (childName) this.#loadChildren(childName, dataListOf(data[collectionName(childName)]));
+    for (const childName of embeddedIn(this.documentName))
+      this.#loadChildren(childName, dataListOf(data[collectionName(childName)]));
     this.reset();
   }
 
@@ -64,7 +64,8 @@ export abstract class DocumentData {
   }
 
   #loadChildren(childName: string, sources: Data[]): void {
-    const value = this._embedded;
+    const value = this._collections.get(childName) ?? new Collection<ClientDocument>();
+    this._collections.set(childName, value);
     const name = collectionName(childName);
     if (!Object.hasOwn(this, name)) {
       Object.defineProperty(this, name, { value });
@@ -115,17 +116,18 @@ export abstract class DocumentData {
     const expanded = expandObject(data);
     const changes = this._dryRun(expanded, options);
     if (options.dryRun) return changes;
-    const childName = EMBEDDED[this.documentName];
-    const name = childName && collectionName(childName);
-    const children = name && expanded[name] ? { [name]: expanded[name] } : {};
+    const names = embeddedIn(this.documentName).map(collectionName);
+    const children = Object.fromEntries(Object.entries(expanded).filter(([name]) => names.includes(name)));
     this._loadAll({ ...applyChanges(this.toObject(), changes), ...children });
     return changes;
   }
 
   toObject(): Data {
-    const childName = EMBEDDED[this.documentName];
-    const children = childName ? { [collectionName(childName)]: this._embedded.map((child) => child.toObject()) } : {};
-    return { ...deepClone(this._source), ...children };
+    const children = [...this._collections].map(([name, list]) => [
+      collectionName(name),
+      list.map((child) => child.toObject()),
+    ]);
+    return { ...deepClone(this._source), ...Object.fromEntries(children) };
   }
 
   toJSON(): Data {

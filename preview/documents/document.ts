@@ -154,7 +154,6 @@ export class ClientDocument extends DocumentData {
 
   /** The document that stands for `name` and `id` inside this one. */
   _child(name: string, id: string): ClientDocument | undefined {
-    const child = this._embedded.get(id);
-    return child?.documentName === name ? child : undefined;
+    return this._collections.get(name)?.get(id);
   }
 }

@@ -35,6 +35,18 @@ export class JournalEntry extends ClientDocument {
   declare pages: Collection<JournalEntryPage>;
 }
 
+export class WallDocument extends ClientDocument {
+  static override documentName = "Wall";
+  declare c: [number, number, number, number];
+  declare move: number;
+  declare door: number;
+  declare ds: number;
+}
+
+export class AmbientLightDocument extends ClientDocument {
+  static override documentName = "AmbientLight";
+}
+
 export class Setting extends ClientDocument {
   static override documentName = "Setting";
   declare key: string;

@@ -9,7 +9,7 @@ import { write } from "../server/connection.ts";
 import { collectionName } from "../server/stored-world.ts";
 import type { Action, ClientDocument } from "./document.ts";
 import { classOf, modelOf } from "./registry.ts";
-import { EMBEDDED } from "./schemas.ts";
+import { embeddedIn } from "./schemas.ts";
 
 type Parent = ClientDocument | null;
 type Written = Promise<ClientDocument[]>;
@@ -55,14 +55,16 @@ async function send(action: Action, requests: Request[], options: Data): Promise
 
 function withIds(name: string, source: Data, keepId: unknown): Data {
   const identified: Data = { ...source, _id: (keepId && source._id) || randomID() };
-  const childName = EMBEDDED[name];
-  if (!childName) return identified;
-  const children = dataListOf(source[collectionName(childName)]).map((child) => withIds(childName, child, true));
-  return { ...identified, [collectionName(childName)]: children };
+  for (const childName of embeddedIn(name)) {
+    const key = collectionName(childName);
+    identified[key] = dataListOf(source[key]).map((child) => withIds(childName, child, true));
+  }
+  return identified;
 }
 
 export async function requestCreate(name: string, list: Data[], parent: Parent, given: Data): Written {
-  if (parent && EMBEDDED[parent.documentName] !== name) throw new Error(`${parent.uuid} cannot hold a ${name}`);
+  if (parent && !embeddedIn(parent.documentName).includes(name))
+    throw new Error(`${parent.uuid} cannot hold a ${name}`);
   const options = { ...given };
   const requests: Request[] = [];
   for (const item of list) {
@@ -82,8 +84,8 @@ async function prepareUpdate(document: ClientDocument, update: Data, options: Da
   const name = document.documentName;
   const changed = expandObject(update);
   if (generation >= 14) refuseOldOperators(changed);
-  const childName = EMBEDDED[name];
-  if (childName && collectionName(childName) in changed) throw new Error("Use updateEmbeddedDocuments here");
+  if (embeddedIn(name).some((child) => collectionName(child) in changed))
+    throw new Error("Use updateEmbeddedDocuments here");
   // A model's migration also sees partial data.
   const model = modelOf(name, document._source.type);
   if (model && isData(changed.system)) changed.system = model.migrateDataSafe(changed.system);
@@ -106,7 +108,8 @@ export async function requestUpdate(name: string, updates: Data[], parent: Paren
 }
 
 export async function requestDelete(name: string, ids: string[], parent: Parent, given: Data): Written {
-  if (parent && EMBEDDED[parent.documentName] !== name) throw new Error(`Cannot delete a ${name} from ${parent.uuid}`);
+  if (parent && !embeddedIn(parent.documentName).includes(name))
+    throw new Error(`Cannot delete a ${name} from ${parent.uuid}`);
   const options = { ...given };
   const requests: Request[] = [];
   for (const id of ids) {

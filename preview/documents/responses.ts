@@ -37,10 +37,10 @@ function follow(operation: Operation, parent: ClientDocument | null, entry: Data
   const id = textOf(entry._id);
   const before = findDocument(documentName, id, parent);
   const tokenUuid = deltaOwner(operation);
-  const siblings = parent?._embedded ?? worldCollection(collectionName(documentName));
+  const siblings = parent ? parent._collections.get(documentName) : worldCollection(collectionName(documentName));
   if (tokenUuid) findInWorld(tokenUuid)?._loadOwn(findStored(server.stored, tokenUuid));
-  else if (action === "create") siblings.set(id, new (classOf(documentName))(entry, { parent }));
-  else if (action === "delete") siblings.delete(id);
+  else if (action === "create") siblings?.set(id, new (classOf(documentName))(entry, { parent }));
+  else if (action === "delete") siblings?.delete(id);
   else before?._loadOwn(findStored(server.stored, before.uuid));
   return before ?? findDocument(documentName, id, parent);
 }

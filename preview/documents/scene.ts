@@ -2,6 +2,7 @@ import { drawScene } from "../canvas/scene-view.ts";
 import type { Collection } from "../core/collection.ts";
 import { viewed } from "../core/world.ts";
 import { ClientDocument } from "./document.ts";
+import type { WallDocument } from "./plain.ts";
 import type { TokenDocument } from "./token.ts";
 
 export class Scene extends ClientDocument {
@@ -16,6 +17,7 @@ export class Scene extends ClientDocument {
   declare backgroundColor: string;
   declare background: { src: string | null };
   declare grid: { type: number; size: number; distance: number; units: string; color: string; alpha: number };
+  declare walls: Collection<WallDocument>;
   declare tokens: Collection<TokenDocument>;
 
   get isView(): boolean {

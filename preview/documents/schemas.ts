@@ -51,6 +51,8 @@ const tokenLook = (): Fields => ({
   flags: new ObjectField(),
 });
 
+const SENSES = [0, 10, 20, 30, 40];
+
 const FIELDS: Record<string, Fields> = {
   Actor: { ...listed(), ...typed(), img: text(PORTRAIT), prototypeToken: group(tokenLook()) },
   Item: { ...listed(), ...typed(), img: text("icons/svg/item-bag.svg") },
@@ -81,6 +83,21 @@ const FIELDS: Record<string, Fields> = {
       color: text("#000000"),
       alpha: number(0.2, { min: 0, max: 1 }),
     }),
+  },
+  Wall: {
+    c: new ArrayField(number(0, { integer: true }), { min: 4, max: 4 }),
+    move: oneOf([0, 20], 20),
+    sight: oneOf(SENSES, 20),
+    light: oneOf(SENSES, 20),
+    sound: oneOf(SENSES, 20),
+    door: oneOf([0, 1, 2], 0),
+    ds: oneOf([0, 1, 2], 0),
+  },
+  AmbientLight: {
+    x: number(0, { integer: true }),
+    y: number(0, { integer: true }),
+    hidden: flag(),
+    config: group({ dim: number(0, { min: 0 }), bright: number(0, { min: 0 }), negative: flag() }),
   },
   Combat: { ...typed(), scene: id(), active: flag(), round: number(0, { min: 0 }), turn: optionalNumber() },
   Combatant: {
@@ -115,10 +132,12 @@ export const SCHEMAS = new Map(
   Object.entries(FIELDS).map(([key, fields]) => [key, group({ _id: id(), flags: new ObjectField(), ...fields })]),
 );
 
-/** The one kind of document that each kind embeds. */
-export const EMBEDDED: Record<string, string> = {
-  Actor: "Item",
-  Scene: "Token",
-  Combat: "Combatant",
-  JournalEntry: "JournalEntryPage",
+const EMBEDDED: Record<string, string[]> = {
+  Actor: ["Item"],
+  Scene: ["Token", "Wall", "AmbientLight"],
+  Combat: ["Combatant"],
+  JournalEntry: ["JournalEntryPage"],
 };
+
+/** The kinds of document that a kind embeds. */
+export const embeddedIn = (documentName: string): string[] => EMBEDDED[documentName] ?? [];

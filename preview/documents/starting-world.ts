@@ -23,9 +23,13 @@ export function inOwnLanguage(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inOwnLanguage(item)]));
 }
 
-async function buildActor({ key, pack, entry, ownership, ...overrides }: Data): Promise<Actor> {
+async function sourceOf(pack: unknown, entry: unknown): Promise<Data> {
   const original = pack ? await packs.get(`${systemId()}.${textOf(pack)}`)?.getDocument(textOf(entry)) : undefined;
-  const base = pack ? required(original, `Entry ${textOf(entry)} of the pack ${textOf(pack)}`).toObject() : {};
+  return pack ? required(original, `Entry ${textOf(entry)} of the pack ${textOf(pack)}`).toObject() : {};
+}
+
+async function buildActor({ key, pack, entry, ownership, ...overrides }: Data): Promise<Actor> {
+  const base = await sourceOf(pack, entry);
   const levels = Object.entries(dataOf(ownership)).map(([user, level]) => [
     user in ROLES ? idFromName(user) : user,
     level,
@@ -39,8 +43,8 @@ async function buildActor({ key, pack, entry, ownership, ...overrides }: Data): 
   return new Actor(actor.toObject());
 }
 
-function buildScene({ key, tokens, ...data }: Data, actors: Actor[]): Data {
-  const scene = new Scene({ ...data, _id: idFromName(textOf(key)) });
+async function buildScene({ key, pack, entry, tokens, ...data }: Data, actors: Actor[]): Promise<Data> {
+  const scene = new Scene({ ...mergeObject(await sourceOf(pack, entry), data), _id: idFromName(textOf(key)) });
   const { sceneX, sceneY, size } = scene.dimensions;
   const sources = dataListOf(tokens).map(({ key, actor, column, row, ...overrides }) => {
     const found = actors.find((candidate) => candidate.id === idFromName(textOf(actor)));
@@ -64,7 +68,7 @@ function buildCombat({ scene, combatants, ...data }: Data, scenes: Data[]): Data
 
 export async function buildStartingWorld(file: Data): Promise<Data> {
   const actors = await Promise.all(dataListOf(file.actors).map(buildActor));
-  const scenes = dataListOf(file.scenes).map((scene) => buildScene(scene, actors));
+  const scenes = await Promise.all(dataListOf(file.scenes).map((scene) => buildScene(scene, actors)));
   const combats = dataListOf(file.combats).map((combat) => buildCombat(combat, scenes));
   return { users, actors: actors.map((actor) => actor.toObject()), scenes, combats };
 }

@@ -25,6 +25,8 @@ const COLLECTIONS: Record<string, string> = {
   Setting: "settings",
   Token: "tokens",
   User: "users",
+  Wall: "walls",
+  AmbientLight: "lights",
 };
 
 export const collectionName = (documentName: string): string =>

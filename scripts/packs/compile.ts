@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import manifest from "../../system.json" with { type: "json" };
 import { actorsIn, itemsIn } from "./content.ts";
+import { decksIn } from "./decks.ts";
 import type { PackDocument } from "./document.ts";
 import { manualsIn } from "./manual.ts";
 
 const READERS = new Map<string, (folder: string, language: string) => PackDocument[]>([
   ["Actor", (folder, language) => actorsIn(`packs/${folder}`, language)],
   ["Item", (folder, language) => itemsIn(`packs/${folder}`, language)],
+  ["Scene", (folder, language) => decksIn(`packs/${folder}`, language)],
   ["JournalEntry", (folder, language) => manualsIn(`docs/${folder}`, language)],
 ]);
 

@@ -7,7 +7,7 @@ import { actorSource, inFile, inLanguage, itemSource, readSource, storedData, ty
 /** Values of Foundry's `CONST.TOKEN_DISPLAY_MODES`. */
 const SHOWN = { never: 0, onHover: 30 };
 
-function eachSource(folder: string, build: (path: string) => PackDocument): PackDocument[] {
+export function eachSource(folder: string, build: (path: string) => PackDocument): PackDocument[] {
   const paths = filesIn(join(ROOT, folder)).filter((file) => file.endsWith(".json"));
   return paths.map((file) => `${folder}/${file}`).map((path) => inFile(path, () => build(path)));
 }

@@ -1,3 +1,4 @@
+import { isConcealed } from "./boarding/secrecy.ts";
 import { documentAt } from "./foundry/untyped.ts";
 import { crewsShip } from "./ship/manning.ts";
 
@@ -15,6 +16,7 @@ export function knows(actor: Actor.Implementation | null | undefined): boolean {
 
 /** Whether this user may be shown that a token is there. */
 export function sees(token: TokenDocument.Implementation): boolean {
+  if (isConcealed(token)) return false;
   if (game.user.isGM) return true;
   if (token.hidden) return false;
   return !token.parent?.tokenVision || knows(token.actor) || (token.object?.visible ?? false);

@@ -1,9 +1,25 @@
 import { expect, test } from "vitest";
-import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, lastWarning, markersOn, placeOf, systemOf, tableFor } from "./play.ts";
+import {
+  arrange,
+  cardsOf,
+  click,
+  dice,
+  endTurn,
+  helmOf,
+  lastCard,
+  lastWarning,
+  markersOn,
+  placeOf,
+  systemOf,
+  tableFor,
+} from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 /** A sure hit for 20, which the shield takes. */
-const HIT = [[100, 90, 1], [10, 5, 5, 5, 5]];
+const HIT = [
+  [100, 90, 1],
+  [10, 5, 5, 5, 5],
+];
 const shieldOf = async (seat, name = "Raider") => (await systemOf(seat, name)).shield.value;
 const fire = (player) => click(player, helmOf(player), "Fire Pulse turret");
 

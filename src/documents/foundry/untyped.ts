@@ -18,6 +18,20 @@ export async function updateItems(actor: Actor.Implementation, updates: readonly
   await actor.updateEmbeddedDocuments("Item", [...updates] as never, { [REFEREED]: true } as never);
 }
 
+interface Parent {
+  createEmbeddedDocuments(name: never, data: never, options: never): Promise<unknown>;
+  deleteEmbeddedDocuments(name: never, ids: never): Promise<unknown>;
+}
+
+/** The id is kept, so that undo and recovery can find the document again. */
+export async function createEmbedded(parent: Parent, name: string, data: Update): Promise<void> {
+  await parent.createEmbeddedDocuments(name as never, [structuredClone(data)] as never, { keepId: true } as never);
+}
+
+export async function deleteEmbedded(parent: Parent, name: string, id: string): Promise<void> {
+  await parent.deleteEmbeddedDocuments(name as never, [id] as never);
+}
+
 /** The rules have already judged the move, so walls and automatic rotation have no say. */
 export async function moveToken(token: TokenDocument.Implementation, position: Update): Promise<void> {
   const constrainOptions = { ignoreWalls: true, ignoreCost: true };

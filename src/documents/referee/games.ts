@@ -12,6 +12,8 @@ export interface Reading<State> {
   readonly state: State;
   /** A state as it would be stored, by document uuid. */
   readonly recordsOf: (state: State) => Readonly<Record<string, object>>;
+  /** The changes that records cannot express: documents made or removed. */
+  readonly otherChanges?: (next: State) => readonly Change[];
   readonly subjects: readonly Subject[];
   /** The documents that the commands might change, whichever way the dice fall. */
   readonly atStake: readonly string[];
@@ -80,7 +82,8 @@ export function registerGame<State, Command, Event extends object>(
     const { subjects } = reading;
     const hidden = new Set(subjects.filter((subject) => subject.hidden).map(({ id }) => id));
     const openEvents = events.filter((event) => !hidden.has(of.subjectOf(event)));
-    return { events, openEvents, refusals, subjects, changes: changesOf(reading, state) };
+    const changes = [...changesOf(reading, state), ...(reading.otherChanges?.(state) ?? [])];
+    return { events, openEvents, refusals, subjects, changes };
   });
 }
 

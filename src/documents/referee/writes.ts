@@ -1,4 +1,5 @@
-import { isSame, type Change } from "../../rules/core/changes.ts";
+import { embeddedIn, isSame, type Change } from "../../rules/core/changes.ts";
+import { createEmbedded, deleteEmbedded } from "../foundry/untyped.ts";
 import { documentAt, moveToken, updateDocument, updateItems, type Update } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
 
@@ -7,6 +8,8 @@ const POSITION = ["x", "y", "elevation"];
 /** Whether the stored value is the change's old or new one. Neither is true of a deleted document. */
 export function stands(change: Change, side: "before" | "after"): boolean {
   const document = documentAt(change.document);
+  const child = embeddedIn(change);
+  if (document && child) return !documentAt(`${change.document}.${child.name}.${child.id}`) === !change[side];
   return document !== undefined && isSame(storedAt(document, change.path), change[side]);
 }
 
@@ -27,6 +30,18 @@ async function writeToken(token: TokenDocument.Implementation, changes: readonly
   if (others.length > 0) await updateDocument(token, updateOf(others), true);
 }
 
+/** New documents come first, so that a wall being replaced is never missing. */
+async function writeParent(parent: foundry.abstract.Document.Any, changes: readonly Change[]): Promise<void> {
+  const children = changes.flatMap((change) => {
+    const child = embeddedIn(change);
+    return child ? [{ ...child, data: change.after }] : [];
+  });
+  for (const { name, id, data } of children) if (data) await createEmbedded(parent, name, { ...data, _id: id });
+  for (const { name, id, data } of children) if (!data) await deleteEmbedded(parent, name, id);
+  const own = changes.filter((change) => !embeddedIn(change));
+  if (own.length > 0) await updateDocument(parent, updateOf(own), true);
+}
+
 /** An unlinked token, its actor and its items share one record, so their writes must not overlap. */
 async function writeFamily(changes: readonly Change[]): Promise<void> {
   const items: Update[] = [];
@@ -37,7 +52,7 @@ async function writeFamily(changes: readonly Change[]): Promise<void> {
       owner = document.actor;
       items.push({ _id: document.id, ...updateOf(own) });
     } else if (document instanceof TokenDocument) await writeToken(document, own);
-    else if (document) await updateDocument(document, updateOf(own), true);
+    else if (document) await writeParent(document, own);
   }
   if (owner) await updateItems(owner, items);
 }

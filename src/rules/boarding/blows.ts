@@ -74,9 +74,12 @@ function bestBlows(squad: Squad, profile: Profile, target: Squad): Blows {
   const [armour] = survivorsOf(target);
   if (!armour || !isArmoured(target)) return armed;
   const need = isGenerator(target) || isCrippled(target) ? armed.need : 6;
-  const grenades = GRENADES.filter(([trait]) => squad.traits[trait]).map(
-    ([, charge]): Blows => ({ ...armed, need, attacks: livingOf(profile), hit: { piercing: 0, isMelee: true, ...charge } }),
-  );
+  const grenades = GRENADES.filter(([trait]) => squad.traits[trait]).map(([, charge]): Blows => ({
+    ...armed,
+    need,
+    attacks: livingOf(profile),
+    hit: { piercing: 0, isMelee: true, ...charge },
+  }));
   const effectOf = ({ attacks, need, hit }: Blows) => {
     const outcomes = outcomesOf((tray) => rollHit(target, armour, hit, tray));
     return attacks * (7 - need) * (1 - (outcomes.find(([outcome]) => outcome === "harmless")?.[1] ?? 0));

@@ -39,7 +39,9 @@ function exchange(log: Log, fighters: readonly Squad[], initiative: number, caus
 /** The loser escapes only with the higher total. */
 function pursue(log: Log, loser: Squad, winner: Squad): void {
   const tray = trayOf(log.dice);
-  const [flight = 0, chase = 0] = [loser, winner].map((squad) => tray.roll("pursuit") + majorityOf(squad, "initiative"));
+  const [flight = 0, chase = 0] = [loser, winner].map(
+    (squad) => tray.roll("pursuit") + majorityOf(squad, "initiative"),
+  );
   const escapes = flight > chase || winner.status.immobilised;
   const totals = { count: flight, need: chase, throws: tray.throws() };
   tell(log, { type: escapes ? "escaped" : "swept", squad: loser.id, other: winner.id, ...totals });

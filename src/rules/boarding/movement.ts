@@ -175,7 +175,8 @@ export function walkPatrol(log: Log): void {
   if (path.length > 0) walk(log, squad, path, MOVE, "patrolled");
   const walked = now(log, squad).status.turn.spent / 100;
   next += ends.filter((end) => end <= walked + SLIVER).length;
-  if (log.battle.mission.patrol.squad) progress(log, { patrol: { squad: squad.id, next: next % waypoints.length || 0 } });
+  if (log.battle.mission.patrol.squad)
+    progress(log, { patrol: { squad: squad.id, next: next % waypoints.length || 0 } });
 }
 
 /** The walls and doors that a squad touches, with nothing between. */

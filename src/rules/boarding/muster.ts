@@ -39,7 +39,10 @@ function unlockFor(squad: Squad): Stratagem | undefined {
 }
 
 function canWreckGenerators(squad: Squad): boolean {
-  const strengths = [...squad.guns.map(({ strength }) => strength), ...squad.models.map((m) => meleeStrengthOf(squad, m))];
+  const strengths = [
+    ...squad.guns.map(({ strength }) => strength),
+    ...squad.models.map((m) => meleeStrengthOf(squad, m)),
+  ];
   return squad.traits.krakGrenades || squad.traits.meltaBombs || strengths.some((strength) => strength >= 6);
 }
 
@@ -57,20 +60,43 @@ export function listProblems(battle: Battle, side: Side): BoardingRefusal[] {
   const mostRecruits = hasStratagem(battle, side, "recruits") ? RECRUITS_PER_GROUP * allowed : 0;
   const isSaboteur = side === "attacker" && mission.objective === "sabotage";
   return [
-    ...beyond(where((squad) => sizeOf(squad) === 0), 0, "emptySquad"),
+    ...beyond(
+      where((squad) => sizeOf(squad) === 0),
+      0,
+      "emptySquad",
+    ),
     ...problemIf(points > mission.points, "overPoints", { points, limit: mission.points }),
     ...problemIf(leaders.length === 0, "noHq"),
     ...beyond(leaders, 1 + Math.min(1, times("secondHq")), "secondHq"),
     ...(["elite", "heavy", "fast", "giant"] as const).flatMap((unlock) =>
-      beyond(where((squad) => unlockFor(squad) === unlock), times(unlock), unlock),
+      beyond(
+        where((squad) => unlockFor(squad) === unlock),
+        times(unlock),
+        unlock,
+      ),
     ),
-    ...beyond(where(({ kind }) => kind === "vehicle"), 0, "vehicle"),
+    ...beyond(
+      where(({ kind }) => kind === "vehicle"),
+      0,
+      "vehicle",
+    ),
     ...problemIf(chosen.length > allowed, "stratagems", { chosen: chosen.length, limit: allowed }),
-    ...problemIf(chosen.some((each) => !REPEATABLE.includes(each) && times(each) > 1), "repeated"),
+    ...problemIf(
+      chosen.some((each) => !REPEATABLE.includes(each) && times(each) > 1),
+      "repeated",
+    ),
     ...problemIf(side === "attacker" && times("overwatch") > 0, "overwatch"),
-    ...beyond(where(({ duties }) => duties.marksmen), Math.min(1, times("marksmen")), "marksmen"),
+    ...beyond(
+      where(({ duties }) => duties.marksmen),
+      Math.min(1, times("marksmen")),
+      "marksmen",
+    ),
     ...problemIf(recruits.length > mostRecruits, "recruits", { chosen: recruits.length, limit: mostRecruits }),
-    ...beyond(recruits.filter((squad) => sizeOf(squad) > 1), 0, "recruitSize"),
+    ...beyond(
+      recruits.filter((squad) => sizeOf(squad) > 1),
+      0,
+      "recruitSize",
+    ),
     ...problemIf(isSaboteur && !squads.some(canWreckGenerators), "tooWeak"),
   ];
 }

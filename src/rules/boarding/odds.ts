@@ -40,7 +40,10 @@ function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Heal
 }
 
 function meanLoss(squad: Squad, healths: Chances<Health>): number {
-  return healths.reduce((sum, [health, chance]) => sum + chance * (sizeOf(squad) - sizeOf(withHealth(squad, health))), 0);
+  return healths.reduce(
+    (sum, [health, chance]) => sum + chance * (sizeOf(squad) - sizeOf(withHealth(squad, health))),
+    0,
+  );
 }
 
 function attemptOf(battle: Battle, squad: Squad, target: Squad, salvo: Salvo): Attempt {

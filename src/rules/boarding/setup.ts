@@ -9,7 +9,10 @@ import { refuseIf } from "./refusals.ts";
 
 export const setTerms: Rule<CommandOf<"setTerms">> = {
   check: ({ mission }, { terms }) =>
-    refuseIf(mission.stage !== "setup" && (terms.type !== mission.type || terms.objective !== mission.objective), "alreadyBegun"),
+    refuseIf(
+      mission.stage !== "setup" && (terms.type !== mission.type || terms.objective !== mission.objective),
+      "alreadyBegun",
+    ),
   resolve: (log, { terms }) => progress(log, terms),
 };
 

@@ -31,7 +31,9 @@ export const watch: SquadRule<CommandOf<"watch">> = {
 
 /** A door, a corner and the end of a wall are all where a wall's segment ends. */
 function isAtCorner({ deck }: Battle, squad: Squad): boolean {
-  return deck.walls.some((wall) => !isHull(deck, wall) && [wall.a, wall.b].some((end) => gapTo(squad, end) <= CORNER_REACH));
+  return deck.walls.some(
+    (wall) => !isHull(deck, wall) && [wall.a, wall.b].some((end) => gapTo(squad, end) <= CORNER_REACH),
+  );
 }
 
 export const ambush: SquadRule<CommandOf<"ambush">> = {

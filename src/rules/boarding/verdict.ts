@@ -24,9 +24,13 @@ function objectiveVerdict(battle: Battle): Verdict {
   if (objective === "assassination") return score > 0 ? "attacker" : score < 0 ? "defender" : "draw";
   if (objective === "sabotage") {
     const generators = generatorsIn(battle);
-    return 2 * generators.filter((generator) => !isOnDeck(generator)).length > generators.length ? "attacker" : "defender";
+    return 2 * generators.filter((generator) => !isOnDeck(generator)).length > generators.length
+      ? "attacker"
+      : "defender";
   }
-  const [holder, rival] = new Set(onDeck(battle).flatMap((squad) => (touchesArtefact(battle, squad) ? squad.side : [])));
+  const [holder, rival] = new Set(
+    onDeck(battle).flatMap((squad) => (touchesArtefact(battle, squad) ? squad.side : [])),
+  );
   return holder && !rival ? holder : "draw";
 }
 

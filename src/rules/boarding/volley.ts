@@ -149,14 +149,20 @@ export function conduitAt(area: Area, face: number) {
   if (face === 1) return undefined;
   const isGas = face === 6;
   const burst = { ...area, radius: isGas ? 6 : 2 };
-  return { isGas, area: burst, hitsOn: (battle: Battle, victim: Squad) => burstOn(battle, victim, burst, isGas ? 5 : 3, !isGas) };
+  return {
+    isGas,
+    area: burst,
+    hitsOn: (battle: Battle, victim: Squad) => burstOn(battle, victim, burst, isGas ? 5 : 3, !isGas),
+  };
 }
 
 /** The hits of a flame or a blast on one squad. Armour that is not under a blast's centre takes half its strength. */
 export function hitsUnder(battle: Battle, squad: Squad, victim: Squad, gun: Gun, area: Area): Hit[] {
   const isFlame = area.shape === "flame";
   if (isFlame && victim.side === squad.side) return [];
-  const count = isFlame ? modelsInFlame(battle, squad, victim, area) : modelsUnder(battle, victim, area.at, area.radius);
+  const count = isFlame
+    ? modelsInFlame(battle, squad, victim, area)
+    : modelsUnder(battle, victim, area.at, area.radius);
   if (count === 0) return [];
   const hit = hitOf(battle, squad, victim, gun);
   const isGrazed = !isFlame && isArmoured(victim) && distance(area.at, victim.at) > radiusOf(victim);

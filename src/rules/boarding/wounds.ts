@@ -112,6 +112,7 @@ export function afterHit(target: SquadData, health: Health, index: number, given
   if (outcome === "saved" || outcome === "shaken" || outcome === "stunned" || before.lost >= profile.count) return next;
   const lost = before.lost + 1;
   const killed = { lost, hurt: outcome === "wounded" || lost === profile.count ? 0 : before.hurt };
-  const after = outcome === "wounded" && before.hurt + 1 < profile.wounds ? { ...before, hurt: before.hurt + 1 } : killed;
+  const after =
+    outcome === "wounded" && before.hurt + 1 < profile.wounds ? { ...before, hurt: before.hurt + 1 } : killed;
   return { ...next, models: health.models.with(index, after) };
 }

@@ -20,6 +20,19 @@ export function changesBetween(document: string, before: unknown, after: unknown
   return isSame(before, after) ? [] : [{ document, path, before, after }];
 }
 
+const EMBEDDED = /^\+(\w+)\.(\w+)$/;
+
+/** The making or the removal of a document inside another. Each side is its whole data, or null where it is absent. */
+export function embeddedChange(parent: string, name: string, id: string, before: unknown, after: unknown): Change {
+  return { document: parent, path: `+${name}.${id}`, before, after };
+}
+
+/** The document that a change makes or removes, if it is of that kind. */
+export function embeddedIn({ path }: Change): { readonly name: string; readonly id: string } | undefined {
+  const [, name, id] = EMBEDDED.exec(path) ?? [];
+  return name && id ? { name, id } : undefined;
+}
+
 export function reversed(changes: readonly Change[]): Change[] {
   return changes.map((change) => ({ ...change, before: change.after, after: change.before }));
 }

@@ -1,0 +1,137 @@
+import { text } from "../../documents/text.ts";
+import type { Battle } from "../../rules/boarding/battle.ts";
+import { marksOf, radiusOfLamp, type Deck, type Mark } from "../../rules/boarding/deck.ts";
+import { SENSOR_RADIUS } from "../../rules/boarding/detection.ts";
+import { between, offset, type Box, type Point, type Segment } from "../../rules/boarding/geometry.ts";
+import { artefactAt } from "../../rules/boarding/verdict.ts";
+import type { Side } from "../../rules/boarding/vocabulary.ts";
+import { firstWall, stopsLight, stopsSight, type Barrier } from "../../rules/boarding/walls.ts";
+import { range } from "../../rules/core/numbers.ts";
+import { textureOf, type Art } from "../badge-art.ts";
+import { PALETTE } from "../palette.ts";
+import { SHAPES } from "../shapes.ts";
+import { SIDE_COLOURS } from "./markers.ts";
+
+/** The layer is drawn at this many units to the inch, and scaled to the scene. */
+export const INCH = 50;
+
+const ZONES = { cover: "#8fa6bd", difficult: "#c9a36b", dangerous: PALETTE.refused } as const;
+const DOORS = { none: "#b9c9d8", shut: PALETTE.faults, open: "#9be564", locked: PALETTE.refused } as const;
+
+export function line(pen: PIXI.Graphics, { a, b }: Segment, colour: string, width: number, alpha = 1): void {
+  pen
+    .lineStyle(width, colour, alpha)
+    .moveTo(a.x * INCH, a.y * INCH)
+    .lineTo(b.x * INCH, b.y * INCH);
+}
+
+export function shape(pen: PIXI.Graphics, points: readonly Point[], colour: string, alpha: number, edge = 0): void {
+  pen.lineStyle(edge, colour, 0.7).beginFill(colour, alpha);
+  pen.drawPolygon(points.flatMap(({ x, y }) => [x * INCH, y * INCH])).endFill();
+}
+
+export function box(pen: PIXI.Graphics, { x, y, width, height }: Box, colour: string, alpha: number, edge = 3): void {
+  pen.lineStyle(edge, colour, 0.7).beginFill(colour, alpha);
+  pen.drawRect(x * INCH, y * INCH, width * INCH, height * INCH).endFill();
+}
+
+/** A circle, cut back to the walls around its centre. */
+export function fieldOf(deck: Deck, centre: Point, radius: number, stops: Barrier = stopsSight): Point[] {
+  return range(1, 120).map((step) => {
+    const rim = offset(centre, 3 * step, radius);
+    return between(centre, rim, firstWall(deck, centre, rim, stops)?.share ?? 1);
+  });
+}
+
+function pin(layer: PIXI.Container, { x, y }: Point, art: Art, inches: number): void {
+  const sprite = layer.addChild(new PIXI.Sprite(textureOf(art)));
+  sprite.anchor.set(0.5);
+  sprite.position.set(x * INCH, y * INCH);
+  sprite.scale.set((inches * INCH) / sprite.texture.width);
+}
+
+function label(layer: PIXI.Container, { x, y }: Point, words: string, fill: string): void {
+  const style = { fill, fontSize: 26, fontFamily: "Signika, Inter, sans-serif" };
+  layer.addChild(new PIXI.Text(words, style)).position.set(x * INCH + 14, y * INCH + 8);
+}
+
+/** What a viewer may be shown. */
+export interface Viewer {
+  readonly sides: readonly Side[];
+  /** Whether the scene's fog would be given away by drawing its walls and lights. */
+  readonly isFogged: boolean;
+}
+
+function drawZone(layer: PIXI.Container, pen: PIXI.Graphics, mark: Mark): void {
+  if (mark.kind === "room") box(pen, mark, "#4d7aa8", 0.12, 0);
+  if (mark.kind === "room" && mark.room !== "plain") label(layer, mark, text(`boarding.room.${mark.room}`), "#9fb2c4");
+  if (mark.kind !== "cover" && mark.kind !== "difficult" && mark.kind !== "dangerous") return;
+  box(pen, mark, ZONES[mark.kind], 0.3);
+  label(layer, mark, { cover: `${mark.save}+`, difficult: "≈", dangerous: "!" }[mark.kind], PALETTE.paper);
+}
+
+function drawStructure(
+  layer: PIXI.Container,
+  pen: PIXI.Graphics,
+  { deck, mission }: Battle,
+  sides: readonly Side[],
+): void {
+  for (const lamp of mission.lighting ? deck.lamps : []) {
+    shape(pen, fieldOf(deck, lamp, radiusOfLamp(lamp.grade), stopsLight), "#ffe9a8", 0.05 + 0.03 * lamp.grade);
+    pin(layer, lamp, { path: SHAPES.disc, colour: "#ffe9a8", numeral: `+${lamp.grade}` }, 0.6);
+  }
+  for (const mark of deck.marks) drawZone(layer, pen, mark);
+  for (const heap of deck.rubble) shape(pen, fieldOf(deck, heap, heap.radius), ZONES.difficult, 0.28, 2);
+  for (const wall of deck.walls) line(pen, wall, DOORS[wall.door], wall.door === "open" ? 3 : 10);
+  for (const hole of deck.openings) {
+    // To a side that has not found it, the wall is whole.
+    if (!hole.found && !sides.includes(hole.by)) line(pen, hole, DOORS.none, 10);
+    else line(pen, hole, hole.dangerous ? PALETTE.refused : PALETTE.course, 3);
+  }
+}
+
+function drawDefences(layer: PIXI.Container, pen: PIXI.Graphics, { deck, mission }: Battle): void {
+  const colour = SIDE_COLOURS.defender;
+  for (const [index, sensor] of marksOf(deck, "sensor").entries()) {
+    const isTripped = mission.signals.includes(sensor.id);
+    const own = isTripped ? PALETTE.refused : "#d79bff";
+    shape(pen, fieldOf(deck, sensor, SENSOR_RADIUS), own, 0.07, 2);
+    pin(layer, sensor, { path: SHAPES.diamond, colour: own, numeral: isTripped ? "!" : String(index + 1) }, 1);
+  }
+  for (const [index, entry] of marksOf(deck, "entry").entries()) {
+    pin(layer, entry, { path: SHAPES.below, colour, numeral: String(index + 1) }, 1);
+  }
+  const route = mission.type === "infiltration" ? marksOf(deck, "waypoint") : [];
+  for (const [index, a] of route.entries()) {
+    line(pen, { a, b: route[(index + 1) % route.length] ?? a }, colour, 3, 0.4);
+    pin(layer, a, { path: SHAPES.disc, colour, numeral: String(index + 1) }, 0.6);
+  }
+}
+
+export function drawDeck(layer: PIXI.Container, battle: Battle, { sides, isFogged }: Viewer): void {
+  const { deck, mission } = battle;
+  const pen = layer.addChild(new PIXI.Graphics());
+  const isPlanning = mission.stage === "setup";
+  if (!isFogged) drawStructure(layer, pen, battle, sides);
+  if (sides.includes("defender") && (isPlanning || mission.type !== "boarding")) drawDefences(layer, pen, battle);
+  for (const zone of mission.type === "raid" ? marksOf(deck, "extraction") : []) {
+    box(pen, zone, SIDE_COLOURS.attacker, 0.08);
+    label(layer, zone, text("boarding.mark.extraction"), SIDE_COLOURS.attacker);
+  }
+  for (const [index, generator] of (mission.objective === "sabotage" ? marksOf(deck, "generator") : []).entries()) {
+    const whole = { path: SHAPES.hexagon, colour: "#9be564", numeral: String(index + 1) };
+    pin(
+      layer,
+      generator,
+      mission.wrecked.includes(generator.id) ? { path: SHAPES.cross, colour: PALETTE.damage } : whole,
+      1.6,
+    );
+  }
+  const isCarriedUnseen = battle.squads.some(
+    ({ id, side, status }) => id === mission.carrier && status.hidden && !sides.includes(side),
+  );
+  const artefact = isPlanning ? marksOf(deck, "artefact")[0] : isCarriedUnseen ? undefined : artefactAt(battle);
+  if (mission.objective === "recovery" && artefact) {
+    pin(layer, artefact, { path: SHAPES.above, colour: "#ff8fb8", numeral: "?" }, 1.2);
+  }
+}

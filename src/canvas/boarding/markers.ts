@@ -1,0 +1,77 @@
+import { isRuled } from "../../documents/boarding/register.ts";
+import { isConcealed, isSquad } from "../../documents/boarding/secrecy.ts";
+import { onChange } from "../../documents/refresh.ts";
+import { storedAt } from "../../documents/stored.ts";
+import { sizeOf } from "../../rules/boarding/battle.ts";
+import { squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
+import type { Art } from "../badge-art.ts";
+import type { Badges } from "../badges.ts";
+import { registerBadges } from "../marked-token.ts";
+import { PALETTE } from "../palette.ts";
+import { SHAPES } from "../shapes.ts";
+
+export const SIDE_COLOURS = { attacker: PALETTE.course, defender: "#ffb454" } as const;
+
+/** Each state has its own shape, so colour is never needed. */
+const STATES = {
+  reserve: { path: "M18 8H82L56 50L82 92H18L44 50Z", colour: PALETTE.altitude },
+  hidden: { path: "M62 6A45 45 0 1 0 94 66A36 36 0 0 1 62 6Z", colour: PALETTE.shield },
+  detected: { path: "M50 6L96 90H4Z", colour: PALETTE.faults, numeral: "!" },
+  fleeing: { path: "M5 50L48 10V34H94V66H48V90Z", colour: PALETTE.paper },
+  engaged: { path: "M50 3L61 33L92 22L74 50L92 78L61 67L50 97L39 67L8 78L26 50L8 22L39 33Z", colour: PALETTE.damage },
+  ambushing: { path: "M50 3L66 56H82V70H58V96H42V70H18V56H34Z", colour: "#d79bff" },
+  watching: { path: "M4 50Q50 0 96 50Q50 100 4 50ZM50 36A14 14 0 1 0 50.1 36Z", colour: "#9be564" },
+  grounded: { path: "M6 20H94L50 66ZM6 76H94V92H6Z", colour: PALETTE.altitude },
+  stunned: { path: "M60 3L14 58H44L36 97L86 40H54Z", colour: PALETTE.faults },
+  shaken: { path: "M5 40L28 20L50 40L72 20L95 40V76L72 56L50 76L28 56L5 76Z", colour: PALETTE.faults },
+  immobilised: { path: SHAPES.hexagon, colour: PALETTE.damage, numeral: "–" },
+} as const satisfies Record<string, Art>;
+
+export type State = keyof typeof STATES;
+
+export function statesOf({ status }: SquadData): State[] {
+  if (status.place !== "deck") return status.place === "reserve" ? ["reserve"] : [];
+  const holds = { ...status, reserve: false, engaged: status.engaged.length > 0 };
+  return Object.keys(STATES).filter((name): name is State => !!Reflect.get(holds, name));
+}
+
+export function countArt(squad: SquadData): Art {
+  const path = squad.side === "attacker" ? SHAPES.disc : SHAPES.shield;
+  return { path, colour: SIDE_COLOURS[squad.side], numeral: String(sizeOf(squad)) };
+}
+
+export function stateArt(state: State): Art {
+  return STATES[state];
+}
+
+function squadBadges({ actor }: TokenDocument.Implementation): Badges {
+  const squad = actor && squadSchema.safeParse(storedAt(actor, "system")).data;
+  if (!squad) return {};
+  if (squad.status.place === "gone" || sizeOf(squad) === 0)
+    return { middle: { path: SHAPES.cross, colour: PALETTE.damage } };
+  const [topLeft, topRight, bottomLeft] = statesOf(squad).map(stateArt);
+  return { bottomRight: countArt(squad), topLeft, topRight, bottomLeft };
+}
+
+export function registerSquadTokens(): void {
+  registerBadges("squad", squadBadges);
+  const Base: typeof foundry.canvas.placeables.Token = CONFIG.Token.objectClass;
+  CONFIG.Token.objectClass = class SquadToken extends Base {
+    override get isVisible(): boolean {
+      return !isConcealed(this.document) && super.isVisible;
+    }
+
+    /** The rules stop a squad at walls themselves, and let it open doors. */
+    override constrainMovementPath(...[waypoints, options]: Parameters<Token["constrainMovementPath"]>) {
+      return super.constrainMovementPath(
+        waypoints,
+        isRuled(this.document) ? { ...options, ignoreWalls: true } : options,
+      );
+    }
+  };
+  onChange(() => {
+    for (const token of canvas.ready ? (canvas.tokens?.placeables ?? []) : []) {
+      if (isSquad(token.actor)) token.renderFlags.set({ refreshVisibility: true, refreshEffects: true });
+    }
+  });
+}

@@ -1,0 +1,48 @@
+import { registerSquadTokens } from "../../canvas/boarding/markers.ts";
+import { registerDeckOverlay, showAreas } from "../../canvas/boarding/overlay.ts";
+import { sceneOfCard } from "../../documents/boarding/game.ts";
+import { registerBoardingDocuments } from "../../documents/boarding/register.ts";
+import { cardOf } from "../../documents/referee/cards.ts";
+import { registerNarrator } from "../cards/card-message.ts";
+import { SHEET_CHOICE } from "../forms/windows.ts";
+import { loadPartials } from "../templates.ts";
+import { registerTool } from "../tools.ts";
+import { MissionBoard } from "./board.ts";
+import { DeckTools } from "./deck-tools.ts";
+import { narrateBoarding, reportsFor } from "./narrator.ts";
+import { registerSquadPanel, registerSquadTracker } from "./panel.ts";
+import { SquadSheet } from "./squad-sheet.ts";
+
+function showBlasts(message: ChatMessage.Implementation): void {
+  const card = cardOf(message);
+  if (card?.game !== "boarding" || sceneOfCard(card) !== canvas.scene) return;
+  showAreas(card.status === "applied" ? reportsFor(card).flatMap(({ area }) => area ?? []) : []);
+}
+
+export function registerBoarding(): void {
+  registerBoardingDocuments();
+  registerSquadTokens();
+  registerDeckOverlay();
+
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  DocumentSheetConfig.registerSheet(Actor, "deimos", SquadSheet, { ...SHEET_CHOICE, types: ["squad"] });
+  loadPartials("boarding", ["phases"]);
+  registerNarrator("boarding", narrateBoarding);
+  registerSquadPanel();
+  registerSquadTracker();
+  Hooks.on("updateChatMessage", showBlasts);
+  registerTool({
+    name: "deimosMission",
+    title: "DEIMOS.boarding.board.title",
+    icon: "fa-solid fa-person-rifle",
+    isGmOnly: false,
+    createPanel: () => new MissionBoard(),
+  });
+  registerTool({
+    name: "deimosDeck",
+    title: "DEIMOS.boarding.tools.title",
+    icon: "fa-solid fa-pen-ruler",
+    isGmOnly: true,
+    createPanel: () => new DeckTools(),
+  });
+}
