@@ -65,10 +65,10 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   expect(await tokensSeen(attacker)).not.toContain("Bow guard");
 
   // A scout trips a sensor on 5, and the squad that it calls takes entry 1.
-  await put(gm, "Pathfinders", 5.5, 12.5);
+  await put(gm, "Pathfinders", 5.5, 11.5);
   await put(gm, "Watch patrol", 44, 4);
   await roll(gm, 5, 1);
-  await attacker.drag("Pathfinders", { column: 9, row: 12 }, () => attacker.screenshot("boarding-drag"));
+  await attacker.drag("Pathfinders", { column: 9, row: 11 }, () => attacker.screenshot("boarding-drag"));
   expect(await told(gm)).toContain("a sensor may find Pathfinders, on 5+");
   expect(await told(defender)).toContain("Le détecteur 1 envoie un signal.");
   expect(await told(defender)).not.toContain("Pathfinders");

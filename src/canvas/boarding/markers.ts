@@ -5,7 +5,7 @@ import { storedAt } from "../../documents/stored.ts";
 import { sizeOf } from "../../rules/boarding/battle.ts";
 import { squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
 import type { Art } from "../badge-art.ts";
-import type { Badges } from "../badges.ts";
+import { layOutBadges, type Badges } from "../badges.ts";
 import { registerBadges } from "../marked-token.ts";
 import { PALETTE } from "../palette.ts";
 import { SHAPES } from "../shapes.ts";
@@ -36,7 +36,7 @@ export function statesOf({ status }: SquadData): State[] {
 }
 
 export function countArt(squad: SquadData): Art {
-  const path = squad.side === "attacker" ? SHAPES.disc : SHAPES.shield;
+  const path = squad.side === "attacker" ? SHAPES.disc : SHAPES.level;
   return { path, colour: SIDE_COLOURS[squad.side], numeral: String(sizeOf(squad)) };
 }
 
@@ -61,12 +61,18 @@ export function registerSquadTokens(): void {
       return !isConcealed(this.document) && super.isVisible;
     }
 
+    /** An inch is a small square, so a squad's markers are sized by its token. */
+    protected override _applyRenderFlags(flags: Token.RenderFlags): void {
+      super._applyRenderFlags(flags);
+      const markers = isSquad(this.actor) && this.children.find(({ name }) => name === "deimos-markers");
+      const { w: width, h: height } = this;
+      if (markers instanceof PIXI.Container) layOutBadges(markers, { width, height, square: width, rotation: 0 });
+    }
+
     /** The rules stop a squad at walls themselves, and let it open doors. */
     override constrainMovementPath(...[waypoints, options]: Parameters<Token["constrainMovementPath"]>) {
-      return super.constrainMovementPath(
-        waypoints,
-        isRuled(this.document) ? { ...options, ignoreWalls: true } : options,
-      );
+      const free = { preview: false, ignoreCost: false, history: false, ...options, ignoreWalls: true };
+      return super.constrainMovementPath(waypoints, isRuled(this.document) ? free : options);
     }
   };
   onChange(() => {

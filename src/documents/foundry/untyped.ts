@@ -19,8 +19,8 @@ export async function updateItems(actor: Actor.Implementation, updates: readonly
 }
 
 interface Parent {
-  createEmbeddedDocuments(name: never, data: never, options: never): Promise<unknown>;
-  deleteEmbeddedDocuments(name: never, ids: never): Promise<unknown>;
+  createEmbeddedDocuments(name: never, data: never, options: never): unknown;
+  deleteEmbeddedDocuments(name: never, ids: never): unknown;
 }
 
 /** The id is kept, so that undo and recovery can find the document again. */

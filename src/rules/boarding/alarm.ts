@@ -56,13 +56,17 @@ function drawBlood(log: Log): void {
   startCounting(log);
 }
 
-/** Once a squad has given itself away, what it has just done is told to everyone. */
-function declassify({ events, battle }: Log, { id, side }: Squad): void {
-  const isFound = (each: string | undefined) => !squadIn(battle, each ?? "")?.status.hidden;
-  events.forEach((event, index) => {
-    if (!isReport(event) || event.secret !== side || (event.squad !== id && event.other !== id)) return;
+/** Once a squad has given itself away, what it has just been through is told to everyone. */
+function expose(log: Log, squad: Squad): void {
+  const wasHidden = now(log, squad).status.hidden;
+  reveal(log, squad);
+  const isFound = (id: string | undefined) => !squadIn(log.battle, id ?? "")?.status.hidden;
+  log.events.forEach((event, index) => {
+    if (!wasHidden || !isReport(event) || (event.squad !== squad.id && event.other !== squad.id)) return;
     const { secret, ...open } = event;
-    if (isFound(event.squad) && isFound(event.other)) events[index] = open;
+    // An ambush between two hidden squads was neither side's to know.
+    const isTheirs = secret === squad.side || event.type === "ambushed";
+    if (isTheirs && isFound(event.squad) && isFound(event.other)) log.events[index] = open;
   });
 }
 
@@ -74,14 +78,9 @@ export function noteAttack(log: Log, before: Battle, squad: Squad, target: Squad
   const sees = ({ at }: Squad) => isClear(deck, at, striker.at) || isClear(deck, at, target.at);
   const onlookers = isAmbush ? [] : onDeck(log.battle, target.side).filter(sees);
   const isSeen = survives || onlookers.length > 0;
-  if (isSeen) {
-    reveal(log, striker);
-    declassify(log, striker);
-  } else if (!isGenerator(target) && (striker.status.hidden || isAmbush)) {
-    tell(log, { type: "silentKill", squad: squad.id, secret: squad.side });
-    tell(log, { type: "destroyed", squad: target.id, secret: target.side });
-  }
-  if (survives && victim.status.hidden) reveal(log, victim);
+  if (survives && victim.status.hidden) expose(log, victim);
+  if (isSeen) expose(log, striker);
+  else if (!isGenerator(target) && striker.status.hidden) tell(log, { type: "silentKill", squad: squad.id });
 
   const isSilent = !isSeen && (isAmbush || target.traits.recruit);
   const hasLost = (one: Squad) => !isGenerator(one) && sizeOf(now(log, one)) < sizeOf(one);

@@ -81,7 +81,6 @@ export const fight: SquadRule<CommandOf<"fight">> = {
     ...refuseIf(squad.status.turn.fought, "hasAssaulted"),
   ],
   resolve(log, squad) {
-    change(log, squad, { turn: { fought: false } });
     tell(log, { type: "melee", squad: squad.id, other: opponentsOf(log.battle, squad)[0]?.id ?? "" });
     fightOut(log, squad);
   },

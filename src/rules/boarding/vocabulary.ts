@@ -1,4 +1,4 @@
-// Distances are in inches, and bases in millimetres. "B7" and the like number our rulings.
+// Distances are in inches, and bases in millimetres. "B7" and the like name the rulings of the manual.
 
 export const SIDES = ["attacker", "defender"] as const;
 export type Side = (typeof SIDES)[number];

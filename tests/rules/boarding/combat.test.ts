@@ -115,6 +115,18 @@ describe("shooting", () => {
     expect(game.told("hits").map((event) => event.squad)).toEqual(hit ? ["d"] : []);
   });
 
+  it("a barrage pins a squad that fails its test, and lone recruits never test for losses (B30)", () => {
+    const fire = (gun, traits, faces) =>
+      start(
+        [squad("a", 1, 5, { gun: { type: "assault", ...gun } }), squad("d", 9, 5, { model: { count: 2 }, traits })],
+        SHOOTING,
+      )
+        .play(SHOOT, faces, 6)
+        .status("d");
+    expect(fire({ barrage: true }, { recruit: true }, [3, 4, 1, 6, 6])).toMatchObject({ grounded: 1, fleeing: false });
+    expect(fire({}, {}, [3, 4, 1, 6, 6]).turn.tested).toBe(true);
+  });
+
   it("a flame hits without a roll, and may not touch a friend", () => {
     const squads = [
       squad("a", 1, 5, { gun: { type: "assault", area: "flame" } }),

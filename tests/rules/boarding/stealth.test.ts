@@ -188,6 +188,22 @@ describe("stratagems", () => {
     expect(game.battle.mission).toMatchObject({ alarm: 0, firstBlood: 0 });
   });
 
+  it("B29 survivors of an ambush raise the alarm, and both sides are told of it", () => {
+    const squads = [squad("a", 2, 5, HIDDEN), squad("d", 9, 5, { status: { hidden: true, ambushing: true } })];
+    const game = start(squads).move("a", 8, 5, [], 1);
+    expect([game.battle.mission.alarm, game.status("a").engaged]).toEqual([1, ["d"]]);
+    expect([...game.told("ambushed"), ...game.told("blows")].map(({ secret }) => secret)).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it("B2 lamps can be turned off", () => {
+    const battle = battleOf([squad("a", 5, 5), squad("d", 10, 5)], { lighting: false }, { lamps: [lamp(3)] });
+    expect(searchFor(battle, battle.squads[0]).need).toBe(5);
+  });
+
   it("B17 the target's instant death scores 2, and wins at once if unseen (B20)", () => {
     const game = start([squad("a", 1, 5, { ...HIDDEN, model: { melee: "fist" } }), squad("d", 4, 5, { role: "hq" })], {
       phase: "assault",
