@@ -2,6 +2,7 @@ import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
+import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
 
@@ -12,4 +13,5 @@ Hooks.once("init", () => {
   registerShips();
   registerBoarding();
   registerCrew();
+  registerMass();
 });

@@ -3,3 +3,4 @@ export type { Decision, Refusal } from "./core/protocol.ts";
 export * as ship from "./ship/index.ts";
 export * as boarding from "./boarding/index.ts";
 export * as crew from "./crew/index.ts";
+export * as mass from "./mass/index.ts";
