@@ -82,7 +82,6 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   await click(attacker, "#deimos-squad", "Cut the north wall");
   expect(await wallCount(defender)).toBe(walls + 1);
   expect(await told(defender)).not.toContain("découpée");
-  await gm.openTab("chat");
   await gm.page.locator(".deimos-card .undo:visible").last().click();
   await gm.settle();
   expect(await wallCount(defender)).toBe(walls);
@@ -105,11 +104,10 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   await defender.screenshot("boarding-orders");
   await click(defender, "#deimos-squad", /^Tirer · en tue/);
   expect(await told(attacker)).toContain("Watch patrol: fire at Pathfinders");
-  await attacker.openTab("chat");
   await attacker.screenshot("boarding-volley");
 });
 
-test("the GM marks the deck and edits a roster, and a bad deck is named", async () => {
+test("the GM marks the deck, edits a roster, and plays a volley and a charge", async () => {
   table = await openTable({ world: "boarding", lang: "fr" });
   const gm = await table.join("gm");
   await gm.page.evaluate(() => (document.getElementById("tips").hidden = true));
@@ -133,4 +131,29 @@ test("the GM marks the deck and edits a roster, and a bad deck is named", async 
   await gm.settle();
   expect(await gm.page.innerText(".cost")).toBe("179 points");
   await gm.screenshot("boarding-sheet");
+  await gm.page.locator(".application [data-action=close]").click();
+
+  await openTool(gm, "deimosMission");
+  await gm.page.getByLabel("Mission", { exact: true }).selectOption("boarding");
+  await gm.settle();
+  await gm.page.getByLabel("Objectif").selectOption("recovery");
+  await gm.settle();
+  await click(gm, "#deimos-mission", "Déployer");
+  await click(gm, "#deimos-mission", "Commencer la mission");
+  await close(gm, "deimos-mission");
+  await put(gm, "Escouade Torche", 13, 12);
+  await put(gm, "Prévôts", 20, 12);
+  await put(gm, "Briseurs", 27, 12);
+  await nextPhase(gm);
+  await gm.select("Escouade Torche");
+  await gm.page.evaluate(() => previewTable.queueUniforms(...Array(18).fill(0)));
+  await click(gm, '#deimos-squad [aria-label="Prévôts"]', /^Tirer/);
+  expect(await told(gm)).toMatch(/Lance-flammes\s: tout ce que couvre le souffle/);
+  await gm.screenshot("boarding-flames");
+  await nextPhase(gm);
+  await put(gm, "Prévôts", 20, 12);
+  await gm.select("Briseurs");
+  await click(gm, '#deimos-squad [aria-label="Prévôts"]', /^Charger · en tue/);
+  expect(await told(gm)).toMatch(/Briseurs\s: charge contre Prévôts/);
+  await gm.screenshot("boarding-melee");
 });

@@ -21,13 +21,13 @@ const manifestSchema = z.strictObject({
   compatibility: z.strictObject({ minimum: z.string().regex(/^13\.\d+$/) }),
   esmodules: z.array(text).length(1),
   styles: z.array(text),
-  languages: z.array(z.strictObject({ lang: z.enum(["en", "fr"]), name: text, path: text })).length(2),
+  languages: z.array(z.strictObject({ lang: z.enum(["en", "fr"]), name: text, path: text })).min(2),
   documentTypes: z.record(text, z.record(text, z.object({}))),
   packs: z.array(
     z.strictObject({
       name: z.string().regex(/^[a-z0-9-]+$/),
       label: text,
-      type: z.enum(["Actor", "Item", "JournalEntry"]),
+      type: z.enum(["Actor", "Item", "JournalEntry", "Scene"]),
       path: text,
       system: z.literal("deimos"),
       ownership: z.strictObject({ PLAYER: role, ASSISTANT: role }),

@@ -1,6 +1,6 @@
 import { text } from "../../documents/text.ts";
 import type { Battle } from "../../rules/boarding/battle.ts";
-import { marksOf, radiusOfLamp, type Deck, type Mark } from "../../rules/boarding/deck.ts";
+import { deckKnownTo, marksOf, radiusOfLamp, type Deck, type Mark } from "../../rules/boarding/deck.ts";
 import { SENSOR_RADIUS } from "../../rules/boarding/detection.ts";
 import { between, offset, type Box, type Point, type Segment } from "../../rules/boarding/geometry.ts";
 import { artefactAt } from "../../rules/boarding/verdict.ts";
@@ -70,12 +70,7 @@ function drawZone(layer: PIXI.Container, pen: PIXI.Graphics, mark: Mark): void {
   label(layer, mark, { cover: `${mark.save}+`, difficult: "≈", dangerous: "!" }[mark.kind], PALETTE.paper);
 }
 
-function drawStructure(
-  layer: PIXI.Container,
-  pen: PIXI.Graphics,
-  { deck, mission }: Battle,
-  sides: readonly Side[],
-): void {
+function drawStructure(layer: PIXI.Container, pen: PIXI.Graphics, { deck, mission }: Battle): void {
   for (const lamp of mission.lighting ? deck.lamps : []) {
     shape(pen, fieldOf(deck, lamp, radiusOfLamp(lamp.grade), stopsLight), "#ffe9a8", 0.05 + 0.03 * lamp.grade);
     pin(layer, lamp, { path: SHAPES.disc, colour: "#ffe9a8", numeral: `+${lamp.grade}` }, 0.6);
@@ -83,11 +78,7 @@ function drawStructure(
   for (const mark of deck.marks) drawZone(layer, pen, mark);
   for (const heap of deck.rubble) shape(pen, fieldOf(deck, heap, heap.radius), ZONES.difficult, 0.28, 2);
   for (const wall of deck.walls) line(pen, wall, DOORS[wall.door], wall.door === "open" ? 3 : 10);
-  for (const hole of deck.openings) {
-    // To a side that has not found it, the wall is whole.
-    if (!hole.found && !sides.includes(hole.by)) line(pen, hole, DOORS.none, 10);
-    else line(pen, hole, hole.dangerous ? PALETTE.refused : PALETTE.course, 3);
-  }
+  for (const hole of deck.openings) line(pen, hole, hole.dangerous ? PALETTE.refused : PALETTE.course, 3);
 }
 
 function drawDefences(layer: PIXI.Container, pen: PIXI.Graphics, { deck, mission }: Battle): void {
@@ -108,11 +99,12 @@ function drawDefences(layer: PIXI.Container, pen: PIXI.Graphics, { deck, mission
   }
 }
 
-export function drawDeck(layer: PIXI.Container, battle: Battle, { sides, isFogged }: Viewer): void {
+export function drawDeck(layer: PIXI.Container, whole: Battle, { sides, isFogged }: Viewer): void {
+  const battle = { ...whole, deck: deckKnownTo(whole.deck, sides) };
   const { deck, mission } = battle;
   const pen = layer.addChild(new PIXI.Graphics());
   const isPlanning = mission.stage === "setup";
-  if (!isFogged) drawStructure(layer, pen, battle, sides);
+  if (!isFogged) drawStructure(layer, pen, battle);
   if (sides.includes("defender") && (isPlanning || mission.type !== "boarding")) drawDefences(layer, pen, battle);
   for (const zone of mission.type === "raid" ? marksOf(deck, "extraction") : []) {
     box(pen, zone, SIDE_COLOURS.attacker, 0.08);

@@ -64,9 +64,9 @@ export function registerSquadTokens(): void {
     /** An inch is a small square, so a squad's markers are sized by its token. */
     protected override _applyRenderFlags(flags: Token.RenderFlags): void {
       super._applyRenderFlags(flags);
-      const markers = isSquad(this.actor) && this.children.find(({ name }) => name === "deimos-markers");
+      const markers = isSquad(this.actor) && this.getChildByName<PIXI.Container>("deimos-markers");
       const { w: width, h: height } = this;
-      if (markers instanceof PIXI.Container) layOutBadges(markers, { width, height, square: width, rotation: 0 });
+      if (markers) layOutBadges(markers, { width, height, square: width, rotation: 0 });
     }
 
     /** The rules stop a squad at walls themselves, and let it open doors. */

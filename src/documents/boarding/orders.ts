@@ -1,5 +1,4 @@
 import type { Command } from "../../rules/boarding/commands.ts";
-import { createEmbedded } from "../foundry/untyped.ts";
 import { give } from "../orders.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { refusalText, warn } from "../text.ts";
@@ -16,11 +15,11 @@ export function order(scene: Scene.Implementation, ...commands: readonly Command
 /** Gives every squad on the scene a row in the tracker. No row is ever the current one: a whole side acts. */
 async function enlist(scene: Scene.Implementation): Promise<void> {
   const combat = combatOn(scene) ?? (await Combat.implementation.create({ scene: scene.id, active: true }));
-  for (const { token } of piecesOn(scene)) {
-    if (!combat || combat.combatants.some(({ tokenId }) => tokenId === token.id)) continue;
-    const data = { _id: foundry.utils.randomID(), tokenId: token.id, sceneId: scene.id, actorId: token.actorId };
-    await createEmbedded(combat, "Combatant", data);
-  }
+  const missing = piecesOn(scene).filter(
+    ({ token }) => !combat?.combatants.some(({ tokenId }) => tokenId === token.id),
+  );
+  const rows = missing.map(({ token }) => ({ tokenId: token.id, sceneId: scene.id, actorId: token.actorId }));
+  await combat?.createEmbeddedDocuments("Combatant", rows);
 }
 
 /** The one step that comes next: deploying, starting, or ending the phase. */

@@ -31,6 +31,12 @@ function orderMove(scene: Scene.Implementation, command: Command): void {
 function extendTokens(): void {
   const Base: typeof TokenDocument = CONFIG.Token.documentClass;
   CONFIG.Token.documentClass = class SquadTokenDocument extends Base {
+    /** A glide would cut through walls, and show where a squad was before it was found. */
+    protected override _preUpdate(...args: Parameters<TokenDocument["_preUpdate"]>): Promise<boolean | void> {
+      if (isSquad(this.actor) && isRefereed(args[1])) Object.assign(args[1], { animate: false });
+      return super._preUpdate(...args);
+    }
+
     protected override async _preUpdateMovement(
       ...args: Parameters<TokenDocument["_preUpdateMovement"]>
     ): Promise<boolean | void> {

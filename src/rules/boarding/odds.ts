@@ -21,21 +21,29 @@ function remembered<Value>(store: Map<string, Value>, key: unknown, make: () => 
 function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Health> {
   const queue = queueOf(target);
   const known = new Map<string, Chances<Outcome>>();
-  const strike = (hit: Hit) => (health: Health) => {
-    const index = queue[health.dealt % queue.length] ?? 0;
-    const profile = target.models[index];
-    if (!profile) return [[health, 1] as const];
-    const outcomes = remembered(known, [index, hit], () => outcomesOf((tray) => rollHit(target, profile, hit, tray)));
-    return outcomes.map(([outcome, chance]) => {
-      const after = afterHit(target, health, index, outcome);
-      // Only the place in the queue matters, which keeps the states few.
-      return [{ ...after, dealt: target.models.length > 1 ? after.dealt % queue.length : 0 }, chance] as const;
+  const strike = (before: Chances<Health>, hit: Hit) => {
+    const byProfile = target.models.map((profile, index) =>
+      remembered(known, [index, hit], () => outcomesOf((tray) => rollHit(target, profile, hit, tray))),
+    );
+    return andThen(before, (health) => {
+      const index = queue[health.dealt % queue.length] ?? 0;
+      return (byProfile[index] ?? [["harmless", 1]]).map(([outcome, chance]) => {
+        const after = afterHit(target, health, index, outcome);
+        // Only the place in the queue matters, which keeps the states few.
+        return [{ ...after, dealt: target.models.length > 1 ? after.dealt % queue.length : 0 }, chance] as const;
+      });
     });
   };
-  const healths = attempts.reduce<Chances<Health>>(
-    (before, attempt) => andThen(attempt, (hits) => hits.reduce((so, hit) => andThen(so, strike(hit)), before)),
-    [[healthOf(target), 1]],
-  );
+  const attempt = (before: Chances<Health>, ways: Attempt) => {
+    // The ways that a blast can fall mostly differ by one more hit, so each builds on the last.
+    const prefixes = new Map<string, Chances<Health>>();
+    const after = (hits: readonly Hit[]): Chances<Health> => {
+      const last = hits.at(-1);
+      return last ? remembered(prefixes, hits, () => strike(after(hits.slice(0, -1)), last)) : before;
+    };
+    return andThen(ways, after);
+  };
+  const healths = attempts.reduce(attempt, [[healthOf(target), 1]]);
   return merged(healths.map(([health, chance]) => [{ ...health, dealt: 0 }, chance]));
 }
 

@@ -1,7 +1,7 @@
 import { countArt, stateArt, statesOf } from "../../canvas/boarding/markers.ts";
 import { decimal } from "../../canvas/boarding/overlay.ts";
 import type { View } from "../../documents/boarding/reading.ts";
-import { signed } from "../../documents/text.ts";
+import { percent, signed } from "../../documents/text.ts";
 import { generatorsIn, hasStratagem, isArmoured, isGiant, isOnDeck, knownTo } from "../../rules/boarding/battle.ts";
 import { opponentsOf, type Squad } from "../../rules/boarding/battle.ts";
 import { cuttersOf, isHull } from "../../rules/boarding/breaching.ts";
@@ -14,7 +14,6 @@ import { expectedLosses, expectedMelee } from "../../rules/boarding/odds.ts";
 import type { SquadData } from "../../rules/boarding/schema.ts";
 import { coverOf, NO_SAVE } from "../../rules/boarding/terrain.ts";
 import { isClear, stopsMoves } from "../../rules/boarding/walls.ts";
-import { percent } from "../../documents/text.ts";
 import type { Choice } from "../forms/controls.ts";
 import { offer, say } from "./words.ts";
 
@@ -82,6 +81,15 @@ function targetsView(view: View, squad: Squad) {
     });
 }
 
+let last: { readonly key: string; readonly targets: ReturnType<typeof targetsView> } | undefined;
+
+/** Exact odds take a moment, and the panel is redrawn far more often than the battle changes. */
+function knownTargets(view: View, squad: Squad) {
+  const key = JSON.stringify([squad.id, view.battle]);
+  if (last?.key !== key) last = { key, targets: targetsView(view, squad) };
+  return last.targets;
+}
+
 function wallOrders(view: View, squad: Squad): Choice[] {
   const { deck, mission } = view.battle;
   const buttons = wallsInContact(view.battle, squad).flatMap((wall) => {
@@ -129,6 +137,6 @@ export function ordersView({ scene, battle: whole }: View, squad: Squad) {
       ...stances.map((stance) => offer(view, { type: stance, squad: squad.id }, say(`order.${stance}`))),
       ...(isActing ? wallOrders(view, squad) : []),
     ],
-    targets: targetsView(view, squad),
+    targets: knownTargets(view, squad),
   };
 }

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { searchFor } from "../../../src/rules/boarding/detection.ts";
+import { deckKnownTo } from "../../../src/rules/boarding/deck.ts";
+import { isClear } from "../../../src/rules/boarding/walls.ts";
 import { battleOf, CHARGE, mark, RIFLE, SHOOT, squad, start, wall } from "./fixture.ts";
 
 const HIDDEN = { status: { hidden: true } };
@@ -51,6 +53,15 @@ describe("walls", () => {
     expect(start([squad("a", 9.5, 5, { model: { melee: "power" } })], { phase: "assault" }, deck).refusal(CUT)).toBe(
       "cannotCut",
     );
+  });
+
+  it("a hole is a wall on the map of a side that has not found it", () => {
+    const { deck: cut } = start([squad("a", 9.5, 5, { model: { melee: "fist" } })], { phase: "assault" }, deck).play(
+      CUT,
+      [4],
+    ).battle;
+    const isOpenTo = (side) => isClear(deckKnownTo(cut, [side]), { x: 5, y: 5 }, { x: 15, y: 5 });
+    expect([isOpenTo("attacker"), isOpenTo("defender")]).toEqual([true, false]);
   });
 
   it("B15 a walker smashes a dangerous hole that raises the alarm when seen, or is immobilised", () => {
