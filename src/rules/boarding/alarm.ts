@@ -7,7 +7,7 @@ import { isClear } from "./walls.ts";
 /** A detected squad never hides again (B6). */
 export function reveal(log: Log, given: Squad): void {
   const squad = now(log, given);
-  change(log, squad, { hidden: false, detected: true, ambushing: false });
+  change(log, squad, { hidden: false, detected: usesDetection(log.battle.mission), ambushing: false });
   if (squad.status.hidden) tell(log, { type: "detected", squad: squad.id });
 }
 

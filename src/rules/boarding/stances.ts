@@ -49,7 +49,7 @@ export const ambush: SquadRule<CommandOf<"ambush">> = {
       ...checkMobile(battle, squad),
       ...refuseIf(battle.mission.patrol.squad === squad.id, "onPatrol"),
       ...refuseIf(!hasMeleeWeapons(squad), "noMeleeWeapons"),
-      ...refuseIf(!hidden && (isWatched || (detected && battle.mission.type !== "boarding")), "seen"),
+      ...refuseIf(!hidden && (isWatched || detected), "seen"),
       ...refuseIf(!isAtCorner(battle, squad), "noCorner"),
     ];
   },
