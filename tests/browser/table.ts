@@ -1,6 +1,6 @@
 /** Opens the preview table in a real browser. Each seat is a tab, driven with the mouse and keyboard. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, type Locator, type Page } from "playwright-core";
+import { chromium, type Browser, type BrowserContext, type Locator, type Page } from "playwright-core";
 import { servePreview } from "../../preview/serve.ts";
 import { findBrowser } from "../../scripts/browser.ts";
 
@@ -160,6 +160,15 @@ async function settle(pages: () => Page[]): Promise<void> {
   throw new Error(`The table did not settle: ${previous}`);
 }
 
+/** Chromium draws a tab in the background once a second, so each seat gets a window of its own. */
+async function openWindow(browser: Browser, context: BrowserContext): Promise<Page> {
+  const session = await browser.newBrowserCDPSession();
+  const [browserContextId] = (await session.send("Target.getBrowserContexts")).browserContextIds;
+  const opened = context.waitForEvent("page");
+  await session.send("Target.createTarget", { url: "about:blank", newWindow: true, browserContextId });
+  return opened;
+}
+
 /** A fresh world in a fresh browser. `site` is a built table, `dist/preview` by default. */
 export async function openTable({ site, ...address }: Address & { site?: string } = {}) {
   const browser = await chromium.launch({ executablePath: await findBrowser(), args: BROWSER_FLAGS });
@@ -178,7 +187,7 @@ export async function openTable({ site, ...address }: Address & { site?: string 
     /** Allows the errors that match. At least one must occur. */
     expectError: (pattern: RegExp) => void expected.push(pattern),
     async join(user = "gm", overrides: Address = {}) {
-      const page = await context.newPage();
+      const page = await openWindow(browser, context);
       page.on("pageerror", (error) => errors.push(`${user}: ${error.stack ?? error.message}`));
       page.on("console", (line) => {
         if (line.type() === "error") errors.push(`${user}: ${line.text()} (${line.location().url})`);

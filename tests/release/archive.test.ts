@@ -21,7 +21,7 @@ const manifestSchema = z.strictObject({
   compatibility: z.strictObject({ minimum: z.string().regex(/^13\.\d+$/) }),
   esmodules: z.array(text).length(1),
   styles: z.array(text),
-  languages: z.array(z.strictObject({ lang: z.enum(["en", "fr"]), name: text, path: text })).min(2),
+  languages: z.array(z.strictObject({ lang: z.enum(["en", "fr"]), name: text, path: text })).length(2),
   documentTypes: z.record(text, z.record(text, z.object({}))),
   packs: z.array(
     z.strictObject({
