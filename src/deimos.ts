@@ -1,6 +1,7 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerExchange } from "./sheets/exchange/register.ts";
+import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
@@ -12,6 +13,7 @@ Hooks.once("init", () => {
   registerSheets();
   registerShips();
   registerExchange();
+  registerBoarding();
   registerCrew();
   registerMass();
 });

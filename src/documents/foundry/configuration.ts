@@ -7,7 +7,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface DataModelConfig {
-    Actor: { ship: StoredModel; crew: StoredModel; mass: StoredModel };
+    Actor: { ship: StoredModel; crew: StoredModel; mass: StoredModel; squad: StoredModel };
     Item: { weapon: StoredModel; equipment: StoredModel; threat: StoredModel; battle: StoredModel };
     ChatMessage: { card: StoredModel };
   }

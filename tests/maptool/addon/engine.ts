@@ -46,6 +46,6 @@ export function createEngine(answer: (path: string, values: unknown[]) => unknow
   ask.dispose();
   const run = (script: string): unknown =>
     context.unwrapResult(context.evalCode(script, "script.js", { type: "global" })).consume((value) => context.dump(value));
-  run(`{ ${NEWER_THAN_2021} ${API} }`);
+  run(`{ ${NEWER_THAN_2021} ${API} } undefined`);
   return run;
 }
