@@ -20,7 +20,11 @@ async function bundle(): Promise<string> {
       SENTENCES: JSON.stringify(Object.fromEntries(LANGUAGES.map((language) => [language, sentencesIn(language)]))),
       PANEL_STYLE: JSON.stringify(readFileSync(join(SOURCE, "panel.css"), "utf8").replace(/\s+/g, " ")),
     },
-    build: { write: false, target: "es2021", lib: { entry: join(SOURCE, "main.ts"), formats: ["iife"], name: "deimos" } },
+    build: {
+      write: false,
+      target: "es2021",
+      lib: { entry: join(SOURCE, "main.ts"), formats: ["iife"], name: "deimos" },
+    },
   });
   const [script] = [built].flat().flatMap((result) => ("output" in result ? [result.output[0].code] : []));
   if (!script) throw new Error("The add-on's script was not built.");
@@ -31,11 +35,11 @@ async function bundle(): Promise<string> {
 const LOAD = `js.evalURI("${NAMESPACE}", "lib://${NAMESPACE}/deimos.js")`;
 
 /** All the macro script that there is: it loads the script if need be, and hands over. */
-function entry(name: string, result: string): string {
+function entry(name: string): string {
   return [
     `[h: deimosKind = js.evalNS("${NAMESPACE}", "typeof deimos")]`,
     `[h, if(deimosKind == "undefined"): ${LOAD}]`,
-    `[h: ${result} = js.evalNS("${NAMESPACE}", "deimos.${name}()", "=" + macro.args)]`,
+    `[h: macro.return = js.evalNS("${NAMESPACE}", "deimos.${name}()", "=" + macro.args)]`,
   ].join("");
 }
 
@@ -55,9 +59,9 @@ export async function addOnFile(): Promise<AddOnFile> {
       files: {
         "public/deimos.js": await bundle(),
         "mtscript/onInit.mts": `[h: ${LOAD}]`,
-        "mtscript/public/run.mts": entry("run", "macro.return"),
-        "mtscript/public/onInitiativeChange.mts": entry("onInitiativeChange", "macro.return"),
-        "mtscript/public/onTokenMove.mts": entry("onTokenMove", "tokens.denyMove"),
+        "mtscript/public/run.mts": entry("run"),
+        "mtscript/public/onInitiativeChange.mts": entry("onInitiativeChange"),
+        "mtscript/public/onTokenMove.mts": entry("onTokenMove"),
       },
     },
   );

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { marksOf, propertiesOf, PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
@@ -95,8 +95,7 @@ function macrosIn(say: (key: string) => string) {
 export function starterCampaign(language: Language, properties: maptool.CampaignProperties) {
   const sentences = sentencesIn(language);
   const say = (key: string) => sentences[key] ?? key;
-  const folders = ["ships", "crew", "squads", "units"].filter((folder) => existsSync(join(ROOT, "packs", folder)));
-  const rows = folders.map((folder) => samplesIn(folder, language));
+  const rows = ["ships", "crew", "squads", "units"].map((folder) => samplesIn(folder, language));
   const corvette = rows.flat().find(({ actor }) => actor.image.endsWith("/corvette.svg"));
   if (!corvette) throw new Error("The starter campaign needs the sample corvette.");
   const like = (changes: Partial<Pick<ScenarioActor, "id" | "name" | "image" | "player">>) => ({

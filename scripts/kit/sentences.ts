@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import words from "../../src/maptool/addon/words.json" with { type: "json" };
 import { isRecord } from "../../src/rules/core/changes.ts";
-import { filesIn, ROOT } from "../paths.ts";
+import { ROOT } from "../paths.ts";
 import { inLanguage } from "../packs/sources.ts";
 
 export const LANGUAGES = ["en", "fr"] as const;
@@ -15,10 +15,6 @@ function flatten(value: unknown, path: string): [string, string][] {
 
 /** The Foundry system's sentences, and under `kit` those of the add-on alone. */
 export function sentencesIn(language: Language): Record<string, string> {
-  const folder = join(ROOT, "lang");
-  const files = filesIn(folder).filter((file) => file.endsWith(`${language}.json`));
-  return Object.fromEntries([
-    ...files.flatMap((file) => flatten(JSON.parse(readFileSync(join(folder, file), "utf8")), "")),
-    ...flatten(inLanguage(words, language), "kit"),
-  ]);
+  const system: unknown = JSON.parse(readFileSync(join(ROOT, `lang/${language}.json`), "utf8"));
+  return Object.fromEntries([...flatten(system, ""), ...flatten(inLanguage(words, language), "kit")]);
 }

@@ -17,7 +17,9 @@ test("the campaign properties hold the four types, and a picture of its own for 
       "Altitude 0",
     ]),
   );
-  expect(new Set(properties.states.map(({ image }) => assets.get(image ?? "")?.id)).size).toBe(properties.states.length);
+  expect(new Set(properties.states.map(({ image }) => assets.get(image ?? "")?.id)).size).toBe(
+    properties.states.length,
+  );
   expect(properties.bars.filter(({ showOthers }) => showOthers)).toEqual([]);
 });
 

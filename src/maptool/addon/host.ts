@@ -89,6 +89,11 @@ export const mapTokens = (): HostToken[] => Array.from(MapTool.tokens.getMapToke
 export const selectedIds = (): string[] => Array.from(MapTool.tokens.getSelectedTokens(), (token) => token.getId());
 export const userLanguage = (): string => MapTool.clientInfo.userLanguage();
 
+/** MapTool reads this once the macro that it called about a drag has ended. */
+export function denyMove(): void {
+  MTScript.setVariable("tokens.denyMove", 1);
+}
+
 export function whisper(players: string[], html: string): void {
   MapTool.chat.broadcastTo(players, html);
 }

@@ -1,7 +1,7 @@
 /** What the user at this computer has picked on the panel. It is never saved. */
 export const intent = {
   target: "",
-  /** The traits that the next roll adds, and `RESOURCE`. */
+  /** What the next roll adds: traits, `RESOURCE`, or the resource of an officer, by their id. */
   ticked: new Set<string>(),
 };
 

@@ -1,9 +1,10 @@
 // The add-on's script. Its exports are the members of the global `deimos`, which the macros call.
+// Each gives the events that it brought about, as JSON.
 import "./polyfills.ts";
 import * as z from "zod";
 import { warn } from "./chat.ts";
 import { rollApproach } from "./crew.ts";
-import { call, macroArgument } from "./host.ts";
+import { call, denyMove, macroArgument } from "./host.ts";
 import { intent } from "./intent.ts";
 import { readOrder, type Order } from "./orders.ts";
 import { refreshAllPanels, refreshPanel, showPanel } from "./panel.ts";
@@ -68,7 +69,7 @@ function obey(fleet: Fleet, order: Order): readonly object[] | void {
   }
 }
 
-/** A macro, or a link of the panel. Gives the events as JSON. */
+/** A macro, or a link of the panel. */
 export function run(): string {
   const events = guarded(() => {
     const order = readOrder(macroArgument());
@@ -79,12 +80,14 @@ export function run(): string {
 
 const pathSchema = z.array(z.object({ x: z.number(), y: z.number() }));
 
-/** Gives 1 to refuse the move. Tokens that are dragged together all get one path, so only its span is used. */
-export function onTokenMove(): 0 | 1 {
+/** Tokens that are dragged together all get one path, so only its span is used. */
+export function onTokenMove(): string {
   const path = pathSchema.parse(JSON.parse(macroArgument()));
   const [id, from, to] = [call("currentToken"), path[0], path.at(-1)];
-  if (!from || !to || !readInitiative().tokens.some(({ tokenId }) => tokenId === id)) return 0;
-  return guarded(() => onMap((fleet) => drag(fleet, id, { x: to.x - from.x, y: to.y - from.y }))) ? 0 : 1;
+  if (!from || !to || !readInitiative().tokens.some(({ tokenId }) => tokenId === id)) return "[]";
+  const events = guarded(() => onMap((fleet) => drag(fleet, id, { x: to.x - from.x, y: to.y - from.y })));
+  if (!events) denyMove();
+  return JSON.stringify(events ?? []);
 }
 
 const changeSchema = z.object({ new: z.object({ round: z.number(), offset: z.number() }) });

@@ -43,10 +43,11 @@ export function showPanel(): void {
   const figure = figureShown(fleet);
   const controls = figure ? attempt(() => controlsOf(fleet, figure)) : [paragraph(text("kit.select")), ...stepsPanel()];
   const fight = fightOf(fleet) ? "endFight" : "startFight";
+  const runsFights = fleet.table.user.isGM && fleet.berths.size > 0 && (figure?.type ?? "ship") === "ship";
   const body = [
     `<h1>${escaped(figure?.name ?? FRAME)}</h1>`,
     ...(controls instanceof Refused ? [paragraph(controls.message)] : controls),
-    row("", fleet.table.user.isGM && fleet.berths.size > 0 ? [{ label: text(`kit.${fight}`), order: { do: fight } }] : []),
+    row("", runsFights ? [{ label: text(`kit.${fight}`), order: { do: fight } }] : []),
   ];
   const head = `<link rel="onChangeSelection" type="macro" href="${REFRESH}"><style>${PANEL_STYLE}</style>`;
   showFrame(FRAME, `<html><head><meta charset="utf-8">${head}</head><body>${body.join("")}</body></html>`);

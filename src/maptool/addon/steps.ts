@@ -16,7 +16,8 @@ export function stepRoll(table: Table, { step, difficulty }: OrderOf<"step">): S
   const unit = selection(table).find((figure) => figure.type === "mass" && owns(table.user, figure));
   const test = difficulty ? rollTest(dice, trial([{ source: "circumstances", value: step }], difficulty)) : undefined;
   const result = test ?? rollStep(dice, step);
-  const level = test && `${text(`mass.level.${test.level}`)} (${text("card.against", { difficulty: test.difficulty })})`;
+  const level =
+    test && `${text(`mass.level.${test.level}`)} (${text("card.against", { difficulty: test.difficulty })})`;
   const lines = [
     { text: `${unit?.name ?? table.user.name} · ${text("mass.card.step", { step })}`, isTitle: true },
     {
@@ -31,7 +32,12 @@ export function stepRoll(table: Table, { step, difficulty }: OrderOf<"step">): S
 const stepButton = (step: number, label: string | number = step): Button => ({ label, order: { do: "step", step } });
 
 export function stepsPanel(): string[] {
-  return [row(text("kit.stepRoll"), range(1, OFFERED_STEPS).map((step) => stepButton(step)))];
+  return [
+    row(
+      text("kit.stepRoll"),
+      range(1, OFFERED_STEPS).map((step) => stepButton(step)),
+    ),
+  ];
 }
 
 export function unitPanel(figure: Figure): string[] {

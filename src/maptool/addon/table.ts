@@ -57,7 +57,9 @@ export const sees = (player: Player, figure: Figure): boolean => !figure.isHidde
 
 export function hasPlayer({ id, token }: Figure): boolean {
   const isPlayer = (name: string) => call("isGM", name) !== "1";
-  return token.isPC() || call("isOwnedByAll", id) === "1" || callForJson(namesSchema, "getOwners", "json", id).some(isPlayer);
+  return (
+    token.isPC() || call("isOwnedByAll", id) === "1" || callForJson(namesSchema, "getOwners", "json", id).some(isPlayer)
+  );
 }
 
 export const figureAt = ({ figures }: Table, id: string): Figure | undefined => figures.find((each) => each.id === id);
@@ -105,5 +107,6 @@ export function putAt(table: Table, figure: Figure, to: Placement): void {
   const [{ grid }, from] = [table, squareAt(table, cornerOf(figure))];
   if (to.x !== from.x) figure.token.setX((to.x - MARGIN) * grid.size + grid["x offset"]);
   if (to.y !== from.y) figure.token.setY((to.y - MARGIN) * grid.size + grid["y offset"]);
-  if (to.facing !== facingOf(figure)) call("setTokenFacing", bearingToFacing(to.facing * DEGREES_PER_FACING), figure.id);
+  if (to.facing !== facingOf(figure))
+    call("setTokenFacing", bearingToFacing(to.facing * DEGREES_PER_FACING), figure.id);
 }

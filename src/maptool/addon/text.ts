@@ -19,7 +19,8 @@ export function text(key: string, params: Params = {}): string {
   const form = (isFrench() ? count < 2 : count === 1) ? "one" : "other";
   return (known[`${key}.${form}`] ?? known[key] ?? key).replace(/\{(\w+)\}/g, (gap, name: string) => {
     const value = params[name] ?? gap;
-    return VOCABULARY.includes(name) ? text(`${name}.${value}`) : String(value);
+    if (VOCABULARY.includes(name)) return text(`${name}.${value}`);
+    return typeof value === "number" && isFrench() ? String(value).replace(".", ",") : String(value);
   });
 }
 
@@ -30,7 +31,6 @@ export function refusalText({ code, params }: Refusal, game = ""): string {
 }
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
-export const decimal = (value: number): string => String(value).replace(".", isFrench() ? "," : ".");
 
 /** A real chance is never shown as 0%, nor a real risk as 100%. */
 export function percent(chance: number): string {

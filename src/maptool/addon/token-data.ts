@@ -47,7 +47,9 @@ export function actorIn<Type extends ActorType>({ actor }: TokenSheet, type: Typ
 
 /** Writes only what differs, since each write crosses the network. The markers follow. */
 export function saveSheet({ token }: Figure, sheet: TokenSheet): void {
-  const changed = Object.entries(propertiesOf(sheet)).filter(([name, text]) => (token.getRawProperty(name) ?? "") !== text);
+  const changed = Object.entries(propertiesOf(sheet)).filter(
+    ([name, text]) => (token.getRawProperty(name) ?? "") !== text,
+  );
   for (const [name, text] of changed) token.setProperty(name, text);
   const { states, bars } = marksOf(sheet);
   const shown = Array.from(token.getActiveStates());

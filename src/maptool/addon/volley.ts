@@ -10,7 +10,7 @@ import { tell, type Line } from "./chat.ts";
 import { dice } from "./host.ts";
 import { diceText, paragraph, row } from "./html.ts";
 import { cornerOf, figureAt, inHand, sees, sizeOf, type Figure, type Table } from "./table.ts";
-import { attempt, decimal, Refused, text } from "./text.ts";
+import { attempt, Refused, text } from "./text.ts";
 import { readSquad, saveSystem } from "./token-data.ts";
 
 /** Room to fall back in, in inches, on a deck that has no edge. */
@@ -32,7 +32,7 @@ function lineOf(report: Report, squads: readonly Squad[], nameOf: (id?: string) 
   const part = [...(squad?.guns ?? []), ...(squad?.models ?? [])].find(({ id }) => id === report.part)?.name ?? "";
   const names = { name: nameOf(report.squad), other: nameOf(report.other), word: text(`boarding.damage.${word}`) };
   return {
-    text: text(`boarding.event.${type}`, { ...names, part, count, need, inches: decimal(count) }),
+    text: text(`boarding.event.${type}`, { ...names, part, count, need, inches: count }),
     isTitle: type === "volley",
     rolls: throws.map(({ step, roll }) => `${text(`boarding.step.${step}`)} · ${diceText(roll)}`),
   };

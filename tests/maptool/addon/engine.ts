@@ -45,7 +45,9 @@ export function createEngine(answer: (path: string, values: unknown[]) => unknow
   context.setProp(context.global, "askHost", ask);
   ask.dispose();
   const run = (script: string): unknown =>
-    context.unwrapResult(context.evalCode(script, "script.js", { type: "global" })).consume((value) => context.dump(value));
+    context
+      .unwrapResult(context.evalCode(script, "script.js", { type: "global" }))
+      .consume((value) => context.dump(value));
   run(`{ ${NEWER_THAN_2021} ${API} } undefined`);
   return run;
 }

@@ -54,7 +54,10 @@ export const plain = (html: string) =>
 
 export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {}) {
   const { campaign, addOns } = readKit(`deimos-${language}`, "cmpgn");
-  const [map, library] = [campaign.maps[mapIndex], addOns[0] && maptool.readMapToolFile(addOns[0].bytes, { name: "a.mtlib" })];
+  const [map, library] = [
+    campaign.maps[mapIndex],
+    addOns[0] && maptool.readMapToolFile(addOns[0].bytes, { name: "a.mtlib" }),
+  ];
   if (!map || library?.kind !== "mtlib") throw new Error("The starter campaign lacks its map or its add-on");
   const { manifest, files, legacyEvents } = library.addOn;
   const { grid, initiative, tokens } = map;
@@ -152,7 +155,10 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
     };
 
     const api: Record<string, Handler> = {
-      "MTScript.setVariable": takes([text, z.union([text, whole])], (name, value) => void scope?.variables.set(name, value)),
+      "MTScript.setVariable": takes(
+        [text, z.union([text, whole])],
+        (name, value) => void scope?.variables.set(name, value),
+      ),
       "MTScript.evalMacro": takes([text], (script) => {
         if (/[^\w\s[\]{}():,"=+]|\dd\d/.test(script)) fail(`Data was written into a script: ${script}`);
         const output = runScript(script, scope ?? fail("No js function has run"));
@@ -160,7 +166,9 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
         return /^-?\d+$/.test(output) ? {} : output;
       }),
       "MTScript.getMTScriptCallingArgs": takes([], () => callingArguments),
-      "chat.broadcastTo": takes([z.array(text), text], (names, html) => names.forEach((name) => computers.get(name)?.chat.push(html))),
+      "chat.broadcastTo": takes([z.array(text), text], (names, html) =>
+        names.forEach((name) => computers.get(name)?.chat.push(html)),
+      ),
       "clientInfo.userLanguage": takes([], () => language),
       "tokens.getMapTokens": takes([], () => tokens.map(({ id }) => id)),
       "tokens.getSelectedTokens": takes([], () => computer.selected.map(({ id }) => id)),
@@ -173,8 +181,14 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       "token.getRawProperty": takes([token, text], (each, name) => maptool.getProperty(each, name) ?? null),
       "token.setProperty": takes([token, text, text], maptool.setProperty),
       "token.getActiveStates": takes([token], statesOf),
-      "token.setState": takes([token, oneOf(campaign.properties.states), z.boolean()], ({ states }, name, isOn) => void states.set(name, isOn)),
-      "token.setBar": takes([token, oneOf(campaign.properties.bars), z.number().min(0).max(1)], ({ bars }, name, share) => void bars.set(name, share)),
+      "token.setState": takes(
+        [token, oneOf(campaign.properties.states), z.boolean()],
+        ({ states }, name, isOn) => void states.set(name, isOn),
+      ),
+      "token.setBar": takes(
+        [token, oneOf(campaign.properties.bars), z.number().min(0).max(1)],
+        ({ bars }, name, share) => void bars.set(name, share),
+      ),
       "token.isOwner": takes([token, text], ({ ownedByAll, owners }, name) => ownedByAll || owners.includes(name)),
       "token.isPC": takes([token], ({ type }) => type === "PC"),
     };
@@ -198,7 +212,8 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
     }
 
     function follow(link: string): void {
-      const [, address = "", argument = ""] = /^macro:\/\/([^/]*)\/none\/Impersonated\?(.*)$/.exec(link) ?? fail(`Bad link ${link}`);
+      const [, address = "", argument = ""] =
+        /^macro:\/\/([^/]*)\/none\/Impersonated\?(.*)$/.exec(link) ?? fail(`Bad link ${link}`);
       runMacro(address, decodeURIComponent(argument));
     }
 
@@ -220,7 +235,10 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
         const link = links.find(([, label = ""]) => plain(label).startsWith(name))?.[2];
         act(() => follow(plain(link ?? fail(`No "${name}" among ${links.map(([, label]) => label).join("; ")}`))));
       },
-      order: (order) => void act(() => runMacro(`run@lib:${manifest.namespace}`, typeof order === "string" ? order : JSON.stringify(order))),
+      order: (order) =>
+        void act(() =>
+          runMacro(`run@lib:${manifest.namespace}`, typeof order === "string" ? order : JSON.stringify(order)),
+        ),
       select(...selected) {
         computer.selected = selected;
         const link = /<link rel="onChangeSelection" type="macro" href="([^"]*)"/.exec(computer.panel ?? "")?.[1];
@@ -247,7 +265,8 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
   return { map, events, named, gm: connect("GM"), ada: connect("Ada"), connect };
 }
 
-export const statesOf = ({ states }: maptool.Token) => [...states].flatMap(([name, isOn]) => (isOn ? [name] : [])).sort();
+export const statesOf = ({ states }: maptool.Token) =>
+  [...states].flatMap(([name, isOn]) => (isOn ? [name] : [])).sort();
 
 function fail(message: string): never {
   throw new Error(message);

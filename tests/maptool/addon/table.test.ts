@@ -15,7 +15,8 @@ function fight(...faces: number[]) {
 }
 
 const heard = ({ chat }: Computer) => plain(chat.at(-1) ?? "");
-const snapshot = (tokens: Token[]) => structuredClone(tokens);
+const snapshot = (tokens: Token[]) =>
+  structuredClone(tokens.map(({ x, y, facing, properties, states }) => ({ x, y, facing, properties, states })));
 const dataOf = (token: Token) => JSON.parse(getProperty(token, "DeimosData") ?? "");
 
 function edit(token: Token, change: (data: ReturnType<typeof dataOf>) => void): void {
@@ -26,7 +27,8 @@ function edit(token: Token, change: (data: ReturnType<typeof dataOf>) => void): 
 
 test("the engine has nothing newer than ES2021, and no global of Node or a browser", () => {
   const { gm } = openCampaign(loaded());
-  const names = "[].at, [].toSorted, Object.hasOwn, globalThis.process, globalThis.window, globalThis.Intl, globalThis.TextEncoder";
+  const names =
+    "[].at, [].toSorted, Object.hasOwn, globalThis.process, globalThis.window, globalThis.Intl, globalThis.TextEncoder";
   expect(gm.evaluate(`[${names}].filter(Boolean).length`)).toBe(0);
 });
 
@@ -53,7 +55,7 @@ describe("the helm", () => {
   });
 
   test("an enemy's numbers and a hidden ship are kept from players", () => {
-    const { ada, gm, ours, theirs } = fight();
+    const { ada, gm, ours, theirs } = fight(90, 10);
     theirs.x = 400;
     ada.press("Controls");
     ada.click("Fire Rail");
@@ -83,7 +85,7 @@ describe("the helm", () => {
       ada.order(order);
       expect(heard(ada)).toContain(reason);
     }
-    expect(map.tokens).toEqual(before);
+    expect(snapshot(map.tokens)).toEqual(before);
   });
 
   test("a seated character's player flies a ship that they do not own", () => {
@@ -97,6 +99,9 @@ describe("the helm", () => {
     bo.click("Advance 1");
     // 20, and 10 for each point of her Quick +3.
     expect(heard(gm)).toContain("Ilka Verne +50");
+    for (const name of ["Ilka Verne: a resource", "Advance 1", "Advance 1"]) bo.click(name);
+    expect(plain(gm.chat.slice(-2).join()).match(/Resource \+20/g)).toHaveLength(1);
+    expect(getProperty(pilot, "Resources")).toBe("2");
   });
 
   test("a second fight starts afresh", () => {
@@ -116,7 +121,7 @@ describe("moves by hand", () => {
     const before = snapshot([ours, theirs]);
     expect(ada.drag(ours, 30, 0)).toBe(false);
     expect(heard(ada)).toMatch(/propulsion/i);
-    expect([ours, theirs]).toEqual(before);
+    expect(snapshot([ours, theirs])).toEqual(before);
     expect(ada.drag(ours, -2, 0)).toBe(true);
     expect(ours).toMatchObject({ x: -100, y: 300 });
     expect(dataOf(ours).system.turn.retro).toBeGreaterThan(0);
@@ -145,7 +150,9 @@ describe("moves by hand", () => {
 
   test("markers catch up with properties as people type them", () => {
     const { gm, theirs } = fight();
-    Object.entries({ shield: " 0/30 ", ALTITUDE: "−2", Speed: "Rapide" }).forEach(([name, value]) => setProperty(theirs, name, value));
+    Object.entries({ shield: " 0/30 ", ALTITUDE: "−2", Speed: "Rapide" }).forEach(([name, value]) =>
+      setProperty(theirs, name, value),
+    );
     gm.press("Controls");
     expect(statesOf(theirs)).toEqual(["Altitude -2", "Shield 5", "Speed fast"]);
   });
@@ -170,7 +177,7 @@ describe("bad input", () => {
     const before = snapshot([ours, theirs]);
     gm.order({ do: "ship", command: { type: "lineUp", ship: ours.id, target: theirs.id } });
     expect(heard(gm)).toContain(message);
-    expect([ours, theirs]).toEqual(before);
+    expect(snapshot([ours, theirs])).toEqual(before);
     expect(ada.drag(ours, 1, 0)).toBe(true);
   });
 

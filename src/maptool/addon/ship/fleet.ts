@@ -10,7 +10,16 @@ import type { Player } from "../host.ts";
 import { figureAt, hasPlayer, MARGIN, owns, placementOf, putAt, readInitiative } from "../table.ts";
 import type { Figure, Initiative, Table } from "../table.ts";
 import { attempt, Refused } from "../text.ts";
-import { actorIdOf, actorIn, noteFacing, readCharacter, saveSheet, saveSystem, sheetOf, withActor } from "../token-data.ts";
+import {
+  actorIdOf,
+  actorIn,
+  noteFacing,
+  readCharacter,
+  saveSheet,
+  saveSystem,
+  sheetOf,
+  withActor,
+} from "../token-data.ts";
 
 /** A ship and its token. */
 export interface Berth {
@@ -97,7 +106,10 @@ export function save({ table }: Fleet, berth: Berth, ship: Ship): void {
   berth.ship = ship;
   const { figure, sheet } = berth;
   const pieces = piecesOf(ship);
-  const items = sheet.actor.items.map((item) => ({ ...item, system: pieces.find(({ id }) => id === item.id) ?? item.system }));
+  const items = sheet.actor.items.map((item) => ({
+    ...item,
+    system: pieces.find(({ id }) => id === item.id) ?? item.system,
+  }));
   saveSheet(figure, { ...withActor(sheet, { system: ship, items }), altitude: ship.placement.altitude });
   putAt(table, figure, ship.placement);
   if (ship.turn.fight) noteFacing(figure, ship.placement.facing);

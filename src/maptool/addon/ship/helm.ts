@@ -7,7 +7,7 @@ import { bearingOf, distanceBetween, turned } from "../../../rules/ship/geometry
 import { damageOf, shotAt } from "../../../rules/ship/gunnery.ts";
 import { lineUpChallenge } from "../../../rules/ship/helm.ts";
 import { isWreck, piecesOf, pointsAt, pointsLeft } from "../../../rules/ship/performance.ts";
-import { chanceOf, checkTurn, postsOf, type Manning } from "../../../rules/ship/stations.ts";
+import { chanceOf, checkTurn, postsOf, RESOURCE_BONUS, type Manning } from "../../../rules/ship/stations.ts";
 import { propulsionToHoldSpeed, speedAfterTurn } from "../../../rules/ship/turn.ts";
 import { aimOf } from "../../../rules/ship/turrets.ts";
 import { SPEEDS, STATIONS } from "../../../rules/ship/vocabulary.ts";
@@ -15,7 +15,7 @@ import { heading, paragraph, row, type Button } from "../html.ts";
 import { intent } from "../intent.ts";
 import { owns, sees } from "../table.ts";
 import { percent, refusalText, text } from "../text.ts";
-import { battleOf, berthsOf, shipOf, type Berth, type Fleet } from "./fleet.ts";
+import { battleOf, berthsOf, officersOf, shipOf, type Berth, type Fleet } from "./fleet.ts";
 import { labelOf, manoeuvreText } from "./labels.ts";
 import { manningOf } from "./referee.ts";
 
@@ -38,7 +38,7 @@ function pilotRows({ battle, ship, target, offer }: View, manning: Manning): str
   const sided = (amount: number) => (amount < 0 ? `‹${-amount}` : `${amount}›`);
   const rows = {
     speed: SPEEDS.map((speed) => ({
-      ...offer({ type: "setSpeed", speed, ...given }, text(`speedName.${speed}`)),
+      ...offer({ type: "setSpeed", speed, ship: ship.id, by: manning.by }, text(`speedName.${speed}`)),
       isPressed: speed === ship.speed,
     })),
     advance: range(1, full.propulsion).map((ahead) => fly({ kind: "move", ahead, sideways: 0 }, ahead)),
@@ -68,7 +68,7 @@ function gunRows({ battle, ship, target, label, offer }: View, manning: Manning)
     const bearings = (weapon.turret ? range(-3, 3) : []).map((traverse) => {
       const bearing = turned(bearingOf(weapon.mount), traverse);
       const arrow = ARROWS.charAt(turned(ship.placement.facing, bearing));
-      const button = offer({ type: "reaim", bearing, ...given }, arrow, text("helm.reaim", { bearing }));
+      const button = offer({ type: "reaim", bearing, ...given, boost: false }, arrow, text("helm.reaim", { bearing }));
       return { ...button, isPressed: bearing === aimOf(weapon) };
     });
     const shots = (target ? [target] : []).map((aimed) => {
@@ -87,14 +87,16 @@ function engineeringRows({ ship, label, offer }: View, manning: Manning): string
   const faults = [
     ...piecesOf(ship)
       .filter(({ condition }) => condition !== "working")
-      .map(({ id, condition }) => repair({ kind: "piece", piece: id }, `${label(id)} · ${text(`condition.${condition}`)}`)),
+      .map(({ id, condition }) =>
+        repair({ kind: "piece", piece: id }, `${label(id)} · ${text(`condition.${condition}`)}`),
+      ),
     ...ship.effects.map(({ id, kind, compartment }) =>
       repair({ kind: "effect", effect: id }, `${text(`effect.${kind}`)} · ${label(compartment)}`),
     ),
     repair({ kind: "armour" }, text("damage.armour", { left: armourRepairsLeft(ship) })),
   ];
   const seals = ship.compartments.map(({ id, sealed }) => ({
-    ...offer({ type: "seal", ship: ship.id, compartment: id, sealed: !sealed, ...manning }, label(id)),
+    ...offer({ type: "seal", ship: ship.id, compartment: id, sealed: !sealed, by: manning.by }, label(id)),
     name: text(sealed ? "damage.unsealNamed" : "damage.sealNamed", { name: label(id) }),
     isPressed: sealed,
   }));
@@ -138,7 +140,15 @@ export function helm(fleet: Fleet, berth: Berth): string[] {
     const manning = manningOf(fleet, berth, station);
     if (!manning || (ship.squadron && station === "engineering")) return [];
     const pips = postsOf(ship, station).map(({ actions }) => "●".repeat(Math.max(0, actions)));
-    return [heading([text(`stationName.${station}`), ...pips].join(" ")), ...ROWS[station](view, manning)];
+    const boosts = officersOf(fleet, berth, user)
+      .filter((officer) => officer.station === station && (officer.resources > 0 || intent.ticked.has(officer.id)))
+      .map(({ id, resources }): Button => ({
+        label: text("helm.boost", { who: view.label(id), bonus: RESOURCE_BONUS, left: resources }),
+        order: { do: "tick", trait: id },
+        isPressed: intent.ticked.has(id),
+      }));
+    const title = heading([text(`stationName.${station}`), ...pips].join(" "));
+    return [title, row("", boosts), ...ROWS[station](view, manning)];
   });
   const endsTurn = owns(user, berth.figure) && battle.fight?.acting === ship.id;
   return [

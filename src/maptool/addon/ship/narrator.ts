@@ -77,7 +77,9 @@ function tellOpenly(event: Event, voice: Voice): Line[] {
       return [title(say(event.hulk ? "hulk" : "destroyed"))];
     case "faulted": {
       const params = { compartment: label(event.aftermath.compartment), fault: text(`fault.${event.result}`) };
-      return [isKnown ? say(event.type, params, ...(event.score ? [score("", event.score)] : [])) : say("faultedUnknown")];
+      return [
+        isKnown ? say(event.type, params, ...(event.score ? [score("", event.score)] : [])) : say("faultedUnknown"),
+      ];
     }
     default:
       return [];
@@ -124,7 +126,11 @@ function tellAboard(event: Event, { say, label, score }: Voice): Line | false {
     case "sealed":
       return told(event.sealed ? "sealed" : "unsealed");
     case "repairTried":
-      return say(event.test.success ? "repaired" : "repairFailed", {}, score(against(event.test.difficulty), event.test));
+      return say(
+        event.test.success ? "repaired" : "repairFailed",
+        {},
+        score(against(event.test.difficulty), event.test),
+      );
     case "armourRestored":
       return told(event.type, { armour: event.armour });
     default:

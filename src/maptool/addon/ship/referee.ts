@@ -6,6 +6,7 @@ import type { Manning } from "../../../rules/ship/stations.ts";
 import type { Station } from "../../../rules/ship/vocabulary.ts";
 import { tell } from "../chat.ts";
 import { dice } from "../host.ts";
+import { intent } from "../intent.ts";
 import { figureAt, owns, sees, type Table } from "../table.ts";
 import { Refused } from "../text.ts";
 import { battleOf, berthAt, officersOf, save, type Berth, type Fleet } from "./fleet.ts";
@@ -18,9 +19,10 @@ export function requireSquareGrid({ grid }: Table): void {
 /** In whose name the user works a station: as the ship's owner, through a character of theirs, or not at all. */
 export function manningOf(fleet: Fleet, berth: Berth, station: Station): Manning | undefined {
   const { user } = fleet.table;
-  if (owns(user, berth.figure)) return {};
-  const officer = officersOf(fleet, berth, user).find((each) => each.station === station);
-  return officer && { by: officer.id };
+  const officers = officersOf(fleet, berth, user).filter((each) => each.station === station);
+  const spender = officers.find(({ id }) => intent.ticked.has(id));
+  if (spender) return { by: spender.id, boost: true };
+  return owns(user, berth.figure) ? {} : officers[0] && { by: officers[0].id };
 }
 
 export function authorise(fleet: Fleet, command: Command): void {
@@ -43,6 +45,7 @@ export function play(fleet: Fleet, commands: readonly Command[]): void {
   const [refusal] = refusals;
   if (refusal && events.length === 0) throw new Refused(refusal.code, refusal.params);
   for (const ship of Object.values(state.ships)) save(fleet, berthAt(fleet, ship.id), ship);
+  for (const event of events) if (event.type === "resourceSpent") intent.ticked.delete(event.officer);
   tell((player) => narrate(fleet, events, player));
   fleet.events.push(...events);
 }

@@ -29,7 +29,10 @@ export function startFight(fleet: Fleet): void {
   const berths = ids.map((id) => berthAt(fleet, id)).filter(({ ship }) => !isWreck(ship));
   if (berths.length === 0) throw new Refused("noShips");
 
-  play(fleet, berths.map(({ ship }) => ({ type: "rollInitiative", ship: ship.id })));
+  play(
+    fleet,
+    berths.map(({ ship }) => ({ type: "rollInitiative", ship: ship.id })),
+  );
   const ranked = berths.map(({ ship }) => ship).sort((one, other) => (other.initiative ?? 0) - (one.initiative ?? 0));
   call("removeAllFromInitiative");
   for (const { id, initiative } of ranked) call("addToInitiative", 0, String(initiative), id);
