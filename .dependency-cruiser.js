@@ -20,7 +20,17 @@ export default {
   forbidden: [
     layer("sheets", "canvas", "documents", "rules"),
     layer("canvas", "documents", "rules"),
-    layer("documents", "rules"),
+    mayOnlyImport("documents-imports-downward", "^src/documents/(?!exchange/)", [
+      "^src/(documents|rules)/",
+      "^system\\.json$",
+    ]),
+    mayOnlyImport("exchange-imports-downward", "^src/documents/exchange/", ["^src/(documents|maptool|rules)/"]),
+    {
+      name: "exchange-loads-lazily",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/documents/exchange/" },
+      to: { path: "^src/documents/exchange/", dependencyTypesNot: ["dynamic-import", "type-only"] },
+    },
     layer("cli", "maptool", "rules"),
     layer("maptool", "rules"),
     layer("rules"),

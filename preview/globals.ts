@@ -3,6 +3,7 @@ import Handlebars from "handlebars";
 import * as PIXI from "pixi.js";
 import { ApplicationV2, openApplications } from "./applications/application.ts";
 import { DialogV2 } from "./applications/dialog.ts";
+import { FilePicker } from "./applications/file-picker.ts";
 import { FormDataExtended } from "./applications/form-data.ts";
 import { HandlebarsApplicationMixin } from "./applications/handlebars-mixin.ts";
 import { DocumentSheetConfig } from "./applications/sheet-registry.ts";
@@ -32,7 +33,7 @@ import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
 import { packs } from "./documents/packs.ts";
-import { AmbientLightDocument, WallDocument } from "./documents/plain.ts";
+import { AmbientLightDocument, TileDocument, WallDocument } from "./documents/plain.ts";
 import { Item, JournalEntry, JournalEntryPage, Setting, User } from "./documents/plain.ts";
 import { documentConfigs } from "./documents/registry.ts";
 import { Scene } from "./documents/scene.ts";
@@ -57,6 +58,7 @@ const documents = {
   User,
   WallDocument,
   AmbientLightDocument,
+  TileDocument,
 };
 
 /** Makes a tree of plain objects strict at every level. */
@@ -89,6 +91,7 @@ export const game = {
   ready: false,
   release: strict("game.release", { generation }),
   system: strict("game.system", manifest),
+  world: strict("game.world", { id: "preview" }),
   i18n: strict("game.i18n", i18n),
   settings: strict("game.settings", settings),
   keybindings: strict("game.keybindings", keybindings),
@@ -116,7 +119,7 @@ export function installGlobals(): void {
     abstract: { TypeDataModel },
     applications: {
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
-      apps: { DocumentSheetConfig },
+      apps: { DocumentSheetConfig, FilePicker: { implementation: FilePicker } },
       handlebars: { loadTemplates, renderTemplate },
       instances: openApplications,
       sheets: { ActorSheetV2, ItemSheetV2 },

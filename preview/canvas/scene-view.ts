@@ -4,7 +4,9 @@ import { createQueue } from "../core/activity.ts";
 import { GRID_TYPES } from "../core/constants.ts";
 import type { Data } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
+import { generation } from "../core/session.ts";
 import { viewed } from "../core/world.ts";
+import type { TileDocument } from "../documents/plain.ts";
 import type { Scene } from "../documents/scene.ts";
 import { tokenObjects, type TokenDocument } from "../documents/token.ts";
 import { board, canvas, layers, pan, placeables, previewLayer, tokenLayer } from "./board.ts";
@@ -41,17 +43,37 @@ function tearDown(): void {
     for (const child of layer.removeChildren()) child.destroy({ children: true });
 }
 
-async function drawBackground({ dimensions, background, backgroundColor, grid }: Scene): Promise<void> {
+/** A tile's position is its corner in version 13, and its centre in 14. */
+async function drawTile({ texture, x, y, width, height, rotation, hidden }: TileDocument): Promise<Sprite> {
+  const share = generation >= 14 ? 0 : 0.5;
+  const sprite = new Sprite(
+    texture.src ? await loadTexture(texture.src, Math.min(2048, Math.max(width, height, 64))) : undefined,
+  );
+  sprite.anchor.set(0.5);
+  return Object.assign(sprite, {
+    x: x + width * share,
+    y: y + height * share,
+    width,
+    height,
+    angle: rotation,
+    visible: !hidden,
+  });
+}
+
+async function drawBackground(scene: Scene): Promise<void> {
+  const { dimensions, grid, tiles } = scene;
+  const level = generation >= 14 ? scene.levels[0] : undefined;
+  const background = level?.background ?? { ...scene.background, color: scene.backgroundColor };
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height, size } = dimensions;
   const ground = background.src
     ? Object.assign(new Sprite(await loadTexture(background.src, 2048)), { x, y, width, height })
-    : new Graphics().beginFill(backgroundColor).drawRect(x, y, width, height);
+    : new Graphics().beginFill(background.color).drawRect(x, y, width, height);
   const lines = new Graphics().lineStyle({ width: 1, color: grid.color, alpha: grid.alpha, native: true });
   if (grid.type === GRID_TYPES.SQUARE) {
     for (let left = x; left <= x + width; left += size) lines.moveTo(left, y).lineTo(left, y + height);
     for (let top = y; top <= y + height; top += size) lines.moveTo(x, top).lineTo(x + width, top);
   }
-  layers.background.addChild(ground, lines);
+  layers.background.addChild(ground, ...(await Promise.all(tiles.map(drawTile))), lines);
 }
 
 /** The scene's own initial view, or else all of it, centred in what the interface leaves free. */

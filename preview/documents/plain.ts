@@ -47,6 +47,17 @@ export class AmbientLightDocument extends ClientDocument {
   static override documentName = "AmbientLight";
 }
 
+export class TileDocument extends ClientDocument {
+  static override documentName = "Tile";
+  declare x: number;
+  declare y: number;
+  declare width: number;
+  declare height: number;
+  declare rotation: number;
+  declare hidden: boolean;
+  declare texture: { src: string | null };
+}
+
 export class Setting extends ClientDocument {
   static override documentName = "Setting";
   declare key: string;

@@ -2,7 +2,7 @@ import { drawScene } from "../canvas/scene-view.ts";
 import type { Collection } from "../core/collection.ts";
 import { viewed } from "../core/world.ts";
 import { ClientDocument } from "./document.ts";
-import type { WallDocument } from "./plain.ts";
+import type { TileDocument, WallDocument } from "./plain.ts";
 import type { TokenDocument } from "./token.ts";
 
 export class Scene extends ClientDocument {
@@ -18,6 +18,8 @@ export class Scene extends ClientDocument {
   declare background: { src: string | null };
   declare grid: { type: number; size: number; distance: number; units: string; color: string; alpha: number };
   declare walls: Collection<WallDocument>;
+  declare tiles: Collection<TileDocument>;
+  declare levels: { background: { src: string | null; color: string } }[];
   declare tokens: Collection<TokenDocument>;
 
   get isView(): boolean {

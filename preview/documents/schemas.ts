@@ -2,6 +2,7 @@
 import { GRID_TYPES, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../core/constants.ts";
 import { dataOf, type Data } from "../core/data.ts";
 import { manifest } from "../core/manifest.ts";
+import { generation } from "../core/session.ts";
 import { ArrayField, BooleanField, DataField, NumberField, ObjectField } from "../data/fields.ts";
 import { SchemaField, StringField, type Fields } from "../data/fields.ts";
 
@@ -34,6 +35,9 @@ class AngleField extends NumberField {
   }
 }
 
+const glow = () =>
+  group({ dim: number(0, { min: 0 }), bright: number(0, { min: 0 }), color: optionalText(), negative: flag() });
+
 const tokenLook = (): Fields => ({
   name: text(),
   displayName: oneOf(TOKEN_DISPLAY_MODES, 0),
@@ -51,6 +55,9 @@ const tokenLook = (): Fields => ({
   flags: new ObjectField(),
 });
 
+/** Plain data here, where version 14 has embedded documents. */
+const level = () => group({ name: name(), background: group({ src: optionalText(), color: text("#999999") }) });
+
 const SENSES = [0, 10, 20, 30, 40];
 
 const FIELDS: Record<string, Fields> = {
@@ -63,6 +70,8 @@ const FIELDS: Record<string, Fields> = {
     x: number(0, { integer: true }),
     y: number(0, { integer: true }),
     elevation: number(0),
+    sort: number(0, { integer: true }),
+    light: glow(),
     hidden: flag(),
   },
   Scene: {
@@ -73,6 +82,7 @@ const FIELDS: Record<string, Fields> = {
     padding: number(0.25, { min: 0, max: 0.5 }),
     background: group({ src: optionalText() }),
     backgroundColor: text("#999999"),
+    ...(generation >= 14 && { levels: new ArrayField(level()) }),
     initial: group({ x: optionalNumber(), y: optionalNumber(), scale: optionalNumber() }),
     tokenVision: flag(true),
     grid: group({
@@ -97,7 +107,17 @@ const FIELDS: Record<string, Fields> = {
     x: number(0, { integer: true }),
     y: number(0, { integer: true }),
     hidden: flag(),
-    config: group({ dim: number(0, { min: 0 }), bright: number(0, { min: 0 }), negative: flag() }),
+    config: glow(),
+  },
+  Tile: {
+    x: number(0, { integer: true }),
+    y: number(0, { integer: true }),
+    width: number(0, { min: 0 }),
+    height: number(0, { min: 0 }),
+    rotation: number(0),
+    sort: number(0, { integer: true }),
+    hidden: flag(),
+    texture: group({ src: optionalText() }),
   },
   Combat: { ...typed(), scene: id(), active: flag(), round: number(0, { min: 0 }), turn: optionalNumber() },
   Combatant: {
@@ -134,7 +154,7 @@ export const SCHEMAS = new Map(
 
 const EMBEDDED: Record<string, string[]> = {
   Actor: ["Item"],
-  Scene: ["Token", "Wall", "AmbientLight"],
+  Scene: ["Token", "Wall", "AmbientLight", "Tile"],
   Combat: ["Combatant"],
   JournalEntry: ["JournalEntryPage"],
 };

@@ -23,6 +23,7 @@ const COLLECTIONS: Record<string, string> = {
   JournalEntryPage: "pages",
   Scene: "scenes",
   Setting: "settings",
+  Tile: "tiles",
   Token: "tokens",
   User: "users",
   Wall: "walls",

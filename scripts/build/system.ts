@@ -21,7 +21,7 @@ export async function buildSystem(): Promise<void> {
       target: "es2023",
       lib: { entry: join(ROOT, "src/deimos.ts"), formats: ["es"], fileName: () => "deimos.js" },
       // Foundry stores sheets by class name. Vite alone leaves the white space in a library.
-      rolldownOptions: { output: { keepNames: true, minify: true, codeSplitting: false } },
+      rolldownOptions: { output: { keepNames: true, minify: true, chunkFileNames: "assets/[name]-[hash].js" } },
     },
   });
   await buildPacks(BUILT_SYSTEM);

@@ -1,4 +1,5 @@
 import type { Visibility } from "../referee/requests.ts";
+import { storedAt, type Sourced } from "../stored.ts";
 
 // Every difference between Foundry 13 and 14 is in this file.
 
@@ -19,4 +20,23 @@ export function chosenVisibility(): Visibility {
   const mode =
     game.release.generation < 14 ? game.settings.get("core", "rollMode") : game.settings.get("core", "messageMode");
   return VISIBILITIES[String(mode)] ?? "private";
+}
+
+/** A new scene's background. Version 14 keeps it on the scene's first level. */
+export function backgroundData(name: string, src: string | null, color: string): object {
+  return game.release.generation < 14
+    ? { background: { src }, backgroundColor: color }
+    : { levels: [{ name, background: { src, color } }] };
+}
+
+export function backgroundOf(scene: Sourced): { src: unknown; color: unknown } {
+  const at = (path: string) => storedAt(scene, path);
+  return at("levels.0") === undefined
+    ? { src: at("background.src"), color: at("backgroundColor") }
+    : { src: at("levels.0.background.src"), color: at("levels.0.background.color") };
+}
+
+/** The share of a tile's size that lies before its `x` and `y`: none in 13, and as far as its anchor in 14. */
+export function tileAnchor(anchor = 0.5): number {
+  return game.release.generation < 14 ? 0 : anchor;
 }

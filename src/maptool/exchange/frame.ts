@@ -65,10 +65,19 @@ export function extentOf(grid: Grid, image: Rectangle | undefined, contents: rea
   const points = [...contents, ...(image ? cornersOf(image) : [])];
   const edge = (axis: "x" | "y", pick: (one: number, other: number) => number) =>
     nearest(points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0));
-  const [left, top, right, bottom] = [edge("x", Math.min), edge("y", Math.min), edge("x", Math.max), edge("y", Math.max)];
+  const [left, top, right, bottom] = [
+    edge("x", Math.min),
+    edge("y", Math.min),
+    edge("x", Math.max),
+    edge("y", Math.max),
+  ];
   if (image && right - left <= image.width + 1 && bottom - top <= image.height + 1) {
     const origin = cornerOf(grid, { x: left, y: top }, Math.floor);
-    return { origin, width: Math.max(1, right - origin.x) / grid.size, height: Math.max(1, bottom - origin.y) / grid.size };
+    return {
+      origin,
+      width: Math.max(1, right - origin.x) / grid.size,
+      height: Math.max(1, bottom - origin.y) / grid.size,
+    };
   }
   // A map that keeps near its own origin keeps its squares' numbers.
   const start = (at: number, offset: number) =>

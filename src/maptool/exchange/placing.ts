@@ -26,7 +26,10 @@ export function placed(blank: Token, grid: Grid, bounds: Rectangle, offset: Poin
   if (grid.type === "gridless") return anchored(corner, false);
 
   const reach = (length: number) => (grid.type === "square" ? Math.min(length, grid.size) : length) / 2;
-  const cell = positionInCell(grid, cellAt(grid, { x: bounds.x + reach(bounds.width), y: bounds.y + reach(bounds.height) }));
+  const cell = positionInCell(
+    grid,
+    cellAt(grid, { x: bounds.x + reach(bounds.width), y: bounds.y + reach(bounds.height) }),
+  );
   const snapped = anchored(offset ? corner : cell, true);
   const isOnCorner = grid.type === "square" && !offset && cell.x === corner.x && cell.y === corner.y;
   return isOnCorner || (snapped.anchorX === 0 && snapped.anchorY === 0) ? snapped : anchored(corner, false);

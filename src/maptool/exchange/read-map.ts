@@ -21,7 +21,8 @@ function reportLosses(map: GameMap, lose: Lose): void {
   if (map.hasFog) lose("fog", map.name);
   if (map.initiative.entries.length > 0) lose("initiative", map.name);
   if (map.grid.type === "isometric") lose("isometric", map.name);
-  if (map.grid.type.startsWith("hex") && Math.abs(map.grid.hexRatio - REGULAR_HEX_RATIO) > 0.001) lose("hexes", map.name);
+  if (map.grid.type.startsWith("hex") && Math.abs(map.grid.hexRatio - REGULAR_HEX_RATIO) > 0.001)
+    lose("hexes", map.name);
 }
 
 function imageBoundsOf(map: GameMap, source: Source): Rectangle | undefined {

@@ -21,7 +21,11 @@ export function remainderOf<Value extends object>(wanted: Value, read: Value): R
 
 /** A remainder that would make the value invalid is passed over. */
 export function restored<Value extends object>(read: Value, remainder: Remainder, schema: z.ZodType<Value>): Value {
-  const kept = Object.entries(remainder).filter(([key, { instead }]) => instead === fingerprint(Reflect.get(read, key)));
+  const kept = Object.entries(remainder).filter(
+    ([key, { instead }]) => instead === fingerprint(Reflect.get(read, key)),
+  );
   if (kept.length === 0) return read;
-  return schema.safeParse({ ...read, ...Object.fromEntries(kept.map(([key, { value }]) => [key, value])) }).data ?? read;
+  return (
+    schema.safeParse({ ...read, ...Object.fromEntries(kept.map(([key, { value }]) => [key, value])) }).data ?? read
+  );
 }

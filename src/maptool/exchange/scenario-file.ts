@@ -35,4 +35,5 @@ export function readScenarioFile(bytes: Uint8Array): Scenario {
   return parseScenario(json);
 }
 
-export const writeScenarioFile = (scenario: Scenario): Uint8Array => encodeText(`${JSON.stringify(scenario, null, 2)}\n`);
+export const writeScenarioFile = (scenario: Scenario): Uint8Array =>
+  encodeText(`${JSON.stringify(scenario, null, 2)}\n`);

@@ -38,7 +38,8 @@ function targetOf({ images }: Scenario, lose: Lose): Target {
 function outlineOf(scenario: Scenario, scenes: readonly ScenarioScene[], { art }: Target, ownName: string) {
   const { name, notes, rules, items, actors } = scenario;
   const images = scenario.images.map(({ id, name }) => ({ id, name, asset: art.get(id)?.id ?? "" }));
-  const isPlain = !notes && !rules && items.length + actors.length === 0 && images.every(({ id, asset }) => id === asset);
+  const isPlain =
+    !notes && !rules && items.length + actors.length === 0 && images.every(({ id, asset }) => id === asset);
   if (isPlain && name === ownName) return undefined;
   const placed = new Set(scenes.flatMap(({ tokens }) => tokens.map(({ actor }) => actor)));
   const spare = actors.filter(({ id }) => !placed.has(id));
@@ -68,7 +69,10 @@ function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): MapTool
       return createMapFile(writeMap(first, actors, target, outlineOf(scenario, [first], target, first.name)), assets);
     case "cmpgn": {
       const outline = outlineOf(scenario, [first, ...others], target, scenario.name);
-      const maps = [writeMap(first, actors, target, outline), ...others.map((scene) => writeMap(scene, actors, target))];
+      const maps = [
+        writeMap(first, actors, target, outline),
+        ...others.map((scene) => writeMap(scene, actors, target)),
+      ];
       const properties = definitionsFor(
         maps.flatMap(({ tokens }) => tokens),
         actors.size > 0,

@@ -48,7 +48,9 @@ export function writeMap(
   outline?: object,
 ): GameMap {
   const frame = frameOf(scene);
-  const tokens = scene.tokens.map((token) => writeToken({ token, actor: actors.get(token.actor) }, scene.id, frame, target));
+  const tokens = scene.tokens.map((token) =>
+    writeToken({ token, actor: actors.get(token.actor) }, scene.id, frame, target),
+  );
   if (scene.walls.some(({ door }) => door !== "none")) target.lose("doors", scene.name);
   const map = createMap({
     id: mapToolId(scene.id, ""),

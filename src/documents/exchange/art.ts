@@ -1,0 +1,53 @@
+import { fileNameOf } from "../../maptool/exchange/file-names.ts";
+import { assetOf, imageOf } from "../../maptool/exchange/images.ts";
+import { createAsset } from "../../maptool/format/index.ts";
+import type { ScenarioImage } from "../../rules/campaign/scenario.ts";
+import { isRecord } from "../../rules/core/changes.ts";
+import { text } from "../text.ts";
+
+const OUR_ART = "systems/deimos/assets/";
+/** MapTool draws no SVG, so ours is redrawn with at least this many pixels across. */
+const LEAST_PIXELS = 256;
+
+/** The path of each image, by its id. Files are named for their content, so one never replaces another. */
+export async function uploadImages(images: readonly ScenarioImage[]): Promise<Map<string, string>> {
+  const picker = foundry.applications.apps.FilePicker.implementation;
+  const folder = `worlds/${game.world.id}/maptool`;
+  const paths = new Map<string, string>();
+  const own = images.filter(({ id }) => !id.startsWith(OUR_ART));
+  // This fails if the folder exists. If it fails for any other reason, so will the upload.
+  if (own.length > 0) await picker.createDirectory("data", folder).catch(() => undefined);
+  for (const image of own) {
+    const asset = assetOf(image);
+    const name = asset && fileNameOf(image.name, `${asset.id}.${image.extension}`);
+    const file = name && new File([new Uint8Array(asset.bytes)], name, { type: `image/${asset.extension}` });
+    const answer: unknown = file && (await picker.upload("data", folder, file, {}, { notify: false }));
+    if (!isRecord(answer) || typeof answer.path !== "string") {
+      throw new Error(text("exchange.uploadFailed", { name: image.name || image.id }));
+    }
+    paths.set(image.id, answer.path);
+  }
+  return paths;
+}
+
+async function redrawn(blob: Blob): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = Math.max(1, LEAST_PIXELS / image.width);
+  const surface = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  surface.getContext("2d")?.drawImage(image, 0, 0, surface.width, surface.height);
+  return surface.convertToBlob();
+}
+
+/** Our own art keeps its path for an id, so that another world uses its copy. Undefined if it cannot be had. */
+export async function fetchImage(path: string): Promise<ScenarioImage | undefined> {
+  try {
+    const blob = await (await fetch(path)).blob();
+    const drawn = /svg|avif/.test(blob.type) ? await redrawn(blob) : blob;
+    const [, name = ""] = /([^/.]{1,60})(\.[\da-f]{32})?\.\w+$/.exec(decodeURIComponent(path.slice(-300))) ?? [];
+    const image = imageOf(createAsset(name, new Uint8Array(await drawn.arrayBuffer())));
+    return path.startsWith(OUR_ART) ? { ...image, id: path } : image;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,95 @@
+import { artOf } from "../../maptool/exchange/images.ts";
+import type { Lose } from "../../maptool/exchange/losses.ts";
+import { parseScenario, SCENARIO_FORMAT, type Scenario } from "../../rules/campaign/scenario.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import { STORED_TYPES } from "../../rules/stored-types.ts";
+import { documentAt } from "../foundry/untyped.ts";
+import { houseRules } from "../house-rules.ts";
+import { storedAt, systemOf } from "../stored.ts";
+import { fetchImage } from "./art.ts";
+import { referencesIn } from "./references.ts";
+import { readScene } from "./scene-reading.ts";
+
+// Documents keep their uuids for ids, so the references in their data need no change.
+
+type Sheet = Actor.Implementation | Item.Implementation;
+
+const SCHEMAS = new Map(Object.entries({ ...STORED_TYPES.Actor, ...STORED_TYPES.Item }));
+/** A scene's embedded documents that no scenario holds. */
+const LEFT_BEHIND = ["drawings", "notes", "sounds", "regions", "levels.1"];
+
+function sheetOf(document: Sheet, id: string) {
+  const schema = SCHEMAS.get(document.type);
+  const { type, name, img } = document;
+  return schema ? [{ type, id, name, image: img ?? "", system: systemOf(document, schema) }] : [];
+}
+
+function itemsOf(actor: Actor.Implementation) {
+  const items = actor.items.contents.toSorted((one, other) => one.sort - other.sort);
+  return items.flatMap((item) => sheetOf(item, item.id ?? ""));
+}
+
+/** Gathers actors, and with them the characters and ships that they name. */
+function createCast() {
+  const actors = new Map<string, object>();
+  function add(actor: Actor.Implementation): string {
+    const [sheet] = sheetOf(actor, actor.uuid);
+    if (!sheet || actors.has(sheet.id)) return sheet?.id ?? "";
+    const linked = !actor.isToken && storedAt(actor, "prototypeToken.actorLink") === true;
+    actors.set(sheet.id, { ...sheet, player: actor.hasPlayerOwner, linked, items: itemsOf(actor) });
+    for (const named of referencesIn(sheet.system).map(documentAt)) if (named instanceof Actor) add(named);
+    return sheet.id;
+  }
+  /** A copy that has not changed is still its original. */
+  function addOf({ actor, actorId }: TokenDocument.Implementation): string {
+    if (!actor) return "";
+    const original = game.actors.get(actorId ?? "");
+    const dataOf = (one: Actor.Implementation) => [sheetOf(one, ""), itemsOf(one)];
+    return add(original && isSame(dataOf(original), dataOf(actor)) ? original : actor);
+  }
+  return { actors, add, addOf };
+}
+
+/** An actor alone stands on a scene of its own, as its prototype token. */
+function portraitScene(actor: Actor.Implementation) {
+  const [image, width, height, upright] = ["texture.src", "width", "height", "lockRotation"].map(
+    (path) => storedAt(actor, `prototypeToken.${path}`) ?? undefined,
+  );
+  const token = { id: "token", name: actor.name, actor: actor.uuid, image, width, height, upright };
+  return { id: actor.uuid, name: actor.name, tokens: [token] };
+}
+
+async function withImages(scenario: Scenario, lose: Lose): Promise<Scenario> {
+  const fetched = new Map(
+    await Promise.all(artOf(scenario).map(async (path) => [path, await fetchImage(path)] as const)),
+  );
+  for (const [path, image] of fetched) if (!image) lose("image", path);
+  const shown = <Part extends { readonly image: string }>(part: Part) => ({
+    ...part,
+    image: fetched.get(part.image)?.id ?? part.image,
+  });
+  const images = new Map([...fetched.values()].flatMap((image) => (image ? [[image.id, image] as const] : [])));
+  return {
+    ...scenario,
+    actors: scenario.actors.map((actor) => ({ ...shown(actor), items: actor.items.map(shown) })),
+    scenes: scenario.scenes.map((scene) => ({ ...shown(scene), tokens: scene.tokens.map(shown) })),
+    images: [...images.values()],
+  };
+}
+
+export async function exportScenario(
+  source: Scene.Implementation | Actor.Implementation,
+  lose: Lose,
+): Promise<Scenario> {
+  const cast = createCast();
+  if (source instanceof Actor) cast.add(source);
+  else {
+    const isHeld = (path: string) => Object.keys(storedAt(source, path) ?? {}).length > 0;
+    if (LEFT_BEHIND.some(isHeld)) lose("furniture", source.name);
+    if (game.combats.some((combat) => storedAt(combat, "scene") === source.id)) lose("initiative", source.name);
+  }
+  const scenes = [source instanceof Actor ? portraitScene(source) : readScene(source, cast.addOf)];
+  const actors = [...cast.actors.values()];
+  const scenario = parseScenario({ format: SCENARIO_FORMAT, name: source.name, rules: houseRules(), actors, scenes });
+  return withImages(scenario, lose);
+}

@@ -1,0 +1,109 @@
+import type { Scenario, ScenarioActor, ScenarioItem, ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { text } from "../text.ts";
+import { uploadImages } from "./art.ts";
+import { relinked } from "./references.ts";
+import { contentsData, lookData, sceneData, type Names } from "./scene-data.ts";
+
+interface Creator {
+  createDocuments(data: never, options: never): Promise<unknown>;
+}
+
+/** Foundry's types cannot follow data that is put together for two of its versions, so it goes unchecked. */
+async function createAll(create: Creator["createDocuments"], data: readonly object[]): Promise<void> {
+  if (data.length === 0) return;
+  const made = await create(data as never, { keepId: true } as never);
+  // Foundry skips a document that it finds invalid, and carries on.
+  if (!Array.isArray(made) || made.length < data.length) throw new Error(text("exchange.refused"));
+}
+
+/** Everything gets a new id, so an import never replaces anything. */
+function namesFor(scenario: Scenario, paths: ReadonlyMap<string, string>): Names {
+  const ids = new Map<object, string>();
+  const idOf = (part: object) => {
+    const id = ids.get(part) ?? foundry.utils.randomID();
+    ids.set(part, id);
+    return id;
+  };
+  const uuids = new Map([
+    ...scenario.scenes.flatMap((scene) =>
+      scene.tokens.map((token) => [token.id, `Scene.${idOf(scene)}.Token.${idOf(token)}`] as const),
+    ),
+    ...scenario.items.map((item) => [item.id, `Item.${idOf(item)}`] as const),
+    ...scenario.actors.map((actor) => [actor.id, `Actor.${idOf(actor)}`] as const),
+  ]);
+  return {
+    actors: new Map(scenario.actors.map((actor) => [actor.id, actor])),
+    idOf,
+    // Foundry refuses a path that is not an image's.
+    pathOf: (image) => paths.get(image) ?? (/\.(svg|png|jpe?g|webp|gif|avif|bmp)$/i.test(image) ? image : undefined),
+    relink: (data) => relinked(data, (id) => uuids.get(id) ?? id),
+  };
+}
+
+function sheetData(part: ScenarioActor | ScenarioItem, system: unknown, names: Names): object {
+  const img = names.pathOf(part.image);
+  const name = part.name.trim() || part.id;
+  return { _id: names.idOf(part), type: part.type, name, ...(img && { img }), system: names.relink(system) };
+}
+
+function actorData(actor: ScenarioActor, { scenes }: Scenario, names: Names): object {
+  const pieces = new Map(actor.items.map((item) => [item.id, names.idOf(item)]));
+  const system = relinked(actor.system, (id) => pieces.get(id) ?? id);
+  const token = scenes.flatMap(({ tokens }) => tokens).find((one) => one.actor === actor.id);
+  return {
+    ...sheetData(actor, system, names),
+    items: actor.items.map((item, sort) => ({ ...sheetData(item, item.system, names), sort })),
+    prototypeToken: token ? lookData(token, actor, names) : { actorLink: actor.linked },
+  };
+}
+
+export const notedOn = ({ tokens }: ScenarioScene) => tokens.filter(({ notes, gmNotes }) => notes || gmNotes);
+
+/** Tokens have no notes in Foundry, so a scene's go in a journal entry, which only the GM sees. */
+function journalData({ name, notes, scenes }: Scenario): object[] {
+  const html = (plain: string) => `<p>${foundry.utils.escapeHTML(plain).replace(/\r?\n/g, "<br>")}</p>`;
+  const entry = (title: string, pages: readonly { name: string; notes: string; gmNotes?: string }[]) => ({
+    _id: foundry.utils.randomID(),
+    name: text("exchange.notesOf", { name: title }),
+    pages: pages.map((page, sort) => {
+      const secret = page.gmNotes ? `<section class="secret">${html(page.gmNotes)}</section>` : "";
+      return { name: page.name.trim() || "?", type: "text", sort, text: { content: html(page.notes) + secret } };
+    }),
+  });
+  return [
+    ...(notes ? [entry(name, [{ name, notes }])] : []),
+    ...scenes.flatMap((scene) => (notedOn(scene).length > 0 ? entry(scene.name, notedOn(scene)) : [])),
+  ];
+}
+
+async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
+  const made = game.scenes.get(names.idOf(scene));
+  if (!made) throw new Error(text("exchange.refused"));
+  const corner = { x: made.dimensions.sceneX, y: made.dimensions.sceneY };
+  for (const [kind, list] of Object.entries(contentsData(scene, corner, names))) {
+    await createAll((data, options) => made.createEmbeddedDocuments(kind as "Token", data, options), list);
+  }
+}
+
+/** Some of an import could not be taken back. */
+export class HalfImported extends Error {}
+
+/** Makes all of a scenario's documents, or none. Without `withScenes`, its tokens only give actors their look. */
+export async function importScenario(scenario: Scenario, withScenes: boolean): Promise<void> {
+  const names = namesFor(scenario, await uploadImages(scenario.images));
+  const scenes = withScenes ? scenario.scenes : [];
+  const batches: [Creator, { get(id: string): { delete(): Promise<unknown> } | undefined }, object[]][] = [
+    [Actor.implementation, game.actors, scenario.actors.map((actor) => actorData(actor, scenario, names))],
+    [Item.implementation, game.items, scenario.items.map((item) => sheetData(item, item.system, names))],
+    [JournalEntry.implementation, game.journal, journalData(scenario)],
+    [Scene.implementation, game.scenes, scenes.map((scene) => sceneData(scene, names))],
+  ];
+  try {
+    for (const [kind, , list] of batches) await createAll((data, options) => kind.createDocuments(data, options), list);
+    for (const scene of scenes) await furnish(scene, names);
+  } catch (error) {
+    const made = batches.flatMap(([, world, list]) => list.map((data) => world.get(String(Reflect.get(data, "_id")))));
+    const undone = await Promise.allSettled(made.reverse().flatMap((document) => document?.delete() ?? []));
+    throw undone.some(({ status }) => status === "rejected") ? new HalfImported(String(error)) : error;
+  }
+}

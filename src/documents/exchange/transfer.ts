@@ -1,0 +1,90 @@
+// All that import and export need. It is loaded only when the GM first uses one of them.
+import { fileNameOf } from "../../maptool/exchange/file-names.ts";
+import { fromMapTool } from "../../maptool/exchange/from-maptool.ts";
+import { createLedger, subjectsText, type Loss } from "../../maptool/exchange/losses.ts";
+import { readScenarioFile, writeScenarioFile } from "../../maptool/exchange/scenario-file.ts";
+import { toMapTool, type ScenarioKind } from "../../maptool/exchange/to-maptool.ts";
+import { MapToolError, readMapToolFile, writeMapToolFile, type Warning } from "../../maptool/format/index.ts";
+import { ScenarioError, type Scenario } from "../../rules/campaign/scenario.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import { houseRules } from "../house-rules.ts";
+import { Refused } from "../refusals.ts";
+import { refusalText, text } from "../text.ts";
+import { issueText } from "../validation.ts";
+import { exportScenario } from "./exporting.ts";
+import { HalfImported, importScenario, notedOn } from "./importing.ts";
+
+/** What importing a file would do, in the user's language. */
+export interface Plan {
+  readonly fileName: string;
+  readonly made: readonly string[];
+  readonly lost: readonly string[];
+  readonly carryOut: () => Promise<void>;
+}
+
+const lossText = (loss: Loss) =>
+  text("exchange.lossLine", { what: text(`exchange.loss.${loss.code}`), names: subjectsText(loss) });
+
+function read(bytes: Uint8Array, name: string): { scenario: Scenario; losses: Loss[]; warnings: readonly Warning[] } {
+  if (/\.json$/i.test(name)) return { scenario: readScenarioFile(bytes), losses: [], warnings: [] };
+  const file = readMapToolFile(bytes, { name });
+  return { ...fromMapTool(file), warnings: file.warnings.filter(({ code }) => code !== "missing-image") };
+}
+
+function madeOf({ scenes, actors, items, images }: Scenario): string[] {
+  const counted = (what: string, count: number) => (count > 0 ? [text(`exchange.count.${what}`, { count })] : []);
+  const sceneLines = scenes.map((scene) => {
+    const lists = { tokens: scene.tokens, walls: scene.walls, lights: scene.lights, notes: notedOn(scene) };
+    const parts = Object.entries(lists).flatMap(([what, list]) => counted(what, list.length));
+    return [text("exchange.sceneLine", { name: scene.name || scene.id }), ...parts].join(" · ");
+  });
+  const sheets = (kind: string, list: Scenario["actors" | "items"]) =>
+    list.map(({ type, name, id }) =>
+      text("exchange.sheetLine", { type: game.i18n.localize(`TYPES.${kind}.${type}`), name: name || id }),
+    );
+  const lines = [...sceneLines, ...sheets("Actor", actors), ...sheets("Item", items)];
+  return lines.length > 0 ? [...lines, ...counted("images", images.length)] : [];
+}
+
+export async function planImport(file: File): Promise<Plan> {
+  const { scenario, losses, warnings } = read(new Uint8Array(await file.arrayBuffer()), file.name);
+  const withScenes = !(/\.rptok$/i.test(file.name) && scenario.actors.length > 0);
+  const ledger = createLedger();
+  for (const { name, player } of scenario.actors) if (player) ledger.lose("players", name);
+  if (scenario.rules && !isSame(scenario.rules, houseRules())) ledger.lose("rules", file.name);
+  return {
+    fileName: file.name,
+    made: madeOf(withScenes ? scenario : { ...scenario, scenes: [] }),
+    lost: [
+      ...warnings.map(({ code, subject }) => text(`exchange.warning.${code}`, { subject })),
+      ...[...losses, ...ledger.losses()].map(lossText),
+    ],
+    carryOut: () => importScenario(scenario, withScenes),
+  };
+}
+
+export async function exportFile(source: Scene.Implementation | Actor.Implementation, kind: ScenarioKind | "json") {
+  const { lose, losses } = createLedger();
+  const scenario = await exportScenario(source, lose);
+  const converted = kind === "json" ? undefined : toMapTool(scenario, kind);
+  const bytes = converted ? writeMapToolFile(converted.file) : writeScenarioFile(scenario);
+  return {
+    file: new File([new Uint8Array(bytes)], fileNameOf(source.name, kind)),
+    lost: [...losses(), ...(converted?.losses ?? [])].map(lossText),
+  };
+}
+
+/** The cause of a failure, in the user's language where we know it. */
+export function causeOf(error: unknown): string {
+  if (error instanceof MapToolError) {
+    return game.i18n.lang === "en" ? error.reason : text(`exchange.error.${error.code}`);
+  }
+  if (error instanceof ScenarioError) {
+    const { code, field, issue } = error;
+    return issue ? issueText(issue, field) : text(`exchange.scenario.${code}`, { field });
+  }
+  if (error instanceof Refused) return refusalText(error.refusal);
+  return error instanceof Error ? error.message : String(error);
+}
+
+export const isHalfDone = (error: unknown): boolean => error instanceof HalfImported;

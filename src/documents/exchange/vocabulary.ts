@@ -1,0 +1,15 @@
+// Between Foundry's numbers and the scenario's words.
+
+/** MapTool's first hexagon is whole and its second is shifted, which Foundry calls even. */
+export const GRID_NUMBERS = { gridless: 0, square: 1, "hex-horizontal": 3, "hex-vertical": 5 } as const;
+export const GRID_NAMES = ["gridless", "square", "hex-horizontal", "hex-horizontal", "hex-vertical", "hex-vertical"];
+
+/** A token with no side of its own is on that of its disposition. */
+export const DISPOSITIONS = new Map([
+  ["friendly", 1],
+  ["neutral", 0],
+  ["hostile", -1],
+]);
+
+/** The flag that keeps what a token, tile or scene has no field for, until it is exported again. */
+export const KEPT = "exchange";
