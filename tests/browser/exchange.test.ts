@@ -64,7 +64,8 @@ test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and impo
   const bytes = await exchange.save("scene", "cmpgn");
   const [map] = maptool.mapsOf(maptool.readMapToolFile(bytes));
   const named = (wanted) => map.tokens.find(({ name }) => name === wanted);
-  expect(named("Étoile")).toMatchObject({ x: 700, y: 600, facing: 0, width: 256 });
+  expect(named("Étoile")).toMatchObject({ x: 700, y: 600, facing: 0 });
+  expect(maptool.readMapToolFile(bytes).assets.get(named("Étoile").image).name).toBe("corvette");
   expect(named("Crate")).toMatchObject({ x: 900, y: 100, facing: null, layer: "OBJECT", image: PIXEL.id });
   expect(named(AWKWARD_NAME).notes).toBe("<i>Bites</i>");
   expect(map.walls).toMatchObject([{ from: { x: 0, y: 100 }, to: { x: 300, y: 100 } }]);

@@ -89,6 +89,10 @@ export async function exportScenario(
     if (game.combats.some((combat) => storedAt(combat, "scene") === source.id)) lose("initiative", source.name);
   }
   const scenes = [source instanceof Actor ? portraitScene(source) : readScene(source, cast.addOf)];
+  const isOurs = (uuid: string) => cast.actors.has(uuid) || uuid.startsWith(source.uuid);
+  for (const item of game.items.contents) {
+    if (item.type === "battle" && referencesIn(storedAt(item, "system")).some(isOurs)) lose("battles", item.name);
+  }
   const actors = [...cast.actors.values()];
   const scenario = parseScenario({ format: SCENARIO_FORMAT, name: source.name, rules: houseRules(), actors, scenes });
   return withImages(scenario, lose);

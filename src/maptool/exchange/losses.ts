@@ -25,6 +25,7 @@ const LOSSES = {
   players: "who plays an actor",
   rules: "house rules",
   furniture: "drawings, map notes, sounds, regions and further levels",
+  battles: "mass battles in progress",
 } as const;
 
 export type LossCode = keyof typeof LOSSES;

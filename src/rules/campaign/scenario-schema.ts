@@ -51,7 +51,10 @@ const glow = {
   colour: colour.nullable().default(null),
 };
 
-const flagsField = z.record(z.string(), z.unknown()).default({}).describe("What a boarding action keeps here");
+const flagsField: z.ZodType<object> = z
+  .record(z.string(), z.unknown())
+  .default({})
+  .describe("What a boarding action keeps here");
 
 export const tokenSchema = z.object({
   ...named,
