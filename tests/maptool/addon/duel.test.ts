@@ -59,7 +59,8 @@ test.each([
     expect(map.initiative.entries.map(({ tokenId }) => tokenId)).toEqual(order.map(({ id }) => id));
 
     for (let turn = 0; turn < 2 * MOST_ROUNDS && !Object.values(battle.ships).some(isWreck); turn++) {
-      const [own, other]: [Token, Token] = order[turn % 2] === ours ? [ours, theirs] : [theirs, ours];
+      const own: Token = order[turn % 2] ?? ours;
+      const other = own === ours ? theirs : ours;
       const [computer, ship, target] = [own === ours ? ada : gm, own.id, other.id];
       const fight = { id: map.id, round: 1 + Math.floor(turn / 2), acting: ship };
       if (turn > 0) (turn % 3 === 0 ? gm.next : () => (own === ours ? gm : ada).order("endTurn"))();
