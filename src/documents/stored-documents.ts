@@ -34,15 +34,20 @@ function allows(problem: string | undefined): boolean {
   return !problem;
 }
 
-/** Checks a new document, and gives it our art unless it came with its own. */
+function applyDefaults(document: Stored, given: object, { art, token }: Defaults): void {
+  const brought = (path: string): unknown => foundry.utils.getProperty(given, path);
+  const [img, own] = [`systems/deimos/assets/${art}`, brought("img")];
+  // Foundry's own placeholders are no choice of the user's.
+  const hasArt = typeof own === "string" && own !== "" && !own.startsWith("icons/svg/");
+  if (!(document instanceof Actor)) return void (hasArt || document.updateSource({ img }));
+  if (!hasArt) document.updateSource({ img, prototypeToken: { texture: { src: img } } });
+  // A copy or an import keeps its token's settings.
+  if (!hasArt || brought("prototypeToken") === undefined) document.updateSource({ prototypeToken: { ...token } });
+}
+
 function prepareNew(document: Stored, given: object): boolean {
   const usual = defaults.get(document.type);
-  if (usual && !foundry.utils.getProperty(given, "img")) {
-    const img = `systems/deimos/assets/${usual.art}`;
-    if (document instanceof Actor)
-      document.updateSource({ img, prototypeToken: { ...usual.token, texture: { src: img } } });
-    else document.updateSource({ img });
-  }
+  if (usual) applyDefaults(document, given, usual);
   const schema = SCHEMAS[document.type];
   return allows(schema && problemWith(schema, {}, storedAt(document, "system")));
 }

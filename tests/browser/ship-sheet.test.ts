@@ -22,6 +22,11 @@ test("the GM makes a ship from nothing, arms it, lays it out and starts a fight"
   const sheet = await openActor(gm, "Tug");
   await type(gm, sheet, "Hull (maximum)", "1 200");
   await type(gm, sheet, "Propulsion at fast speed", "+11");
+  await click(gm, sheet, "Notes", "tab");
+  await type(gm, sheet, "Notes", "Old.\n  <i>Slow.</i>");
+  await click(gm, sheet, "Layout", "tab");
+  await click(gm, sheet, "Notes", "tab");
+  expect(await sheet.getByLabel("Notes").inputValue()).toBe("Old.\n  <i>Slow.</i>");
   await click(gm, sheet, "Layout", "tab");
   await click(gm, sheet, "Add a compartment");
   await click(gm, sheet, "Gear", "tab");

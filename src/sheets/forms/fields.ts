@@ -11,6 +11,8 @@ export interface Field {
   readonly kind: "number" | "text" | "long" | "check" | "select";
   readonly label: string;
   readonly value: unknown;
+  /** A long text's lines. Handlebars indents what a partial prints, and would indent a real line break. */
+  readonly lines?: readonly string[];
   /** Where it is saved. A list's entry is named by its id, as its place can change under the typist. */
   readonly path?: string;
   /** The uuid of the document that holds it. */
@@ -38,7 +40,7 @@ export function fieldFor(label: string, value: unknown, options?: readonly Optio
 export function fieldsOf(document: Sourced & { readonly uuid: string }) {
   return (path: string, label: string, options?: readonly Option[], value = storedAt(document, path)): Field => ({
     ...fieldFor(label, value, options),
-    ...(path.endsWith(".notes") && { kind: "long" }),
+    ...(path.endsWith(".notes") && { kind: "long", lines: String(value).split("\n") }),
     path,
     document: document.uuid,
   });
