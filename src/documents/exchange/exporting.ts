@@ -3,7 +3,6 @@ import type { Lose } from "../../maptool/exchange/losses.ts";
 import { parseScenario, SCENARIO_FORMAT, type Scenario } from "../../rules/campaign/scenario.ts";
 import { isSame } from "../../rules/core/changes.ts";
 import { STORED_TYPES } from "../../rules/stored-types.ts";
-import { documentAt } from "../foundry/untyped.ts";
 import { houseRules } from "../house-rules.ts";
 import { storedAt, systemOf } from "../stored.ts";
 import { fetchImage } from "./art.ts";
@@ -37,7 +36,8 @@ function createCast() {
     if (!sheet || actors.has(sheet.id)) return sheet?.id ?? "";
     const linked = !actor.isToken && storedAt(actor, "prototypeToken.actorLink") === true;
     actors.set(sheet.id, { ...sheet, player: actor.hasPlayerOwner, linked, items: itemsOf(actor) });
-    for (const named of referencesIn(sheet.system).map(documentAt)) if (named instanceof Actor) add(named);
+    const named = referencesIn(sheet.system);
+    for (const other of game.actors.contents) if (named.includes(other.uuid)) add(other);
     return sheet.id;
   }
   /** A copy that has not changed is still its original. */

@@ -14,7 +14,7 @@ function reportLosses(file: MapToolFile, lose: Lose): void {
   const { propertyTypes = [], states = [], bars = [] } = campaignPropertiesOf(file) ?? {};
   const types = [...propertyTypes].filter(([name, list]) => name !== USUAL_PROPERTY_TYPE || list.length > 0);
   for (const name of [...types.map(([type]) => type), ...[...states, ...bars].map((overlay) => overlay.name)]) {
-    if (!OURS.has(name)) lose("definitions", name);
+    if (name && !OURS.has(name)) lose("definitions", name);
   }
   if (file.kind === "mtlib") lose("addOns", file.addOn.manifest.name);
   if (file.kind !== "cmpgn") return;
