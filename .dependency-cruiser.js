@@ -20,10 +20,21 @@ export default {
   forbidden: [
     layer("sheets", "canvas", "documents", "rules"),
     layer("canvas", "documents", "rules"),
-    layer("documents", "rules"),
+    mayOnlyImport("documents-imports-downward", "^src/documents/(?!exchange/)", [
+      "^src/(documents|rules)/",
+      "^system\\.json$",
+    ]),
+    mayOnlyImport("exchange-imports-downward", "^src/documents/exchange/", ["^src/(documents|maptool|rules)/"]),
+    {
+      name: "exchange-loads-lazily",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/documents/exchange/" },
+      to: { path: "^src/documents/exchange/", dependencyTypesNot: ["dynamic-import", "type-only"] },
+    },
     layer("cli", "maptool", "rules"),
     layer("maptool", "rules"),
     layer("rules"),
+    mayOnlyImport("maptool-format-knows-no-game", "^src/maptool/format/", ["^src/maptool/format/"]),
     mayOnlyImport("core-stands-alone", "^src/rules/core/", ["^src/rules/core/"]),
     mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, ["^src/rules/(core|$1)/"]),
     mayOnlyImport("source-imports-only-source", "^src/", ["^src/", "^system\\.json$"]),

@@ -1,20 +1,24 @@
 import { buildPreview } from "../../preview/build.ts";
 import { buildArchive } from "./archive.ts";
-import { buildCommand, buildRules } from "./library.ts";
+import { buildCommand, buildMapTool, buildRules } from "./library.ts";
 import { buildSystem } from "./system.ts";
 
 const STEPS = {
   system: buildSystem,
   archive: buildArchive,
   rules: buildRules,
+  maptool: buildMapTool,
+  // Loaded only when wanted, since it starts an SVG renderer.
+  kit: async () => (await import("./kit.ts")).buildKit(),
   command: buildCommand,
   preview: buildPreview,
 };
 
 const TARGETS = new Map<string, readonly (keyof typeof STEPS)[]>([
-  ["all", ["system", "archive", "rules", "command", "preview"]],
+  ["all", ["system", "archive", "rules", "maptool", "kit", "command", "preview"]],
   ["table", ["system", "preview"]],
-  ["package", ["system", "rules", "command"]],
+  ["kit", ["kit"]],
+  ["package", ["system", "rules", "maptool", "kit", "command"]],
 ]);
 
 export async function build(target: string): Promise<void> {
