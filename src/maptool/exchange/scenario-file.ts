@@ -30,7 +30,8 @@ export function readScenarioFile(bytes: Uint8Array): Scenario {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new MapToolError("damaged", `the file is not valid JSON, or is truncated (${String(error)}).`);
+    const detail = String(error).replace(/[\s\p{Cc}]+/gu, " ");
+    throw new MapToolError("damaged", `the file is not valid JSON, or is truncated (${detail}).`);
   }
   return parseScenario(json);
 }
