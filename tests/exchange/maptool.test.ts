@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import en from "../../lang/exchange.en.json" with { type: "json" };
+import en from "../../lang/en.json" with { type: "json" };
 import { fromMapTool } from "../../src/maptool/exchange/from-maptool.ts";
 import { LOSS_CODES } from "../../src/maptool/exchange/losses.ts";
 import { toMapTool } from "../../src/maptool/exchange/to-maptool.ts";

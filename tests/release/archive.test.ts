@@ -50,7 +50,6 @@ const declared = [
 const missingFrom = (named: string[]) => named.filter((path) => !paths.includes(path));
 const everyDocumentIn = (pack: string) =>
   packs[pack].flatMap((entry) => [entry, ...(entry.items ?? []), ...(entry.pages ?? [])]);
-const bundle = textOf(manifest.esmodules[0]);
 
 describe("the manifest", () => {
   test("has the fields that Foundry reads, of the right types", () => {
@@ -122,9 +121,12 @@ describe("the archive", () => {
     expect(pictures.filter((path) => !/^<svg [^>]*width="\d+" height="\d+"/.test(textOf(path)))).toEqual([]);
   });
 
-  test("has a script that needs nothing but a browser", () => {
-    expect(bundle).not.toMatch(/(^|[;}\n])\s*(import|export)\b[^;()]*?\bfrom\s*["'`]|(^|[;}\n])\s*import\s*["'`]/);
-    expect(bundle).not.toMatch(/\bimport\s*\(|\brequire\s*\(|\bprocess\.env\b/);
+  test("has scripts that need nothing but a browser and each other", () => {
+    for (const script of paths.filter((path) => path.endsWith(".js"))) {
+      const imports = textOf(script).matchAll(/(?:\}\s*from|(?<![\w$."'`-])import\s*\(?)\s*["'`]([^"'`]+)["'`]/g);
+      expect(missingFrom([...imports].map(([, name]) => posix.join(posix.dirname(script), name)))).toEqual([]);
+      expect(textOf(script)).not.toMatch(/\brequire\s*\(|\bprocess\.env\b/);
+    }
   });
 });
 
