@@ -1,10 +1,11 @@
+import { autopilotBenchmarks } from "./autopilot/index.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { commands } from "./commands.ts";
 import { crowdBenchmarks } from "./crowd/index.ts";
 import { dice } from "./dice.ts";
 import { reach } from "./reach.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, ...crowdBenchmarks];
+const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, ...crowdBenchmarks, ...autopilotBenchmarks];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
 process.env.NODE_ENV = "production";

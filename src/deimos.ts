@@ -1,5 +1,6 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
+import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
@@ -10,4 +11,5 @@ Hooks.once("init", () => {
   registerSheets();
   registerShips();
   registerCrew();
+  registerAutopilot();
 });
