@@ -1,0 +1,40 @@
+import type { Mission } from "../../rules/autopilot/orders.ts";
+import { sightOf } from "../../rules/autopilot/sight.ts";
+import type { Battle } from "../../rules/ship/battle.ts";
+import { Refused } from "../refusals.ts";
+import { berthOfToken, combatOf, type Berth } from "../ship/berths.ts";
+import { requireSquareGrid } from "../ship/grid.ts";
+import { readBattle, readShip } from "../ship/reading.ts";
+import { orderOf, sideOf } from "./standing-orders.ts";
+
+/** A scene's ships, read once however many of them are to be briefed. */
+export interface Fleets {
+  readonly berths: readonly Berth[];
+  readonly battle: Battle;
+}
+
+/** Leaves out the ships that are in another fight than the one given. */
+export function fleetsOn(scene: Scene.Implementation | null | undefined, combat?: Combat.Implementation): Fleets {
+  if (!scene) throw new Refused("notOnScene");
+  requireSquareGrid(scene);
+  const berths = scene.tokens.contents
+    .flatMap((token) => berthOfToken(token) ?? [])
+    .filter((berth) => !combat || (combatOf(berth) ?? combat) === combat);
+  return { berths, battle: readBattle(berths) };
+}
+
+/** A ship's mission, and the battle without the hidden ships, of which its pilot knows nothing. */
+export function brief({ berths, battle }: Fleets, berth: Berth): { mission: Mission; battle: Battle } {
+  const [order, side] = [orderOf(berth), sideOf(berth)];
+  const isWard = ({ id }: Berth) => order.kind === "escort" && id === order.target;
+  const isEnemy = (other: Berth) => other.id === order.target || (!!side && (sideOf(other) ?? side) !== side);
+  const others = berths.filter((other) => other.actor !== berth.actor && (!other.token?.hidden || isWard(other)));
+  const known = new Set([berth, ...others].map(({ id }) => id));
+  const seen = { ...battle, ships: Object.fromEntries(Object.entries(battle.ships).filter(([id]) => known.has(id))) };
+
+  const enemies = others.filter((other) => isEnemy(other) && !isWard(other)).map(({ id }) => id);
+  const mission: Mission = { type: "autopilot", ship: berth.id, order, enemies };
+  // Naming only the few that the pilot heeds spares the referee from reading, and the card from listing, a whole fleet.
+  const heeded = sightOf(seen, seen.ships[berth.id] ?? readShip(berth), mission).enemies;
+  return { mission: { ...mission, enemies: heeded.map(({ id }) => id) }, battle: seen };
+}

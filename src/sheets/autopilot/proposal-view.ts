@@ -1,0 +1,70 @@
+import type { Proposal } from "../../canvas/autopilot/proposals.ts";
+import { brief, type Fleets } from "../../documents/autopilot/missions.ts";
+import { isAccepted } from "../../documents/autopilot/turns.ts";
+import { berthAt, nameOf, type Berth } from "../../documents/ship/berths.ts";
+import { manoeuvreText } from "../../documents/ship/labels.ts";
+import { text } from "../../documents/text.ts";
+import type { Order } from "../../rules/autopilot/orders.ts";
+import { atNextTurn, propose } from "../../rules/autopilot/pilot.ts";
+import type { Step } from "../../rules/autopilot/plan.ts";
+import { shipIn, type Battle, type Ship } from "../../rules/ship/battle.ts";
+import type { Command } from "../../rules/ship/commands.ts";
+import { planOf } from "../../rules/ship/flight-plan.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
+
+function nameAt(id: string): string {
+  const berth = berthAt(id);
+  return berth ? nameOf(berth) : "";
+}
+
+function orderText({ kind, target }: Order): string {
+  const name = kind === "flee" ? "" : nameAt(target);
+  return name ? text(`autopilot.orderOn.${kind}`, { target: name }) : text(`autopilot.order.${kind}`);
+}
+
+function commandText({ actor }: Berth, command: Command): string {
+  const weapon = ("weapon" in command && actor.items.get(command.weapon)?.name) || "";
+  const target = "target" in command ? nameAt(command.target) : "";
+  if (command.type === "manoeuvre") return manoeuvreText(command.manoeuvre);
+  if (command.type === "setSpeed") return text("autopilot.step.setSpeed", { speed: command.speed });
+  if (command.type === "reaim") return text("autopilot.step.reaim", { weapon, bearing: command.bearing });
+  return command.type === "fire" ? text("autopilot.step.fire", { weapon, target }) : text("helm.lineUpOn", { target });
+}
+
+/** Lining up three times reads as one line. */
+function counted(lines: readonly string[]): string[] {
+  return lines.flatMap((line, index) => {
+    if (line === lines[index - 1]) return [];
+    const times = [...lines.slice(index), ""].findIndex((other) => other !== line);
+    return times > 1 ? `${line} ×${times}` : line;
+  });
+}
+
+function drawingOf(battle: Battle, ship: Ship, steps: readonly Step[]): Proposal {
+  const manoeuvres = steps.flatMap(({ command }) => (command.type === "manoeuvre" ? command.manoeuvre : []));
+  const shots = steps.flatMap(({ command, end }) => {
+    if (command.type !== "fire") return [];
+    const [target, weapon] = [shipIn(battle, command.target), ship.weapons.findIndex(({ id }) => id === command.weapon)];
+    return target ? { from: end, to: target.placement, weapon } : [];
+  });
+  return { plan: planOf(battle, ship, manoeuvres, {}), shots };
+}
+
+/** What a ship would do on its turn, in words and for the map. */
+export function proposalView(fleets: Fleets, berth: Berth) {
+  const { mission, battle: now } = brief(fleets, berth);
+  const isActing = now.fight?.acting === berth.id;
+  const battle = isActing ? now : atNextTurn(now, berth.id);
+  const ship = shipIn(battle, berth.id);
+  const steps = propose(battle, mission);
+  const idle = ship && isWreck(ship) ? "refusal.wreck" : "autopilot.idle";
+  return {
+    name: nameOf(berth),
+    order: orderText(mission.order),
+    isActing,
+    status: text(`autopilot.status.${isAccepted(berth) ? "accepted" : isActing ? "acting" : "waiting"}`),
+    steps: counted(steps.map(({ command }) => commandText(berth, command))),
+    note: steps.length === 0 && text(idle),
+    drawing: ship && steps.length > 0 ? drawingOf(battle, ship, steps) : undefined,
+  };
+}

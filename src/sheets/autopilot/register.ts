@@ -1,0 +1,38 @@
+import { showProposals } from "../../canvas/autopilot/proposals.ts";
+import { autopilotGame } from "../../documents/autopilot/game.ts";
+import { followTurns } from "../../documents/autopilot/turns.ts";
+import { registerGame } from "../../documents/referee/games.ts";
+import { registerNarrator } from "../cards/card-message.ts";
+import { narrateShips } from "../ship/narrator.ts";
+import { registerTool } from "../tools.ts";
+import { AutopilotPanel } from "./autopilot-panel.ts";
+import { ReplayPanel } from "./replay-panel.ts";
+import { SimulatorPanel } from "./simulator-panel.ts";
+
+export function registerAutopilot(): void {
+  registerGame("autopilot", autopilotGame);
+  registerNarrator("autopilot", narrateShips);
+  followTurns();
+  Hooks.on("canvasTearDown", () => showProposals([]));
+  registerTool({
+    name: "deimosAutopilot",
+    title: "DEIMOS.autopilot.title",
+    icon: "fa-solid fa-robot",
+    isGmOnly: true,
+    createPanel: () => new AutopilotPanel(),
+  });
+  registerTool({
+    name: "deimosSimulator",
+    title: "DEIMOS.autopilot.simulator.title",
+    icon: "fa-solid fa-scale-balanced",
+    isGmOnly: true,
+    createPanel: () => new SimulatorPanel(),
+  });
+  registerTool({
+    name: "deimosReplay",
+    title: "DEIMOS.autopilot.replay.title",
+    icon: "fa-solid fa-film",
+    isGmOnly: true,
+    createPanel: () => new ReplayPanel(),
+  });
+}

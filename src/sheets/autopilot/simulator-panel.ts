@@ -1,0 +1,129 @@
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { percent, refusalText, text } from "../../documents/text.ts";
+import { intervalOf, pace, reportOf, ROUND_LIMIT, simulate, type Outcome } from "../../rules/autopilot/simulation.ts";
+import { seededDice } from "../../rules/core/dice.ts";
+import { Panel } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { sceneContest, type TableContest } from "./contests.ts";
+import { watch } from "./replay-panel.ts";
+
+const RUNS = 200;
+/** A fixed seed gives the same answer until the scene changes. */
+const SEED = 1;
+/** Work is cut into slices shorter than a frame, so the page stays alive. */
+const SLICE_MS = 12;
+const REDRAW_MS = 250;
+/** The least share of wins for the players that earns each verdict. */
+const VERDICTS = [
+  [0.85, "easy"],
+  [0.6, "fair"],
+  [0.35, "hard"],
+  [0, "deadly"],
+] as const;
+
+interface Trial {
+  readonly contest: TableContest;
+  outcomes: readonly Outcome[];
+  status: "running" | "cancelled" | "done";
+}
+
+/** Gives a pause to await after each slice of work, and nothing in between. */
+function breather(): () => Promise<void> | undefined {
+  let due = performance.now() + SLICE_MS;
+  return () => {
+    if (performance.now() < due) return undefined;
+    return new Promise((resolve) => setTimeout(resolve)).then(() => void (due = performance.now() + SLICE_MS));
+  };
+}
+
+function resultView({ contest, outcomes, status }: Trial) {
+  const { runs, wins, draws, medianRounds } = reportOf(contest.sides, outcomes);
+  const row = (label: string, count = 0) => {
+    const { low, high } = intervalOf(count, runs);
+    const interval = text("autopilot.simulator.interval", { low: percent(low), high: percent(high) });
+    return { label, interval, rate: percent(count / runs), share: Math.round((100 * count) / runs) };
+  };
+  const ours = contest.ours === undefined ? undefined : (wins[contest.ours] ?? 0) / runs;
+  const verdict = draws * 2 > runs ? "stalemate" : VERDICTS.find(([least]) => ours !== undefined && ours >= least)?.[1];
+  return {
+    verdict: status === "done" && verdict && text(`autopilot.simulator.verdict.${verdict}`),
+    rows: [
+      ...contest.sides.map((side) => row(contest.labelOf(side), wins[side])),
+      ...(draws > 0 ? [row(text("autopilot.simulator.draws", { rounds: ROUND_LIMIT }), draws)] : []),
+    ],
+    length: text("autopilot.simulator.length", { count: Math.round(medianRounds) }),
+  };
+}
+
+/** "How hard is this fight?" It starts when it opens, stops when it closes, and changes nothing in the world. */
+export class SimulatorPanel extends Panel {
+  static override DEFAULT_OPTIONS = {
+    ...Panel.DEFAULT_OPTIONS,
+    id: "deimos-simulator",
+    window: { title: "DEIMOS.autopilot.simulator.title" },
+    position: { width: 360 },
+    actions: { ...Panel.DEFAULT_OPTIONS.actions, toggle: this.#toggle, watchOne: this.#watchOne },
+  };
+
+  static override PARTS = { body: { template: templatePath("autopilot/simulator") } };
+
+  #trial: Trial | Refused | undefined;
+  #watched = 0;
+
+  get #running(): Trial | undefined {
+    return this.#trial instanceof Refused || this.#trial?.status !== "running" ? undefined : this.#trial;
+  }
+
+  static #toggle(this: SimulatorPanel, { detail }: PointerEvent): void {
+    if (detail > 1) return;
+    if (this.#running) this.#running.status = "cancelled";
+    else this.#trial = undefined;
+    void this.render();
+  }
+
+  static async #watchOne(this: SimulatorPanel): Promise<void> {
+    const fight = this.#trial instanceof Refused ? undefined : this.#trial?.contest.record?.(seededDice(++this.#watched));
+    const breathe = breather();
+    const recording = fight && (await pace(fight, async () => (await breathe(), this.#trial !== undefined)));
+    if (recording) watch(recording);
+  }
+
+  async #run(trial: Trial): Promise<void> {
+    const breathe = breather();
+    const redraw = setInterval(() => void this.render(), REDRAW_MS);
+    const report = await pace(simulate(trial.contest, RUNS, SEED), async (outcomes) => {
+      trial.outcomes = outcomes;
+      await breathe();
+      return trial.status === "running";
+    }).finally(() => clearInterval(redraw));
+    if (report) trial.status = "done";
+    await this.render();
+  }
+
+  #start(): Trial | Refused {
+    const contest = attempt(sceneContest);
+    if (contest instanceof Refused) return contest;
+    const trial: Trial = { contest, outcomes: [], status: "running" };
+    setTimeout(() => void this.#run(trial));
+    return trial;
+  }
+
+  protected describe(): object {
+    const trial = (this.#trial ??= this.#start());
+    if (trial instanceof Refused) return { problem: refusalText(trial.refusal) };
+    const [done, isRunning] = [trial.outcomes.length, trial.status === "running"];
+    return {
+      name: trial.contest.name,
+      isRunning,
+      progress: { done, total: RUNS, label: text(`autopilot.simulator.${trial.status}`, { done, total: RUNS }) },
+      result: done > 0 && resultView(trial),
+      canWatch: !isRunning && trial.contest.record !== undefined,
+    };
+  }
+
+  protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
+    super._onClose(...args);
+    if (this.#running) this.#running.status = "cancelled";
+    this.#trial = undefined;
+  }
+}

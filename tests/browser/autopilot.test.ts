@@ -1,0 +1,121 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { arrange, cardsOf, click, close, endTurn, lastWarning, placeOf, systemOf, tableFor, type } from "./play.ts";
+
+const DEIMOS = "SC Déimos";
+const RAIDER = "Raider";
+
+async function openTool(gm, name) {
+  await gm.page.click(`[data-tool="deimos${name}"]`);
+  await gm.settle();
+  return gm.page.locator(`#deimos-${name.toLowerCase()}`);
+}
+
+const isDrawn = (seat) => seat.page.evaluate(() => !!canvas.interface.getChildByName("deimos-proposals"));
+const actingIn = (seat) => seat.page.evaluate(() => `${game.combat.round} ${game.combat.combatant.name}`);
+const jsonFile = (contents) => ({ name: "fight.json", mimeType: "application/json", buffer: Buffer.from(contents) });
+
+test.each([13, 14])("on Foundry %i, the GM gives an order, sees the proposal and accepts it", async (version) => {
+  const table = await tableFor({ version });
+  const gm = await table.join("gm");
+  const player = await table.join("player1");
+  await gm.page.evaluate(() => previewTable.seedDice(3));
+  await arrange(gm, RAIDER, { column: 20, row: 9 });
+  expect(await player.page.locator('[data-tool="deimosAutopilot"]').count()).toBe(0);
+  const panel = await openTool(gm, "Autopilot");
+  expect(await panel.innerText()).toContain("Select one or more ships");
+
+  // With nothing selected, the window follows the GM's ship whose turn it is.
+  await endTurn(player);
+  expect(await panel.innerText()).toContain(`Fire Rail cannon at ${DEIMOS}`);
+  expect([await isDrawn(gm), await isDrawn(player)]).toEqual([true, false]);
+  await gm.screenshot(`autopilot-${version}`);
+  await click(gm, panel, "Escort");
+  expect(await lastWarning(gm)).toContain("Whom should it escort?");
+
+  // A hidden ship is no target.
+  await arrange(gm, DEIMOS, { hidden: true });
+  expect(await panel.innerText()).toContain("Holds its place");
+  await arrange(gm, DEIMOS, { hidden: false });
+
+  await click(gm, panel, "Keep range");
+  await type(gm, panel, "Range (0: longest gun)", "100");
+  expect(await lastWarning(gm)).toContain("at most 99");
+  await type(gm, panel, "Range (0: longest gun)", "10");
+  await click(gm, panel, "Accept and end its turn");
+  await expect.poll(() => actingIn(player)).toBe(`2 ${DEIMOS}`);
+  const { column, row } = await placeOf(player, RAIDER);
+  expect(Math.max(Math.abs(column - 12), Math.abs(row - 9))).toBe(10);
+
+  // The whole turn is one card, which hides the raider's gear from the player.
+  const card = (seat) => cardsOf(seat).filter({ hasText: /Raider fires/ });
+  expect(await card(gm).count()).toBe(1);
+  expect(await card(gm).innerText()).toContain("Rail cannon");
+  expect(await card(player).innerText()).not.toContain("Rail cannon");
+  await close(gm, panel);
+  expect(await isDrawn(gm)).toBe(false);
+});
+
+test("both sides play themselves to the end, and the exported fight replays to the same result", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm");
+  await gm.page.evaluate(() => previewTable.seedDice(1));
+  const frail = { shield: { value: 0 }, armour: { value: 0 }, hull: { value: 45 } };
+  await arrange(gm, DEIMOS, { system: frail });
+  await arrange(gm, RAIDER, { column: 20, row: 9, system: frail });
+  const panel = await openTool(gm, "Autopilot");
+  await click(gm, panel, "Hostile ships");
+  await click(gm, panel, "Friendly ships");
+  await expect.poll(() => lastWarning(gm), { timeout: 90_000 }).toContain("Only one side is left");
+  const hulls = [(await systemOf(gm, DEIMOS)).hull.value, (await systemOf(gm, RAIDER)).hull.value];
+  expect(hulls).toContain(0);
+  await close(gm, panel);
+
+  const replay = await openTool(gm, "Replay");
+  const [download] = await Promise.all([gm.page.waitForEvent("download"), click(gm, replay, "Export")]);
+  const file = readFileSync(await download.path(), "utf8");
+  const { start, steps } = JSON.parse(file);
+  expect(start.map(({ placement }) => placement.x)).toEqual([12, 20]);
+  expect(steps.flatMap(({ events }) => events).filter(({ type }) => type === "wrecked")).toHaveLength(1);
+
+  await gm.page.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)));
+  await click(gm, replay, "Latest fight");
+  expect(await replay.innerText()).toContain("no ship fight");
+  await replay.locator("input[type=file]").setInputFiles(jsonFile(file.slice(0, 200)));
+  await expect.poll(() => lastWarning(gm)).toBe("This file is not a Déimos replay.");
+  await replay.locator("input[type=file]").setInputFiles(jsonFile(file));
+  const shownHulls = async () => (await replay.locator(".gauge.hull b").allInnerTexts()).map((each) => parseInt(each));
+  await expect.poll(shownHulls).toEqual([45, 45]);
+  await click(gm, replay, "Next step");
+  await click(gm, replay, "Next step");
+  expect(await replay.locator(".story").innerText()).toContain(`${DEIMOS} fires`);
+  await gm.screenshot("replay");
+  await click(gm, replay, "To the end");
+  expect(await shownHulls()).toEqual(hulls);
+});
+
+test("“How hard is this fight?” can be cancelled, writes nothing, and names a missing side", async () => {
+  const table = await tableFor({ lang: "fr", theme: "light" });
+  const gm = await table.join("gm");
+  const writes = await gm.page.evaluate(() => previewTable.writeCount());
+  await gm.page.click('[data-tool="deimosSimulator"]');
+  const panel = gm.page.locator("#deimos-simulator");
+  await click(gm, panel, "Interrompre");
+  expect(await panel.innerText()).toMatch(/Interrompu à \d+ sur 200/);
+  expect(await gm.page.evaluate(() => previewTable.writeCount())).toBe(writes);
+
+  await arrange(gm, "Pillard", { column: 18, row: 9, system: { shield: { value: 0 }, armour: { value: 0 }, hull: { value: 5 } } });
+  await panel.getByRole("button", { name: "Relancer" }).click();
+  await expect.poll(() => panel.innerText(), { timeout: 60_000 }).toContain("Facile pour les joueurs");
+  await gm.screenshot("simulator");
+  await click(gm, panel, "Voir un combat");
+  const replay = gm.page.locator("#deimos-replay");
+  await click(gm, replay, "À la fin");
+  expect(await replay.innerText()).toContain("Épave");
+  await gm.screenshot("replay-fr");
+  await close(gm, replay);
+
+  await arrange(gm, "Pillard", { disposition: 1 });
+  await click(gm, panel, "Relancer");
+  expect(await panel.innerText()).toContain("Il faut deux camps");
+});
