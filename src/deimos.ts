@@ -2,6 +2,7 @@ import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
+import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
 
@@ -11,5 +12,6 @@ Hooks.once("init", () => {
   registerSheets();
   registerShips();
   registerCrew();
+  registerMass();
   registerAutopilot();
 });
