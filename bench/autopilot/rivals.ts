@@ -72,7 +72,9 @@ export function directPilot(speed: Stage): Pilot {
 
     yield* firstLegal([{ type: "setSpeed", ship, speed }]);
     const steps = turnBetween(own().placement.facing, facingTowards(own(), enemy));
-    yield* fly(range(1, Math.abs(steps)).map((less) => ({ kind: "turn", steps: steps - Math.sign(steps) * (less - 1) })));
+    yield* fly(
+      range(1, Math.abs(steps)).map((less) => ({ kind: "turn", steps: steps - Math.sign(steps) * (less - 1) })),
+    );
 
     // It flies far enough to keep its speed, and fires first when that would take it past the enemy.
     const distance = distanceBetween(own().placement, enemy.placement);

@@ -8,14 +8,23 @@ import { shipFight } from "../../src/rules/autopilot/ship-contest.ts";
 import { seededDice, ship as rules } from "../../src/rules/index.ts";
 import { duel, gun, pool, row } from "../rules/fixture.ts";
 
-const missionOf = (order = {}, enemies = ["b"]) => ({ type: "autopilot", ship: "a", order: { ...DEFAULT_ORDER, ...order }, enemies });
-const commandsOf = (battle, order?, enemies?) => propose(battle, missionOf(order, enemies)).map(({ command }) => command);
+const missionOf = (order = {}, enemies = ["b"]) => ({
+  type: "autopilot",
+  ship: "a",
+  order: { ...DEFAULT_ORDER, ...order },
+  enemies,
+});
+const commandsOf = (battle, order?, enemies?) =>
+  propose(battle, missionOf(order, enemies)).map(({ command }) => command);
 const endOf = (battle, order?) => propose(battle, missionOf(order)).at(-1).end;
 const apart = (one, other) => Math.max(Math.abs(one.x - other.x), Math.abs(one.y - other.y));
 const typesOf = (list) => list.map(({ type }) => type);
 const third = (battle, placement, changes = {}) => ({
   ...battle,
-  ships: { ...battle.ships, c: { ...battle.ships.b, ...changes, id: "c", placement: { ...battle.ships.b.placement, ...placement } } },
+  ships: {
+    ...battle.ships,
+    c: { ...battle.ships.b, ...changes, id: "c", placement: { ...battle.ships.b.placement, ...placement } },
+  },
 });
 
 describe("orders", () => {
@@ -26,7 +35,8 @@ describe("orders", () => {
 
   test("attack takes the named enemy over a nearer one", () => {
     const battle = third(duel(), { x: 21, y: 13 });
-    const targets = (order) => commandsOf(battle, order, ["b", "c"]).flatMap((each) => (each.type === "fire" ? each.target : []));
+    const targets = (order) =>
+      commandsOf(battle, order, ["b", "c"]).flatMap((each) => (each.type === "fire" ? each.target : []));
     expect(targets({})).toEqual(["b", "b"]);
     expect(targets({ target: "c" })).toEqual(["c", "c"]);
   });
@@ -44,7 +54,8 @@ describe("orders", () => {
 
   test("flee opens the range, as does a ship with no weapon left", () => {
     const disarmed = duel({ a: { weapons: [gun({ condition: "destroyed" })] } });
-    for (const end of [endOf(duel(), { kind: "flee" }), endOf(disarmed)]) expect(apart(end, { x: 20, y: 15 })).toBeGreaterThanOrEqual(11);
+    for (const end of [endOf(duel(), { kind: "flee" }), endOf(disarmed)])
+      expect(apart(end, { x: 20, y: 15 })).toBeGreaterThanOrEqual(11);
   });
 
   test.each(["slow", "fast"])("a speed to hold is taken: %s", (pace) => {
@@ -56,8 +67,13 @@ describe("the pilot", () => {
   const pinned = { propulsion: { slow: 0, medium: 0, fast: 0 }, retro: { slow: 0, medium: 0, fast: 0 } };
 
   test("re-aims a turret at an enemy abeam", () => {
-    const commands = commandsOf(duel({ a: pinned, b: { placement: { x: 25, y: 20 } } })).filter((each) => "weapon" in each);
-    expect(commands).toMatchObject([{ type: "reaim", weapon: "turret", bearing: 2 }, { type: "fire", weapon: "turret" }]);
+    const commands = commandsOf(duel({ a: pinned, b: { placement: { x: 25, y: 20 } } })).filter(
+      (each) => "weapon" in each,
+    );
+    expect(commands).toMatchObject([
+      { type: "reaim", weapon: "turret", bearing: 2 },
+      { type: "fire", weapon: "turret" },
+    ]);
   });
 
   test("turns a broadside on the enemy", () => {
@@ -76,7 +92,9 @@ describe("the pilot", () => {
   });
 
   test("fights a fire before it patches armour, and seals it in when that fails", () => {
-    const battle = duel({ a: { compartments: row(), armour: pool(10, 40), effects: [{ id: 1, kind: "fire", compartment: "bow" }] } });
+    const battle = duel({
+      a: { compartments: row(), armour: pool(10, 40), effects: [{ id: 1, kind: "fire", compartment: "bow" }] },
+    });
     const { events } = flyTurn(battle, missionOf({}, []), () => 1);
     expect(events.filter(({ type }) => type !== "acted")).toMatchObject([
       { type: "repairTried", job: { kind: "effect", effect: 1 } },
@@ -86,7 +104,11 @@ describe("the pilot", () => {
 
   test("turns its next gun on another enemy after a kill", () => {
     const frail = { shield: pool(0), armour: pool(0), hull: pool(1, 60) };
-    const { events } = flyTurn(third(duel({ b: frail }), { x: 21, y: 14 }), missionOf({}, ["b", "c"]), (sides) => sides);
+    const { events } = flyTurn(
+      third(duel({ b: frail }), { x: 21, y: 14 }),
+      missionOf({}, ["b", "c"]),
+      (sides) => sides,
+    );
     expect(events.filter(({ type }) => type === "wrecked").map(({ ship }) => ship)).toEqual(["b", "c"]);
   });
 
@@ -112,19 +134,34 @@ describe("the pilot", () => {
 });
 
 test("in a crowded brawl under any orders, no command is refused and no ship leaves the map", () => {
-  const order = fc.record({ kind: fc.constantFrom(...ORDERS), pace: fc.constantFrom(...PACES), target: fc.constantFrom("", "s0", "s1") });
+  const order = fc.record({
+    kind: fc.constantFrom(...ORDERS),
+    pace: fc.constantFrom(...PACES),
+    target: fc.constantFrom("", "s0", "s1"),
+  });
   const ship = fc.record({ name: fc.constantFrom(...SAMPLE_NAMES), facing: fc.nat(7), altitude: fc.nat(5), order });
   fc.assert(
-    fc.property(fc.array(ship, { minLength: 2, maxLength: 5 }), fc.constantFrom(null, 0), fc.nat(), (fleet, ground, seed) => {
-      const ships = fleet.map(({ name, facing, altitude }, index) => sampleShip(name, `s${index}`, { x: 2 * index, y: index, facing, altitude }));
-      const entries = fleet.map(({ order }, index) => ({ ship: `s${index}`, side: String(index % 2), order: { ...DEFAULT_ORDER, ...order } }));
-      const start = rules.createBattle({ ships, space: { width: 10, height: 7, ground } });
-      for (const { battle, round } of shipFight(start, entries, seededDice(seed))) {
-        const places = Object.values(battle.ships).map(({ placement }) => placement);
-        expect(places.filter(({ x, y, width }) => x < 0 || y < 0 || x + width > 10 || y + width > 7)).toEqual([]);
-        if (round > 12) break;
-      }
-    }),
+    fc.property(
+      fc.array(ship, { minLength: 2, maxLength: 5 }),
+      fc.constantFrom(null, 0),
+      fc.nat(),
+      (fleet, ground, seed) => {
+        const ships = fleet.map(({ name, facing, altitude }, index) =>
+          sampleShip(name, `s${index}`, { x: 2 * index, y: index, facing, altitude }),
+        );
+        const entries = fleet.map(({ order }, index) => ({
+          ship: `s${index}`,
+          side: String(index % 2),
+          order: { ...DEFAULT_ORDER, ...order },
+        }));
+        const start = rules.createBattle({ ships, space: { width: 10, height: 7, ground } });
+        for (const { battle, round } of shipFight(start, entries, seededDice(seed))) {
+          const places = Object.values(battle.ships).map(({ placement }) => placement);
+          expect(places.filter(({ x, y, width }) => x < 0 || y < 0 || x + width > 10 || y + width > 7)).toEqual([]);
+          if (round > 12) break;
+        }
+      },
+    ),
     { numRuns: 60 },
   );
 });

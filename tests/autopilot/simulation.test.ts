@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { sampleShip } from "../../bench/autopilot/duels.ts";
-import { recordingOf, replayOf } from "../../src/rules/autopilot/replay.ts";
+import { recordingOf, shipTrack } from "../../src/rules/autopilot/replay-tracks.ts";
+import { replayOf } from "../../src/rules/autopilot/replay.ts";
 import { shipContest, shipFight } from "../../src/rules/autopilot/ship-contest.ts";
 import { intervalOf, medianOf, pace, simulate } from "../../src/rules/autopilot/simulation.ts";
 import { seededDice, ship as rules } from "../../src/rules/index.ts";
@@ -12,14 +13,19 @@ const entries = [
 
 function battleOf(a, b, changes = {}) {
   const ships = [sampleShip(a, "a", { x: 5, y: 10, facing: 2 }), sampleShip(b, "b", { x: 20, y: 10, facing: 6 })];
-  return rules.createBattle({ ships: ships.map((ship) => ({ ...ship, ...changes })), space: { width: 30, height: 20 } });
+  return rules.createBattle({
+    ships: ships.map((ship) => ({ ...ship, ...changes })),
+    space: { width: 30, height: 20 },
+  });
 }
 
 const reportOn = (battle, runs, seed) => pace(simulate(shipContest(battle, entries), runs, seed), () => true);
 
 describe("a simulation", () => {
   test("gives the same result for the same seed, and another for another", async () => {
-    const [one, again, other] = await Promise.all([1, 1, 2].map((seed) => reportOn(battleOf("Corvette", "Corvette"), 21, seed)));
+    const [one, again, other] = await Promise.all(
+      [1, 1, 2].map((seed) => reportOn(battleOf("Corvette", "Corvette"), 21, seed)),
+    );
     expect(again).toEqual(one);
     expect(other).not.toEqual(one);
     expect(one.wins.blue + one.wins.red + one.draws).toBe(21);
@@ -62,21 +68,27 @@ describe("a replay", () => {
   const damaged = (change) => {
     const recording = file();
     change(recording);
-    return replayOf(recording);
+    return replayOf(shipTrack, recording);
   };
 
   test("passes through every state of the fight, from its file", () => {
-    const { frames } = replayOf(file());
-    expect(frames.map(({ battle }) => battle.ships)).toEqual([start.ships, ...turns.map(({ battle }) => battle.ships)]);
-    expect(frames.slice(1).map(({ round }) => round)).toEqual(turns.map(({ round }) => round));
+    const { frames } = replayOf(shipTrack, file());
+    const battles = [start, ...turns.map(({ battle }) => battle)];
+    expect(frames.map(({ state }) => state)).toEqual(battles.map(({ ships }) => Object.values(ships)));
   });
 
   test("names what is wrong with a bad file", () => {
-    for (const other of [undefined, 3, [], { ships: [] }]) expect(replayOf(other)).toEqual({ code: "notAReplay" });
+    for (const other of [undefined, 3, [], { ships: [] }])
+      expect(replayOf(shipTrack, other)).toEqual({ code: "notAReplay" });
     expect(damaged((each) => (each.format = 99))).toEqual({ code: "replayTooNew" });
-    expect(damaged((each) => (each.start[1].hull.value = "x"))).toEqual({ code: "replayField", params: { field: "start.1.hull.value" } });
-    expect(damaged((each) => (each.steps[1].events[0].ship = "z"))).toEqual({ code: "replayStep", params: { step: 2 } });
-    expect(damaged((each) => each.steps[1].events.push({ type: "damaged", ship: "a" }))).toMatchObject({ code: "replayStep" });
+    expect(damaged((each) => (each.start[1].hull.value = "x"))).toEqual({
+      code: "replayField",
+      params: { field: "start.1.hull.value" },
+    });
+    expect(damaged((each) => each.steps[1].events.push({ type: "damaged", ship: "a" }))).toEqual({
+      code: "replayStep",
+      params: { step: 2 },
+    });
     expect(damaged((each) => each.steps.pop())).toEqual({ code: "replayDiffers" });
   });
 });

@@ -104,7 +104,11 @@ test("“How hard is this fight?” can be cancelled, writes nothing, and names 
   expect(await panel.innerText()).toMatch(/Interrompu à \d+ sur 200/);
   expect(await gm.page.evaluate(() => previewTable.writeCount())).toBe(writes);
 
-  await arrange(gm, "Pillard", { column: 18, row: 9, system: { shield: { value: 0 }, armour: { value: 0 }, hull: { value: 5 } } });
+  await arrange(gm, "Pillard", {
+    column: 18,
+    row: 9,
+    system: { shield: { value: 0 }, armour: { value: 0 }, hull: { value: 5 } },
+  });
   await panel.getByRole("button", { name: "Relancer" }).click();
   await expect.poll(() => panel.innerText(), { timeout: 60_000 }).toContain("Facile pour les joueurs");
   await gm.screenshot("simulator");
@@ -118,4 +122,61 @@ test("“How hard is this fight?” can be cancelled, writes nothing, and names 
   await arrange(gm, "Pillard", { disposition: 1 });
   await click(gm, panel, "Relancer");
   expect(await panel.innerText()).toContain("Il faut deux camps");
+});
+
+test("one click accepts for a group, and a replay keeps what the GM changed by hand", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm");
+  await gm.page.evaluate(() => previewTable.seedDice(2));
+  await endTurn(gm);
+  await arrange(gm, RAIDER, { column: 22, row: 14, system: { hull: { value: 50 } } });
+  const panel = await openTool(gm, "Autopilot");
+  await gm.page.evaluate(() => canvas.tokens.placeables.forEach((token) => token.control({ releaseOthers: false })));
+  await gm.settle();
+  await panel.getByRole("button", { name: "Flee" }).press("Enter");
+  await gm.settle();
+  await gm.screenshot("autopilot-group");
+  await panel.getByRole("button", { name: "Accept for 2 ships" }).press("Enter");
+  await expect.poll(() => actingIn(gm)).toBe(`2 ${RAIDER}`);
+  const [ours, theirs] = [await placeOf(gm, DEIMOS), await placeOf(gm, RAIDER)];
+  expect(theirs.column - ours.column).toBeGreaterThan(10);
+
+  await arrange(gm, RAIDER, { system: { hull: { value: 33 } } });
+  const replay = await openTool(gm, "Replay");
+  await replay.getByRole("button", { name: "To the end" }).press("Enter");
+  await expect.poll(() => replay.innerText()).toMatch(/33 \/ 60[^]*Raider was changed by hand/);
+});
+
+test("the commander fights a mass battle, which is weighed beforehand and replayed afterwards", async () => {
+  const table = await tableFor({ world: "mass" });
+  const gm = await table.join("gm");
+  await gm.page.evaluate(() => previewTable.seedDice(1));
+  const board = await openTool(gm, "Battle");
+  const press = async (within, name) => {
+    await within.getByRole("button", { name }).press("Enter");
+    await gm.settle();
+  };
+  await press(board, "New battle");
+  const simulator = await openTool(gm, "Simulator");
+  await expect.poll(() => simulator.innerText(), { timeout: 60_000 }).toMatch(/Blue[^]*Red[^]*From 200 fights/);
+  await close(gm, simulator);
+
+  const panel = await openTool(gm, "Autopilot");
+  const stored = () => gm.page.evaluate(() => game.items.find(({ type }) => type === "battle").toObject().system);
+  for (let turn = 1; turn <= 3; turn++) {
+    await press(panel, /Give orders: Red/);
+    const red = (await stored()).forces.filter(({ side }) => side === "red");
+    if (turn === 1) expect(red.map(({ ready, order }) => ready && order.target !== "")).toEqual([true, true]);
+    await press(panel, /Give orders: Blue/);
+    if ((await stored()).phase === "orders") await press(board, "Lock the orders");
+    await press(board, "Resolve the whole turn");
+  }
+  await gm.screenshot("commander");
+  const replay = await openTool(gm, "Replay");
+  const [download] = await Promise.all([gm.page.waitForEvent("download"), click(gm, replay, "Export")]);
+  const { steps, end } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  expect(steps.filter((step) => step.amended)).toEqual([]);
+  expect(end).toMatchObject(await stored());
+  await click(gm, replay, "To the end");
+  await gm.screenshot("replay-mass");
 });

@@ -24,7 +24,8 @@ function drawShot(on: PIXI.Graphics, size: number, shot: Proposal["shots"][numbe
   const point = (along: number) =>
     [(from.x + along * x - aside * y) * size, (from.y + along * y + aside * x) * size] as const;
   on.lineStyle(0.06 * size, weaponColour(shot.weapon));
-  for (let along = DASH; along + DASH < length; along += 2 * DASH) on.moveTo(...point(along)).lineTo(...point(along + DASH));
+  for (let along = DASH; along + DASH < length; along += 2 * DASH)
+    on.moveTo(...point(along)).lineTo(...point(along + DASH));
   on.lineStyle(0.06 * size, PALETTE.refused).drawCircle(to.x * size, to.y * size, 0.6 * shot.to.width * size);
 }
 

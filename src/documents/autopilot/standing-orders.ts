@@ -27,7 +27,8 @@ export function orderOf({ token }: Berth): Order {
 }
 
 export async function amendOrders(berths: readonly Berth[], change: Partial<Order>): Promise<void> {
-  const amend = (berth: Berth) => berth.token && updateDocument(berth.token, { [ORDER]: { ...orderOf(berth), ...change } });
+  const amend = (berth: Berth) =>
+    berth.token && updateDocument(berth.token, { [ORDER]: { ...orderOf(berth), ...change } });
   await Promise.all(berths.flatMap((berth) => amend(berth) ?? []));
 }
 

@@ -73,7 +73,8 @@ async function fly(combat: Combat.Implementation, berth: Berth): Promise<void> {
   lastTried = turn;
   accepted.delete(berth.id);
   const commands = [brief(fleetsOn(berth.token?.parent, combat), berth).mission];
-  const [refusal] = (await submit({ kind: "play", game: "autopilot", commands, visibility: chosenVisibility() })).refusals;
+  const [refusal] = (await submit({ kind: "play", game: "autopilot", commands, visibility: chosenVisibility() }))
+    .refusals;
   if (refusal) throw new Refused(refusal);
   if (turnOf(combat) === turn) await combat.nextTurn();
 }

@@ -54,11 +54,14 @@ function begin(run: Run, entries: readonly Entry[], dice: Dice): Entry[] {
   setClock(run, 0, null);
   const ranked = entries.map((entry) => {
     const ship = shipIn(run.battle, entry.ship);
-    if (ship && !isFighting(run.battle, ship)) play(run, decide(run.battle, { type: "joinFight", ship: ship.id }, dice));
+    if (ship && !isFighting(run.battle, ship))
+      play(run, decide(run.battle, { type: "joinFight", ship: ship.id }, dice));
     if (ship?.initiative === null) play(run, decide(run.battle, { type: "rollInitiative", ship: ship.id }, dice));
     return { entry, initiative: shipIn(run.battle, entry.ship)?.initiative ?? 0, luck: dice(1_000_000) };
   });
-  return ranked.sort((one, other) => other.initiative - one.initiative || other.luck - one.luck).map(({ entry }) => entry);
+  return ranked
+    .sort((one, other) => other.initiative - one.initiative || other.luck - one.luck)
+    .map(({ entry }) => entry);
 }
 
 function takeTurn(run: Run, entry: Entry, enemies: readonly Entry[], dice: Dice): void {

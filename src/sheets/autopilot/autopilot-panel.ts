@@ -11,7 +11,7 @@ import { FURTHEST_RANGE, ORDERS, orderSchema, PACES } from "../../rules/autopilo
 import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { commanderView } from "./commander-view.ts";
+import { commanderView, commandSide } from "./commander-view.ts";
 import { proposalView } from "./proposal-view.ts";
 
 function fightInHand(): Combat.Implementation | undefined {
@@ -34,7 +34,10 @@ function ordersView(group: readonly Berth[]) {
   const orders = group.map(orderOf);
   const [first] = orders;
   if (!first) return undefined;
-  const paces = PACES.map((value) => ({ value, label: text(value === "any" ? "autopilot.anyPace" : `speedName.${value}`) }));
+  const paces = PACES.map((value) => ({
+    value,
+    label: text(value === "any" ? "autopilot.anyPace" : `speedName.${value}`),
+  }));
   const distance = { ...fieldFor(text("autopilot.distance"), first.distance), path: "distance" };
   return {
     kinds: ORDERS.map((kind) => ({
@@ -82,11 +85,12 @@ export class AutopilotPanel extends Panel {
     ...Panel.DEFAULT_OPTIONS,
     id: "deimos-autopilot",
     window: { title: "DEIMOS.autopilot.title" },
-    position: { width: 320, left: 120, top: 110 },
+    position: { width: 320, left: 185, top: 56 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       giveOrder,
       toggleSide,
+      commandSide,
       // The second click of a double click would accept the next ship's turn unseen.
       accept: ({ detail }: PointerEvent) => void (detail <= 1 && accept(fightersOf(groupInHand()))),
       withdraw: ({ detail }: PointerEvent) => void (detail <= 1 && withdraw(groupInHand())),
@@ -115,7 +119,7 @@ export class AutopilotPanel extends Panel {
           label: text(`autopilot.side.${side}`),
           pressed: selfPlayingSides(combat).includes(side),
         })),
-      commander: commanderView(),
+      battles: commanderView(),
     };
   }
 

@@ -1,1 +1,27 @@
-export function commanderView() { return undefined; }
+import { battlesUnderWay, command } from "../../documents/autopilot/commander.ts";
+import { readTheatre } from "../../documents/mass/reading.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { text } from "../../documents/text.ts";
+import { fieldOf } from "../../rules/campaign/mass-theatre.ts";
+import { sidesOf, standingIn } from "../../rules/mass/battle.ts";
+import { SIDES } from "../../rules/mass/vocabulary.ts";
+
+/** The mass battles that are waiting for orders. One that cannot be read says why on its own board. */
+export function commanderView() {
+  return battlesUnderWay().flatMap((item) => {
+    const field = attempt(() => fieldOf(readTheatre(item)));
+    if (field instanceof Refused || field.phase !== "orders") return [];
+    const sides = sidesOf(standingIn(field)).map((side) => ({
+      side,
+      battle: item.uuid,
+      label: text("autopilot.commander.give", { side: text(`mass.side.${side}`) }),
+    }));
+    return sides.length > 1 ? { title: text("autopilot.commander.title", { battle: item.name }), sides } : [];
+  });
+}
+
+export async function commandSide({ detail }: PointerEvent, { dataset }: HTMLElement): Promise<void> {
+  const item = battlesUnderWay().find(({ uuid }) => uuid === dataset.battle);
+  const side = SIDES.find((each) => each === dataset.side);
+  if (item && side && detail <= 1) await command(item, side);
+}

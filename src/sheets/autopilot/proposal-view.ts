@@ -44,7 +44,10 @@ function drawingOf(battle: Battle, ship: Ship, steps: readonly Step[]): Proposal
   const manoeuvres = steps.flatMap(({ command }) => (command.type === "manoeuvre" ? command.manoeuvre : []));
   const shots = steps.flatMap(({ command, end }) => {
     if (command.type !== "fire") return [];
-    const [target, weapon] = [shipIn(battle, command.target), ship.weapons.findIndex(({ id }) => id === command.weapon)];
+    const [target, weapon] = [
+      shipIn(battle, command.target),
+      ship.weapons.findIndex(({ id }) => id === command.weapon),
+    ];
     return target ? { from: end, to: target.placement, weapon } : [];
   });
   return { plan: planOf(battle, ship, manoeuvres, {}), shots };

@@ -1,57 +1,47 @@
-import { recordLatestFight } from "../../documents/autopilot/recording.ts";
-import type { Card } from "../../documents/referee/cards.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
-import { listOf, refusalText, text, warn } from "../../documents/text.ts";
-import { replayOf, type Replay } from "../../rules/autopilot/replay.ts";
-import { clamp } from "../../rules/core/numbers.ts";
-import type { Event } from "../../rules/ship/events.ts";
+import { refusalText, text, warn } from "../../documents/text.ts";
 import type { Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
-import { isShipEvent } from "../ship/narrator.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
-import { linesOf, replayView } from "./replay-view.ts";
+import { latestReel, reelOf, type Reel } from "./replay-reel.ts";
 
-let shown: { readonly replay: Replay; readonly note?: string | undefined; step: number } | Refused | undefined;
+let shown: Reel | Refused | undefined;
+let step = 0;
 
-function checked(given: unknown): Replay {
-  const replay = replayOf(given);
-  if ("code" in replay) throw new Refused(replay);
-  for (const [step, frame] of replay.frames.entries()) {
-    try {
-      linesOf(replay.recording, frame);
-    } catch {
-      // The rules need only a part of each event, so a damaged one may show only when it is told.
-      throw new Refused({ code: "replayStep", params: { step } });
-    }
-  }
-  return replay;
+function show(reel: Reel | undefined): void {
+  [shown, step] = [reel, 0];
 }
 
 /** Opens a recording in the replay window. A bad one leaves what is there. */
 export function watch(recording: unknown): void {
-  const replay = attempt(() => checked(recording));
-  if (replay instanceof Refused) return warn(refusalText(replay.refusal));
-  shown = { replay, step: 0 };
+  const reel = attempt(() => reelOf(recording));
+  if (reel instanceof Refused) return warn(refusalText(reel.refusal));
+  show(reel);
   openTool("deimosReplay");
 }
 
-function latestFight() {
-  if (!canvas.scene) throw new Refused({ code: "noRecordedFight" });
-  const eventsOf = ({ events }: Card): Event[] =>
-    events.flatMap((event) => ("ship" in event && isShipEvent(event) ? event : []));
-  const { recording, absent } = recordLatestFight(canvas.scene, eventsOf);
-  const note = absent.length > 0 ? text("autopilot.replay.absent", { ships: listOf(absent) }) : undefined;
-  return { replay: checked(recording), note, step: 0 };
-}
-
-function goTo(step: number): void {
-  if (shown && !(shown instanceof Refused)) shown.step = clamp(step, 0, shown.replay.frames.length - 1);
+function reelView({ recording, pictures }: Reel) {
+  const [picture, last] = [pictures[step], pictures.length - 1];
+  const round = picture?.round ?? 0;
+  return {
+    ...picture,
+    name: recording.name,
+    step,
+    last,
+    position: step === 0 ? text("autopilot.replay.start") : text("autopilot.replay.position", { step, last, round }),
+    moves: [
+      { glyph: "⇤", name: "first", to: 0 },
+      { glyph: "←", name: "previous", to: Math.max(0, step - 1) },
+      { glyph: "→", name: "next", to: Math.min(last, step + 1) },
+      { glyph: "⇥", name: "last", to: last },
+    ].map(({ name, ...move }) => ({ ...move, label: text(`autopilot.replay.${name}`) })),
+  };
 }
 
 function download(): void {
   if (!shown || shown instanceof Refused) return;
-  const { recording } = shown.replay;
+  const { recording } = shown;
   const href = URL.createObjectURL(new Blob([JSON.stringify(recording)], { type: "application/json" }));
   const name = recording.name.replace(/[\\/:*?"<>|]/g, "-");
   Object.assign(document.createElement("a"), { href, download: `${name}.replay.json` }).click();
@@ -66,7 +56,7 @@ async function contentsOf(file: File): Promise<unknown> {
   }
 }
 
-/** Steps through a fight on a map of its own, so the scene is never touched. */
+/** Steps through a battle in a window of its own, so the world is never touched. */
 export class ReplayPanel extends Panel {
   static override DEFAULT_OPTIONS = {
     ...Panel.DEFAULT_OPTIONS,
@@ -77,11 +67,11 @@ export class ReplayPanel extends Panel {
       ...Panel.DEFAULT_OPTIONS.actions,
       download,
       goTo(this: ReplayPanel, _event: PointerEvent, button: HTMLElement) {
-        goTo(Number(button.dataset.to));
+        step = Number(button.dataset.to);
         void this.render();
       },
       showLatest(this: ReplayPanel) {
-        shown = undefined;
+        show(undefined);
         void this.render();
       },
       pickFile(this: ReplayPanel) {
@@ -93,13 +83,12 @@ export class ReplayPanel extends Panel {
   static override PARTS = { body: { template: templatePath("autopilot/replay") } };
 
   protected describe(): object {
-    shown ??= attempt(latestFight);
-    if (shown instanceof Refused) return { problem: refusalText(shown.refusal) };
-    return { problem: shown.note, replay: replayView(shown.replay, shown.step) };
+    shown ??= attempt(latestReel);
+    return shown instanceof Refused ? { problem: refusalText(shown.refusal) } : { replay: reelView(shown) };
   }
 
   protected override async save(input: Input): Promise<void> {
-    if (input.dataset.field === "step") return goTo(Number(input.value));
+    if (input.dataset.field === "step") return void (step = Number(input.value));
     const file = "files" in input ? input.files?.[0] : undefined;
     if (file) watch(await contentsOf(file));
     // Choosing the same file again must count as a change.
@@ -108,6 +97,6 @@ export class ReplayPanel extends Panel {
 
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
     super._onClose(...args);
-    shown = undefined;
+    show(undefined);
   }
 }

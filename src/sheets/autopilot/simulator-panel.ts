@@ -4,7 +4,7 @@ import { intervalOf, pace, reportOf, ROUND_LIMIT, simulate, type Outcome } from 
 import { seededDice } from "../../rules/core/dice.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { sceneContest, type TableContest } from "./contests.ts";
+import { contestInHand, type TableContest } from "./contests.ts";
 import { watch } from "./replay-panel.ts";
 
 const RUNS = 200;
@@ -43,8 +43,9 @@ function resultView({ contest, outcomes, status }: Trial) {
     const interval = text("autopilot.simulator.interval", { low: percent(low), high: percent(high) });
     return { label, interval, rate: percent(count / runs), share: Math.round((100 * count) / runs) };
   };
-  const ours = contest.ours === undefined ? undefined : (wins[contest.ours] ?? 0) / runs;
-  const verdict = draws * 2 > runs ? "stalemate" : VERDICTS.find(([least]) => ours !== undefined && ours >= least)?.[1];
+  const ours = wins[contest.ours];
+  const verdict =
+    draws * 2 > runs ? "stalemate" : VERDICTS.find(([least]) => ours !== undefined && ours >= least * runs)?.[1];
   return {
     verdict: status === "done" && verdict && text(`autopilot.simulator.verdict.${verdict}`),
     rows: [
@@ -82,7 +83,8 @@ export class SimulatorPanel extends Panel {
   }
 
   static async #watchOne(this: SimulatorPanel): Promise<void> {
-    const fight = this.#trial instanceof Refused ? undefined : this.#trial?.contest.record?.(seededDice(++this.#watched));
+    const fight =
+      this.#trial instanceof Refused ? undefined : this.#trial?.contest.record?.(seededDice(++this.#watched));
     const breathe = breather();
     const recording = fight && (await pace(fight, async () => (await breathe(), this.#trial !== undefined)));
     if (recording) watch(recording);
@@ -101,7 +103,7 @@ export class SimulatorPanel extends Panel {
   }
 
   #start(): Trial | Refused {
-    const contest = attempt(sceneContest);
+    const contest = attempt(contestInHand);
     if (contest instanceof Refused) return contest;
     const trial: Trial = { contest, outcomes: [], status: "running" };
     setTimeout(() => void this.#run(trial));

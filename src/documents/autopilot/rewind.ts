@@ -1,0 +1,51 @@
+import * as z from "zod";
+import type { Change } from "../../rules/core/changes.ts";
+import type { Ship } from "../../rules/ship/battle.ts";
+import { equipmentSchema, shipSchema, weaponSchema } from "../../rules/ship/schema.ts";
+import { cardOf, type Card } from "../referee/cards.ts";
+import type { Berth } from "../ship/berths.ts";
+import { facingAt, levelsAt, squareUnder } from "../ship/grid.ts";
+import { recordsOfShip } from "../ship/reading.ts";
+
+// The cards already hold a battle's events and what each changed, so nothing more is stored while it is played.
+
+const tokenSchema = z.object({ x: z.number(), y: z.number(), elevation: z.number(), rotation: z.number() });
+
+/** The cards that stand, the oldest first. */
+export function appliedCards(): Card[] {
+  return game.messages.contents
+    .toSorted((one, other) => (one.timestamp ?? 0) - (other.timestamp ?? 0))
+    .flatMap((message) => cardOf(message) ?? [])
+    .filter(({ status }) => status === "applied");
+}
+
+/** Gives a way to read some documents' records as they were before the cards. The documents are left alone. */
+export function recordsBefore(current: Readonly<Record<string, object>>, cards: readonly Card[]) {
+  const records = structuredClone(current);
+  const restore = ({ document, path, before }: Change) =>
+    records[document] && foundry.utils.setProperty(records[document], path, structuredClone(before));
+  for (const card of cards.toReversed()) card.changes.forEach(restore);
+  return {
+    at: (uuid = ""): unknown => records[uuid],
+    systemAt: (uuid = ""): unknown => foundry.utils.getProperty(records[uuid] ?? {}, "system"),
+  };
+}
+
+function placementIn({ token }: Berth, record: unknown): Partial<Ship["placement"]> {
+  const place = tokenSchema.safeParse(record).data;
+  if (!token?.parent || !place) return {};
+  const altitude = Math.round(levelsAt(token.parent, place.elevation)) || 0;
+  return { ...squareUnder(token.parent, token, place), altitude, facing: facingAt(place.rotation) };
+}
+
+export function shipBefore(berth: Berth, ship: Ship, cards: readonly Card[]): Ship {
+  const { at, systemAt } = recordsBefore(recordsOfShip(berth, ship), cards);
+  const pieceAt = (id: string) => systemAt(berth.actor.items.get(id)?.uuid);
+  return {
+    ...ship,
+    ...shipSchema.parse(systemAt(berth.actor.uuid)),
+    placement: { ...ship.placement, ...placementIn(berth, at(berth.id)) },
+    weapons: ship.weapons.map(({ id }) => ({ ...weaponSchema.parse(pieceAt(id)), id })),
+    equipment: ship.equipment.map(({ id }) => ({ ...equipmentSchema.parse(pieceAt(id)), id })),
+  };
+}

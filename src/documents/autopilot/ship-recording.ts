@@ -1,0 +1,71 @@
+import { shipTrack } from "../../rules/autopilot/replay-tracks.ts";
+import type { Heading, Recording, Step } from "../../rules/autopilot/replay.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import { FORMAT } from "../../rules/core/fields.ts";
+import type { Ship } from "../../rules/ship/battle.ts";
+import type { Event } from "../../rules/ship/events.ts";
+import type { Card } from "../referee/cards.ts";
+import { berthAt, type Berth } from "../ship/berths.ts";
+import { shipGame } from "../ship/game.ts";
+import { readShip } from "../ship/reading.ts";
+import { shipBefore } from "./rewind.ts";
+import { sideOf } from "./standing-orders.ts";
+
+/** The events that only a fight has. What follows the last of them, such as time in dock, is no part of it. */
+const FIGHTING: readonly Event["type"][] = ["turnStarted", "turnEnded", "acted"];
+
+function eventsOf({ events }: Card): Event[] {
+  return events.flatMap((event) => shipTrack.eventSchema.safeParse(event).data ?? []);
+}
+
+export function castOf(berths: readonly Berth[]): Heading["cast"] {
+  const mentions = berths.map(({ id }) => ({ type: "endTurn", ship: id }) as const);
+  return shipGame.read(mentions, "").subjects.map(({ id, name, labels }) => {
+    const berth = berths.find((each) => each.id === id);
+    return { id, name, labels, side: (berth && sideOf(berth)) ?? "" };
+  });
+}
+
+function amendment(followed: readonly Ship[], found: readonly Ship[]) {
+  const amended = found.filter((ship, index) => !isSame(ship, followed[index]));
+  return amended.length > 0 ? { amended } : {};
+}
+
+/** Follows the ships through the cards. Where a card found one otherwise than the events left it, it was amended. */
+function stepsOf(start: readonly Ship[], cards: readonly Card[], end: readonly Ship[]): Step<readonly Ship[], Event>[] {
+  let ships = start;
+  const steps = cards.map((card) => {
+    const found = ships.map((ship) => {
+      const berth = card.subjects.some(({ id }) => id === ship.id) ? berthAt(ship.id) : undefined;
+      return berth ? shipBefore(berth, ship, [card]) : ship;
+    });
+    const step = { ...amendment(ships, found), events: eventsOf(card) };
+    ships = shipTrack.advance(ships, step);
+    return step;
+  });
+  return [...steps, { ...amendment(ships, end), events: [] }].filter((step) => step.amended ?? step.events.length > 0);
+}
+
+/** A scene's latest ship fight, with the place of its last card. A ship whose token is gone is in the cast alone. */
+export function latestShipFight(scene: Scene.Implementation, all: readonly Card[]) {
+  const joinsIn = (card: Card) =>
+    eventsOf(card).flatMap((event) => (event.type === "fightJoined" && event.ship.startsWith(scene.uuid) ? event : []));
+  const fight = all.flatMap(joinsIn).at(-1)?.fight;
+  const first = all.findIndex((card) => joinsIn(card).some((join) => join.fight === fight));
+  const ids = new Set(all.slice(first).flatMap((card) => joinsIn(card).map(({ ship }) => ship)));
+  const berths = [...ids].flatMap((id) => berthAt(id) ?? []);
+  if (berths.length === 0) return undefined;
+
+  const isFighting = (card: Card) => eventsOf(card).some(({ type, ship }) => FIGHTING.includes(type) && ids.has(ship));
+  const last = Math.max(first, all.findLastIndex(isFighting));
+  const cards = all.slice(first, last + 1).filter(({ subjects }) => subjects.some(({ id }) => ids.has(id)));
+  const shipsBefore = (place: number) => berths.map((berth) => shipBefore(berth, readShip(berth), all.slice(place)));
+  const [start, end] = [shipsBefore(first), shipsBefore(last + 1)];
+  const named = cards.flatMap(({ subjects }) =>
+    subjects.map(({ id, name, labels }) => ({ id, name, labels, side: "" })),
+  );
+  const cast = [...new Map([...named, ...castOf(berths)].map((member) => [member.id, member])).values()];
+  const heading = { replay: "ship", format: FORMAT, name: scene.name, cast } as const;
+  const recording: Recording<readonly Ship[], Event> = { ...heading, start, steps: stepsOf(start, cards, end), end };
+  return { recording, last };
+}

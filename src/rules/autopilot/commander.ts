@@ -1,0 +1,50 @@
+import { engagedWith, enemiesOf, standingIn, type Battle, type Fighter } from "../mass/battle.ts";
+import type { Command } from "../mass/commands.ts";
+import { commandTrial, meleeTrial } from "../mass/figures.ts";
+import { checkOrder } from "../mass/legality.ts";
+import { prospectsOf } from "../mass/odds.ts";
+import { orderSchema, type Order } from "../mass/schema.ts";
+import { chanceOf } from "../mass/trials.ts";
+import type { Side } from "../mass/vocabulary.ts";
+
+const HOLD: Order = orderSchema.parse({});
+/** Rough damage of a hit: a share of the step for a shot, since armour takes the rest, and a flat sum in a melee. */
+const DAMAGE = { ranged: 0.5, melee: 12 };
+/** The blows that a charge invites count for less than those that it deals, as the enemy may charge anyway. */
+const CAUTION = 0.5;
+const COMMAND_TEST_FROM = 0.4;
+
+/** The damage to expect of an order, from the odds that the board shows. A weakened enemy is worth finishing. */
+function worthOf(battle: Battle, unit: Fighter, enemy: Fighter, order: Order): number {
+  const [prospect] = prospectsOf(battle, { ...unit, order });
+  const chance = (prospect ? chanceOf(prospect.trial) : 0) * (1 + enemy.damage / enemy.destroyed);
+  if (order.manoeuvre === "ranged") return chance * DAMAGE.ranged * unit.firepower.damage;
+  if (order.manoeuvre === "hold") return chance;
+  const [dealt, taken] = [chanceOf(meleeTrial(unit, enemy)), chanceOf(meleeTrial(enemy, unit))];
+  return chance * DAMAGE.melee * (dealt - CAUTION * taken);
+}
+
+function orderFor(battle: Battle, unit: Fighter, sees: (id: string) => boolean): Order {
+  const isLegal = (order: Order) => checkOrder(battle, { ...unit, order }).length === 0;
+  const manoeuvres = engagedWith(battle, unit).length > 0 ? (["hold"] as const) : (["ranged", "offensive"] as const);
+  const [best] = enemiesOf(battle, unit)
+    .filter(({ id }) => sees(id))
+    .flatMap((enemy) => manoeuvres.map((manoeuvre) => ({ enemy, order: { ...HOLD, manoeuvre, target: enemy.id } })))
+    .filter(({ order }) => isLegal(order))
+    .map(({ enemy, order }) => ({ order, worth: worthOf(battle, unit, enemy, order) }))
+    .sort((one, other) => other.worth - one.worth);
+  const tested = { ...(best?.order ?? HOLD), commandTest: true };
+  return chanceOf(commandTrial(unit)) >= COMMAND_TEST_FROM && isLegal(tested) ? tested : (best?.order ?? HOLD);
+}
+
+function isBlank({ manoeuvre, target, march, commandTest }: Order): boolean {
+  return manoeuvre === "hold" && !target && !march && !commandTest;
+}
+
+/** The orders of a side's units that have none yet: each shoots or charges, whichever promises more. */
+export function declarationsOf(battle: Battle, side: Side, sees: (id: string) => boolean = () => true): Command[] {
+  return standingIn(battle)
+    .filter((unit) => unit.side === side && !unit.ready && isBlank(unit.order))
+    .map((unit) => ({ type: "declare", unit: unit.id, order: orderFor(battle, unit, sees) }) as const)
+    .filter(({ order }) => !isBlank(order));
+}

@@ -1,0 +1,85 @@
+import { latestMassBattle } from "../../documents/autopilot/mass-recording.ts";
+import { appliedCards } from "../../documents/autopilot/rewind.ts";
+import { latestShipFight } from "../../documents/autopilot/ship-recording.ts";
+import { cardSchema } from "../../documents/referee/cards.ts";
+import { Refused } from "../../documents/refusals.ts";
+import { text } from "../../documents/text.ts";
+import { massTrack, shipTrack } from "../../rules/autopilot/replay-tracks.ts";
+import { replayOf, type Frame, type Heading, type Replay, type Track } from "../../rules/autopilot/replay.ts";
+import { isRecord } from "../../rules/core/changes.ts";
+import { fightersIn, statusOf, survivorsOf, type Battle } from "../../rules/mass/battle.ts";
+import type { Narrator } from "../cards/lines.ts";
+import { narrateMass } from "../mass/narrator.ts";
+import { gaugeOf } from "../ship/choices.ts";
+import { narrateShips } from "../ship/narrator.ts";
+import { shipStage } from "./replay-ships.ts";
+
+/** One step as the replay window draws it. */
+interface Picture {
+  readonly round: number;
+  readonly notes: readonly string[];
+}
+
+/** A replay of any rule set, ready to be shown. */
+export interface Reel {
+  readonly recording: Heading;
+  readonly pictures: readonly Picture[];
+}
+
+type Stage<State, Event> = (replay: Replay<State, Event>) => (frame: Frame<State, Event>, step: number) => Picture;
+
+function massStage({ recording }: { readonly recording: Heading }) {
+  return ({ state }: { readonly state: Battle }) => ({
+    round: state.turn,
+    notes: [],
+    roster: fightersIn(state).map((unit, index) => ({
+      number: index + 1,
+      name: recording.cast.find(({ id }) => id === unit.id)?.name ?? "?",
+      side: unit.side,
+      state: `${text(`mass.side.${unit.side}`)} · ${text(`autopilot.replay.status.${statusOf(state, unit.id)}`)}`,
+      gauges: unit.vessel
+        ? []
+        : [{ ...gaugeOf("hull", survivorsOf(unit), unit.size), label: text("autopilot.replay.troops") }],
+    })),
+  });
+}
+
+function reelOn<State, Event>(
+  track: Track<State, Event>,
+  stage: Stage<State, Event>,
+  narrate: Narrator,
+  given: unknown,
+) {
+  const replay = replayOf(track, given);
+  if ("code" in replay) throw new Refused(replay);
+  const { recording, frames } = replay;
+  const subjects = recording.cast.map((member) => ({ ...member, hidden: false }));
+  const [pictureOf, message] = [stage(replay), new ChatMessage.implementation({})];
+  const pictures = frames.map((frame, step) => {
+    try {
+      const lines = narrate(cardSchema.parse({ events: frame.events, subjects }), message);
+      return { ...pictureOf(frame, step), lines: lines.filter((line) => line.text) };
+    } catch {
+      // The rules need only a part of each event, so a damaged one may show only when it is told.
+      throw new Refused({ code: "replayStep", params: { step } });
+    }
+  });
+  return { recording, pictures };
+}
+
+/** Throws a refusal that says what is wrong with a bad recording. */
+export function reelOf(given: unknown): Reel {
+  return isRecord(given) && given.replay === "mass"
+    ? reelOn(massTrack, massStage, narrateMass, given)
+    : reelOn(shipTrack, shipStage, narrateShips, given);
+}
+
+/** The scene's latest ship fight or the latest mass battle, whichever was played last. */
+export function latestReel(): Reel {
+  const cards = appliedCards();
+  const [latest] = [canvas.scene ? latestShipFight(canvas.scene, cards) : undefined, latestMassBattle(cards)]
+    .filter((found) => found !== undefined)
+    .sort((one, other) => other.last - one.last);
+  if (!latest) throw new Refused({ code: "noRecordedFight" });
+  return reelOf(latest.recording);
+}
