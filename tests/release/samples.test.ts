@@ -2,15 +2,15 @@ import { describe, expect, test } from "vitest";
 import { SERVICES } from "../../src/rules/ship/vocabulary.ts";
 import { packs } from "./archive.ts";
 
-// The table of sample ships in the rules: slow/medium/fast, and each weapon's damage and range.
+// The manual's table of sample ships: slow/medium/fast, and each weapon's damage and range.
 const TABLE = [
-  ["Interceptor", "4/8/12", "6/5/5", "10/65/130", 40, 40, 15, 5, 15, 20, ["fore 3d10 6", "fore 3d10 6"]],
+  ["Interceptor", "4/8/12", "6/5/5", "25/90/150", 40, 40, 20, 5, 25, 30, ["fore 3d10 6", "fore 3d10 6"]],
   ["Corvette", "3/6/9", "5/4/4", "0/60/130", 40, 40, 30, 5, 40, 60, ["fore turret 4d10 8", "fore 5d10 10"]],
   [
     "Frigate",
     "3/5/8",
     "4/4/4",
-    "0/55/120",
+    "0/65/135",
     30,
     35,
     40,
@@ -23,8 +23,8 @@ const TABLE = [
     "Cruiser",
     "2/4/6",
     "3/3/3",
-    "0/50/115",
-    30,
+    "0/65/140",
+    40,
     30,
     60,
     10,
@@ -32,7 +32,7 @@ const TABLE = [
     200,
     ["fore turret 5d10 10", "aft turret 3d10 6", "port 10d10 14", "starboard 10d10 14"],
   ],
-  ["Squadron", "4/8/12", "6/5/5", "10/65/130", 40, 40, 0, 0, 0, 15, ["fore 4d10 6", "fore 4d10 6"]],
+  ["Squadron", "4/8/12", "6/5/5", "35/100/175", 40, 40, 0, 0, 0, 15, ["fore 4d10 6", "fore 4d10 6"]],
 ] as const;
 
 const ships = packs["ships-en"];
@@ -44,7 +44,7 @@ const inShort = ({ mount, turret, damage, range }) =>
   `${mount}${turret ? " turret" : ""} ${damage.dice}d${damage.sides} ${range}`;
 
 test.each(TABLE)(
-  "the %s has the figures of the rules",
+  "the %s has the figures of the manual",
   (name, propulsion, retro, defence, piloting, gunnery, shield, recharge, armour, hull, weapons) => {
     const ship = shipNamed(name);
     expect([ship.system.propulsion, ship.system.retro, ship.system.defence].map(byStage)).toEqual([

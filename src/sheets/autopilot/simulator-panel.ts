@@ -50,7 +50,7 @@ function resultView({ contest, outcomes, status }: Trial) {
     verdict: status === "done" && verdict && text(`autopilot.simulator.verdict.${verdict}`),
     rows: [
       ...contest.sides.map((side) => row(contest.labelOf(side), wins[side])),
-      ...(draws > 0 ? [row(text("autopilot.simulator.draws", { rounds: ROUND_LIMIT }), draws)] : []),
+      ...(draws > 0 ? [row(text("autopilot.simulator.draws"), draws)] : []),
     ],
     length: text("autopilot.simulator.length", { count: Math.round(medianRounds) }),
   };
@@ -117,6 +117,7 @@ export class SimulatorPanel extends Panel {
     return {
       name: trial.contest.name,
       isRunning,
+      hint: text("autopilot.simulator.hint", { rounds: ROUND_LIMIT }),
       progress: { done, total: RUNS, label: text(`autopilot.simulator.${trial.status}`, { done, total: RUNS }) },
       result: done > 0 && resultView(trial),
       canWatch: !isRunning && trial.contest.record !== undefined,

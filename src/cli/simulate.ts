@@ -1,0 +1,113 @@
+import { existsSync } from "node:fs";
+import { setImmediate as nextTick } from "node:timers/promises";
+import { InvalidArgumentError, type Command } from "commander";
+import { contestOf, type Unplayable } from "../rules/autopilot/scenario-contest.ts";
+import { intervalOf, pace, ROUND_LIMIT, simulate, type Contest, type Report } from "../rules/autopilot/simulation.ts";
+import { parseScenario } from "../rules/campaign/scenario.ts";
+import { MOST_FORCES } from "../rules/mass/schema.ts";
+import { SIDES } from "../rules/mass/vocabulary.ts";
+import { explain } from "./errors.ts";
+import { readInput } from "./files.ts";
+import { SAMPLES } from "./simulate-samples.ts";
+
+const MOST_RUNS = 1_000_000;
+/** The generator keeps 32 bits of its seed. */
+const HIGHEST_SEED = 2 ** 32 - 1;
+const BAR_WIDTH = 30;
+const REDRAW_MS = 100;
+/** What a shell reports for a program stopped by Ctrl+C. */
+const INTERRUPTED = 130;
+const SAMPLE_NAMES = [...SAMPLES.keys()].join(", ");
+
+const PROBLEMS: Readonly<Record<Unplayable["code"], string>> = {
+  noFighters: "holds no ship and no mass unit",
+  oneSide: "must name at least two sides",
+  tooManySides: `names more than the ${SIDES.length} sides that a mass battle can have`,
+  tooManyUnits: `holds more than the ${MOST_FORCES} units that a mass battle can have`,
+  notSquare: 'must be "square" for ships',
+  offMap: "is off the map",
+  unknownForce: "names no token or actor of this scenario",
+};
+
+function wholeNumber(least: number, most: number) {
+  return (typed: string) => {
+    if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function contestNamed(name: string): Contest {
+  const sample = SAMPLES.get(name);
+  if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
+  const contents = sample ? "" : new TextDecoder().decode(readInput(name));
+  try {
+    const contest = contestOf(parseScenario(sample ?? JSON.parse(contents)));
+    if ("code" in contest) throw new Error(`${contest.field} ${PROBLEMS[contest.code]}`);
+    return contest;
+  } catch (cause) {
+    throw new Error(`${name}: ${cause instanceof SyntaxError ? "this is not JSON: " : ""}${explain(cause)}.`, { cause });
+  }
+}
+
+/** On standard error, and only on a terminal, so that the result can be piped. */
+function showProgress(line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${line}`);
+}
+
+function barOf(done: number, runs: number): string {
+  return `${"█".repeat(Math.floor((BAR_WIDTH * done) / runs)).padEnd(BAR_WIDTH, "░")} ${done}/${runs}`;
+}
+
+/** Gives no report if Ctrl+C stops it. */
+async function playOut(contest: Contest, runs: number, seed: number): Promise<Report | undefined> {
+  let [isCancelled, played, due] = [false, 0, 0];
+  const cancel = () => (isCancelled = true);
+  process.once("SIGINT", cancel);
+  const report = await pace(simulate(contest, runs, seed), async (outcomes) => {
+    played = outcomes.length;
+    if (performance.now() < due) return true;
+    due = performance.now() + REDRAW_MS;
+    showProgress(barOf(played, runs));
+    await nextTick();
+    return !isCancelled;
+  }).finally(() => {
+    process.off("SIGINT", cancel);
+    showProgress("");
+  });
+  if (!report) console.error(`Cancelled after ${played} of ${runs} runs.`);
+  return report;
+}
+
+function tableOf({ runs, wins, draws, medianRounds }: Report): string {
+  const rows = [...Object.entries(wins), ["draws", draws] as const];
+  const width = Math.max(...rows.map(([name]) => name.length));
+  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+  const lines = rows.map(([name, count]) => {
+    const { low, high } = intervalOf(count, runs);
+    const figures = `${String(count).padStart(String(runs).length)}  ${percent(count / runs).padStart(6)}`;
+    return `${name.padEnd(width)}  ${figures}  (${percent(low)} to ${percent(high)})`;
+  });
+  return [
+    `Wins in ${runs} ${runs === 1 ? "run" : "runs"}, with their 95% intervals:`,
+    ...lines,
+    `Median length, in rounds: ${medianRounds}. A fight is drawn if no side is left, or after round ${ROUND_LIMIT}.`,
+  ].join("\n");
+}
+
+async function run(name: string, { runs, seed, json }: { runs: number; seed: number; json?: boolean }): Promise<void> {
+  const report = await playOut(contestNamed(name), runs, seed);
+  if (!report) process.exitCode = INTERRUPTED;
+  else console.log(json ? JSON.stringify(report, null, 2) : tableOf(report));
+}
+
+/** The action is asynchronous, so the program must be run with `parseAsync`. */
+export function addSimulateCommand(program: Command): void {
+  program
+    .command("simulate")
+    .description("play a ship or mass scenario many times on autopilot, and give each side's chances")
+    .argument("<SCENARIO>", `a scenario's .json file, or a sample: ${SAMPLE_NAMES}`)
+    .option("--runs <N>", "how many fights to play", wholeNumber(1, MOST_RUNS), 200)
+    .option("--seed <S>", "the same seed gives the same result", wholeNumber(0, HIGHEST_SEED), 1)
+    .option("--json", "print JSON")
+    .action(run);
+}

@@ -1,0 +1,116 @@
+import { tableRulesSchema } from "../campaign/house-rules.ts";
+import { placementOfToken, shipOfActor } from "../campaign/scenario.ts";
+import type { Scenario, ScenarioActor, ScenarioScene, ScenarioToken } from "../campaign/scenario.ts";
+import { createStory } from "../crew/story.ts";
+import { battleSchema, MOST_FORCES, type BattleData } from "../mass/schema.ts";
+import { SIDES } from "../mass/vocabulary.ts";
+import { isOnMap, type Battle, type Space } from "../ship/battle.ts";
+import { massContest } from "./mass-contest.ts";
+import { shipContest } from "./ship-contest.ts";
+import type { Contest } from "./simulation.ts";
+
+/** Why a valid scenario holds no fight. `field` is a path such as `scenes[0].tokens[1].side`. */
+export interface Unplayable {
+  readonly code: "noFighters" | "oneSide" | "tooManySides" | "tooManyUnits" | "notSquare" | "offMap" | "unknownForce";
+  readonly field: string;
+}
+
+/** An actor in a fight, under the id of its token or, with no map, its own. */
+interface Member {
+  readonly id: string;
+  readonly actor: ScenarioActor;
+  readonly token?: ScenarioToken;
+}
+
+const NOWHERE = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
+const NO_SPACE: Space = { width: 1, height: 1, ground: null, obstacles: [] };
+
+function membersOn({ actors }: Scenario, { tokens }: ScenarioScene): Required<Member>[] {
+  return tokens.flatMap((token) => {
+    const actor = actors.find(({ id }) => id === token.actor);
+    return actor?.type === "ship" || actor?.type === "mass" ? { id: token.id, actor, token } : [];
+  });
+}
+
+function fleetOf({ rules }: Scenario, members: readonly Member[], space: Space): Battle {
+  const ships = members.flatMap(({ id, actor, token }) =>
+    actor.type === "ship" ? shipOfActor(actor, id, token ? placementOfToken(token) : NOWHERE) : [],
+  );
+  const byId = Object.fromEntries(ships.map((ship) => [ship.id, ship]));
+  return { ships: byId, space, fight: null, rules: rules ?? tableRulesSchema.parse({}) };
+}
+
+function armiesOf(scenario: Scenario, members: readonly Member[], battle: BattleData): Contest {
+  const units = members.flatMap(({ id, actor }) => {
+    if (actor.type !== "mass") return [];
+    const ship = members.find((other) => other.actor.id === actor.system.ship)?.id ?? actor.system.ship;
+    return { ...actor.system, id, ship, vessel: null, carrier: null };
+  });
+  const story = createStory({ characters: [] });
+  const characters = scenario.actors.flatMap(({ type, id, system }) => (type === "crew" ? { ...system, id } : []));
+  return massContest({
+    battle: { ...battle, units: Object.fromEntries(units.map((unit) => [unit.id, unit])) },
+    fleet: fleetOf(scenario, members, NO_SPACE),
+    story: { ...story, characters: Object.fromEntries(characters.map((each) => [each.id, each])) },
+  });
+}
+
+/** The mass rules know sides by colour, so the scenario's own names are lent one and given back. */
+function armiesOn(scenario: Scenario, members: readonly Required<Member>[], sides: readonly string[]): Contest {
+  const forces = members.map(({ id, token }) => ({ id, side: SIDES[sides.indexOf(token.side)] }));
+  const contest = armiesOf(scenario, members, battleSchema.parse({ forces }));
+  return {
+    sides,
+    *play(dice) {
+      const { winner, rounds } = yield* contest.play(dice);
+      return { winner: sides[SIDES.findIndex((colour) => colour === winner)], rounds };
+    },
+  };
+}
+
+function sceneContest(scenario: Scenario, scene: ScenarioScene, path: string): Contest | Unplayable {
+  const all = membersOn(scenario, scene);
+  const members = all.filter(({ token }) => token.side !== "");
+  const sides = [...new Set(members.map(({ token }) => token.side))];
+  if (all.length === 0) return { code: "noFighters", field: `${path}.tokens` };
+  if (sides.length < 2) return { code: "oneSide", field: `${path}.tokens[].side` };
+  if (members.some(({ actor }) => actor.type === "mass")) {
+    if (sides.length > SIDES.length) return { code: "tooManySides", field: `${path}.tokens[].side` };
+    if (members.length > MOST_FORCES) return { code: "tooManyUnits", field: `${path}.tokens` };
+    return armiesOn(scenario, members, sides);
+  }
+  if (scene.grid.type !== "square") return { code: "notSquare", field: `${path}.grid.type` };
+  const space = { ...NO_SPACE, width: Math.round(scene.width), height: Math.round(scene.height), ground: scene.ground };
+  const astray = members.find(({ token }) => !isOnMap(space, placementOfToken(token)));
+  if (astray) return { code: "offMap", field: `${path}.tokens[${scene.tokens.indexOf(astray.token)}]` };
+  const entries = members.map(({ id, token }) => ({ ship: id, side: token.side }));
+  return shipContest(fleetOf(scenario, all, space), entries);
+}
+
+function battleContest(scenario: Scenario, battle: BattleData, path: string): Contest | Unplayable {
+  const known: Member[] = [
+    ...scenario.scenes.flatMap((scene) => membersOn(scenario, scene)),
+    ...scenario.actors.map((actor) => ({ id: actor.id, actor })),
+  ];
+  const members = battle.forces.map((force) => known.find(({ id }) => id === force.id));
+  const missing = members.indexOf(undefined);
+  if (missing >= 0) return { code: "unknownForce", field: `${path}.forces[${missing}].id` };
+  const contest = armiesOf(
+    scenario,
+    members.filter((member) => member !== undefined),
+    battle,
+  );
+  return contest.sides.length < 2 ? { code: "oneSide", field: `${path}.forces[].side` } : contest;
+}
+
+/** A scenario's first fight: a scene with two sides or more, or else a mass battle. */
+export function contestOf(scenario: Scenario): Contest | Unplayable {
+  const found = [
+    ...scenario.scenes.map((scene, index) => sceneContest(scenario, scene, `scenes[${index}]`)),
+    ...scenario.items.flatMap(({ type, system }, index) =>
+      type === "battle" ? battleContest(scenario, system, `items[${index}].system`) : [],
+    ),
+  ];
+  const nearest = found.find((each) => "code" in each && each.code !== "noFighters") ?? found[0];
+  return found.find((each) => "play" in each) ?? nearest ?? { code: "noFighters", field: "scenes" };
+}

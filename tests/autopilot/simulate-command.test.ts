@@ -1,0 +1,117 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { format, resolveConfig } from "prettier";
+import { describe, expect, test } from "vitest";
+import { ROOT } from "../../scripts/paths.ts";
+import { SAMPLES } from "../../src/cli/simulate-samples.ts";
+import { contestOf } from "../../src/rules/autopilot/scenario-contest.ts";
+import { parseScenario } from "../../src/rules/campaign/scenario.ts";
+import { folderWith } from "../cli/folders.ts";
+
+const COMMAND = ["--import", "tsx", join(ROOT, "tests/autopilot/simulate-entry.ts"), "simulate"];
+const simulate = (...args) => spawnSync(process.execPath, [...COMMAND, ...args], { encoding: "utf8" });
+
+function fileOf(contents) {
+  return join(folderWith({ "fight.json": typeof contents === "string" ? contents : JSON.stringify(contents) }), "fight.json");
+}
+
+/** Two actors of a type, with nothing but their defaults: a ship then has no weapon. */
+const scenarioOf = (type, tokens, scene = {}) => ({
+  format: 1,
+  actors: [{ id: "one", type }],
+  scenes: [{ id: "scene", ...scene, tokens: tokens.map((token, index) => ({ id: `t${index}`, actor: "one", x: index, ...token })) }],
+});
+const TWO_SIDES = [{ side: "us" }, { side: "them" }];
+
+describe("deimos simulate", () => {
+  test("prints the same JSON for the same seed, and nothing else", () => {
+    const [one, again] = [1, 2].map(() => simulate("corvette-duel", "--runs", "10", "--seed", "4", "--json"));
+    expect(one).toMatchObject({ status: 0, stderr: "", stdout: again.stdout });
+    const report = JSON.parse(one.stdout);
+    expect(Object.keys(report)).toEqual(["runs", "wins", "draws", "medianRounds"]);
+    expect([report.runs, report.wins.blue + report.wins.red + report.draws]).toEqual([10, 10]);
+  });
+
+  test("plays a file's mass battle under the file's names for the sides", () => {
+    const scenario = scenarioOf("mass", [...TWO_SIDES, { side: "them" }, { side: "them" }, { side: "them" }]);
+    const { wins } = JSON.parse(simulate(fileOf(scenario), "--runs", "20", "--json").stdout);
+    expect(Object.keys(wins)).toEqual(["us", "them"]);
+    expect(wins.them).toBeGreaterThanOrEqual(18);
+  });
+
+  test("calls a fight that cannot end a draw, and states the limit and the uncertainty", () => {
+    const { stdout } = simulate(fileOf(scenarioOf("ship", TWO_SIDES)), "--runs", "2");
+    // Wilson's lower bound for 2 of 2 is 2 / (2 + 1.96²).
+    expect(stdout).toMatch(/draws +2 +100\.0% +\(34\.2% to 100\.0%\)[^]*after round 100/);
+  });
+
+  test.each([
+    [() => ["no-such-duel"], /no such file.*corvette-duel/],
+    [() => ["corvette-duel", "--runs", "1.5"], /--runs.*whole number/],
+    [() => [fileOf("{")], /not JSON/],
+    [() => [fileOf(scenarioOf("ship", [{ altitude: 9 }]))], /scenes\[0\]\.tokens\[0\]\.altitude/],
+    [() => [fileOf(scenarioOf("ship", [{ side: "us" }, { side: "us" }]))], /scenes\[0\]\.tokens\[\]\.side must name at least two/],
+  ])("refuses bad input with its cause and no stack trace (%#)", (args, cause) => {
+    const { status, stdout, stderr } = simulate(...args());
+    expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
+    expect(stderr).toMatch(cause);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  test.skipIf(process.platform === "win32")("shows a bar on a terminal, and stops on Ctrl+C", async () => {
+    const asTerminal = ["--import", "data:text/javascript,process.stderr.isTTY=true"];
+    const child = spawn(process.execPath, [...asTerminal, ...COMMAND, "corvette-duel", "--runs", "100000"]);
+    let stderr = "";
+    child.stderr.on("data", (chunk) => (stderr += chunk));
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(await once(child, "close")).toEqual([130, null]);
+    expect(stderr).toMatch(/░ \d+\/100000[^]*Cancelled after \d+ of 100000 runs/);
+  });
+});
+
+describe("a scenario's fight", () => {
+  const fightIn = (scenario) => contestOf(parseScenario(scenario));
+  const battleOf = (...forces) => ({
+    format: 1,
+    actors: ["a", "b"].map((id) => ({ id, type: "mass" })),
+    items: [{ id: "battle", type: "battle", system: { forces } }],
+  });
+
+  test.each([...SAMPLES])("is found in the sample %s", (_name, sample) => {
+    expect(fightIn(sample).sides).toEqual(["blue", "red"]);
+  });
+
+  test("can be a mass battle with no map", () => {
+    expect(fightIn(battleOf({ id: "a", side: "red" }, { id: "b", side: "gold" })).sides).toEqual(["red", "gold"]);
+  });
+
+  test.each([
+    [{ format: 1 }, "noFighters", "scenes"],
+    [scenarioOf("crew", TWO_SIDES), "noFighters", "scenes[0].tokens"],
+    [scenarioOf("ship", TWO_SIDES, { grid: { type: "gridless" } }), "notSquare", "scenes[0].grid.type"],
+    [scenarioOf("ship", [{ side: "us" }, { side: "them", x: 30 }]), "offMap", "scenes[0].tokens[1]"],
+    [scenarioOf("mass", [..."abcde"].map((side) => ({ side }))), "tooManySides", "scenes[0].tokens[].side"],
+    [battleOf({ id: "a" }, { id: "b" }), "oneSide", "items[0].system.forces[].side"],
+    [battleOf({ id: "a" }, { id: "c" }), "unknownForce", "items[0].system.forces[1].id"],
+  ])("is missed with the field to blame (%#)", (scenario, code, field) => {
+    expect(fightIn(scenario)).toEqual({ code, field });
+  });
+});
+
+test("the samples' actors are those of the compendiums (vitest -u copies them again)", async () => {
+  const source = (path) => JSON.parse(readFileSync(join(ROOT, `packs/${path}.json`), "utf8"), (key, value) => (["name", "notes"].includes(key) ? undefined : value));
+  const ships = ["corvette", "interceptor", "frigate", "cruiser", "squadron"].map((id) => `ships/${id}`);
+  const actors = [...ships, ...["infantry", "archers", "cavalry", "militia"].map((id) => `units/${id}`)].map((path) => {
+    const { type, system, items = [] } = source(path);
+    const pieces = items.map((item, index) => {
+      const original = source(item.from);
+      return { id: String(index), type: original.type, system: { ...original.system, ...item.system } };
+    });
+    return { id: path.split("/")[1], type, system, items: pieces };
+  });
+  const filepath = join(ROOT, "src/cli/simulate-actors.json");
+  await expect(await format(JSON.stringify(actors), { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
+});
