@@ -45,7 +45,9 @@ function contestNamed(name: string): Contest {
     if ("code" in contest) throw new Error(`${contest.field} ${PROBLEMS[contest.code]}`);
     return contest;
   } catch (cause) {
-    throw new Error(`${name}: ${cause instanceof SyntaxError ? "this is not JSON: " : ""}${explain(cause)}.`, { cause });
+    throw new Error(`${name}: ${cause instanceof SyntaxError ? "this is not JSON: " : ""}${explain(cause)}.`, {
+      cause,
+    });
   }
 }
 

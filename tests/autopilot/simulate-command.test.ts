@@ -14,14 +14,23 @@ const COMMAND = ["--import", "tsx", join(ROOT, "tests/autopilot/simulate-entry.t
 const simulate = (...args) => spawnSync(process.execPath, [...COMMAND, ...args], { encoding: "utf8" });
 
 function fileOf(contents) {
-  return join(folderWith({ "fight.json": typeof contents === "string" ? contents : JSON.stringify(contents) }), "fight.json");
+  return join(
+    folderWith({ "fight.json": typeof contents === "string" ? contents : JSON.stringify(contents) }),
+    "fight.json",
+  );
 }
 
 /** Two actors of a type, with nothing but their defaults: a ship then has no weapon. */
 const scenarioOf = (type, tokens, scene = {}) => ({
   format: 1,
   actors: [{ id: "one", type }],
-  scenes: [{ id: "scene", ...scene, tokens: tokens.map((token, index) => ({ id: `t${index}`, actor: "one", x: index, ...token })) }],
+  scenes: [
+    {
+      id: "scene",
+      ...scene,
+      tokens: tokens.map((token, index) => ({ id: `t${index}`, actor: "one", x: index, ...token })),
+    },
+  ],
 });
 const TWO_SIDES = [{ side: "us" }, { side: "them" }];
 
@@ -52,7 +61,10 @@ describe("deimos simulate", () => {
     [() => ["corvette-duel", "--runs", "1.5"], /--runs.*whole number/],
     [() => [fileOf("{")], /not JSON/],
     [() => [fileOf(scenarioOf("ship", [{ altitude: 9 }]))], /scenes\[0\]\.tokens\[0\]\.altitude/],
-    [() => [fileOf(scenarioOf("ship", [{ side: "us" }, { side: "us" }]))], /scenes\[0\]\.tokens\[\]\.side must name at least two/],
+    [
+      () => [fileOf(scenarioOf("ship", [{ side: "us" }, { side: "us" }]))],
+      /scenes\[0\]\.tokens\[\]\.side must name at least two/,
+    ],
   ])("refuses bad input with its cause and no stack trace (%#)", (args, cause) => {
     const { status, stdout, stderr } = simulate(...args());
     expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
@@ -93,7 +105,14 @@ describe("a scenario's fight", () => {
     [scenarioOf("crew", TWO_SIDES), "noFighters", "scenes[0].tokens"],
     [scenarioOf("ship", TWO_SIDES, { grid: { type: "gridless" } }), "notSquare", "scenes[0].grid.type"],
     [scenarioOf("ship", [{ side: "us" }, { side: "them", x: 30 }]), "offMap", "scenes[0].tokens[1]"],
-    [scenarioOf("mass", [..."abcde"].map((side) => ({ side }))), "tooManySides", "scenes[0].tokens[].side"],
+    [
+      scenarioOf(
+        "mass",
+        [..."abcde"].map((side) => ({ side })),
+      ),
+      "tooManySides",
+      "scenes[0].tokens[].side",
+    ],
     [battleOf({ id: "a" }, { id: "b" }), "oneSide", "items[0].system.forces[].side"],
     [battleOf({ id: "a" }, { id: "c" }), "unknownForce", "items[0].system.forces[1].id"],
   ])("is missed with the field to blame (%#)", (scenario, code, field) => {
@@ -102,7 +121,10 @@ describe("a scenario's fight", () => {
 });
 
 test("the samples' actors are those of the compendiums (vitest -u copies them again)", async () => {
-  const source = (path) => JSON.parse(readFileSync(join(ROOT, `packs/${path}.json`), "utf8"), (key, value) => (["name", "notes"].includes(key) ? undefined : value));
+  const source = (path) =>
+    JSON.parse(readFileSync(join(ROOT, `packs/${path}.json`), "utf8"), (key, value) =>
+      ["name", "notes"].includes(key) ? undefined : value,
+    );
   const ships = ["corvette", "interceptor", "frigate", "cruiser", "squadron"].map((id) => `ships/${id}`);
   const actors = [...ships, ...["infantry", "archers", "cavalry", "militia"].map((id) => `units/${id}`)].map((path) => {
     const { type, system, items = [] } = source(path);
@@ -113,5 +135,7 @@ test("the samples' actors are those of the compendiums (vitest -u copies them ag
     return { id: path.split("/")[1], type, system, items: pieces };
   });
   const filepath = join(ROOT, "src/cli/simulate-actors.json");
-  await expect(await format(JSON.stringify(actors), { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
+  await expect(
+    await format(JSON.stringify(actors), { ...(await resolveConfig(filepath)), filepath }),
+  ).toMatchFileSnapshot(filepath);
 });

@@ -86,7 +86,11 @@ export class SimulatorPanel extends Panel {
     const fight =
       this.#trial instanceof Refused ? undefined : this.#trial?.contest.record?.(seededDice(++this.#watched));
     const breathe = breather();
-    const recording = fight && (await pace(fight, async () => (await breathe(), this.#trial !== undefined)));
+    const isOpen = async () => {
+      await breathe();
+      return this.#trial !== undefined;
+    };
+    const recording = fight && (await pace(fight, isOpen));
     if (recording) watch(recording);
   }
 
