@@ -1,6 +1,7 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
+import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
@@ -11,6 +12,7 @@ Hooks.once("init", () => {
   registerDocuments();
   registerSheets();
   registerShips();
+  registerBoarding();
   registerCrew();
   registerMass();
   registerAutopilot();
