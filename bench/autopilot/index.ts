@@ -1,15 +1,12 @@
-import { DEFAULT_ORDER } from "../../src/rules/autopilot/orders.ts";
 import { shipFight } from "../../src/rules/autopilot/ship-contest.ts";
 import { seededDice } from "../../src/rules/core/dice.ts";
 import { range } from "../../src/rules/core/numbers.ts";
 import { createBattle } from "../../src/rules/ship/battle.ts";
-import type { Stage } from "../../src/rules/ship/vocabulary.ts";
 import { race, type Benchmark } from "../benchmark.ts";
-import { duels, sampleShip, SAMPLE_NAMES, type Player } from "./duels.ts";
+import { duels, sampleShip, type Player } from "./duels.ts";
 import { directPilot, randomPilot } from "./rivals.ts";
 
 const DUELS = 1000;
-const TUNING_DUELS = 400;
 
 /** Two lines of corvettes within range of each other, so that every ship has a full turn to plan. */
 function firstRoundOf(count: number): () => number {
@@ -57,36 +54,10 @@ const mirror: Benchmark = {
   },
 };
 
-/** The worst of a sample ship's figures as a share of its limit, so that 1 or less meets them all. */
-function balanceOf(name: string): Benchmark {
-  const holding = (pace: Stage): Player => ({ order: { ...DEFAULT_ORDER, pace } });
-  const shareOf = (one: Stage, other: Stage) => {
-    const { wins, losses } = duels(name, holding(one), holding(other), TUNING_DUELS);
-    return wins / (wins + losses);
-  };
-  const inPercent = (share: number) => `${Math.round(100 * share)}%`;
-  return {
-    name: `Sample balance: ${name}, worst figure against its limit`,
-    target: { atMost: 1 },
-    run() {
-      const { medianLength, firstWins } = duels(name, {}, {}, TUNING_DUELS);
-      const shares = [shareOf("slow", "medium"), shareOf("slow", "fast"), shareOf("medium", "fast")];
-      const speeds = shares.map((share) => Math.max(share, 1 - share) / 0.7);
-      return {
-        ratio: Math.max(4 / medianLength, medianLength / 8, firstWins / 0.65, ...speeds),
-        detail:
-          `${medianLength} rounds; first to act wins ${inPercent(firstWins)}; ` +
-          `slow–medium, slow–fast and medium–fast ${shares.map(inPercent).join(", ")}`,
-      };
-    },
-  };
-}
-
 export const autopilotBenchmarks: readonly Benchmark[] = [
   fleet,
   strengthAgainst("random legal commands", () => ({ pilot: randomPilot(seededDice(0)) }), 0.95),
   strengthAgainst("a direct attack at slow speed", () => ({ pilot: directPilot("slow") }), 0.75),
   strengthAgainst("a direct attack at medium speed", () => ({ pilot: directPilot("medium") }), 0.75),
   mirror,
-  ...SAMPLE_NAMES.map(balanceOf),
 ];

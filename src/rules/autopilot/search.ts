@@ -42,8 +42,7 @@ const OTHERS: Manoeuvre[] = [{ kind: "loop" }, { kind: "climb", levels: 1 }, { k
 function optionsAfter({ left: { propulsion, retro }, manoeuvres, weaving }: Course): Manoeuvre[] {
   const last = manoeuvres.at(-1)?.kind;
   const options = [...(last === "turn" ? [] : TURNS), ...OTHERS];
-  const spread = (most: number) => new Set([0, Math.ceil(most / 3), Math.ceil((2 * most) / 3), most]);
-  for (const ahead of spread(propulsion)) {
+  for (const ahead of new Set([0, Math.ceil(propulsion / 3), Math.ceil((2 * propulsion) / 3), propulsion])) {
     for (const sideways of retro > 0 ? [0, retro, -retro] : [0]) {
       if (last !== "move" && (ahead !== 0 || sideways !== 0)) options.push({ kind: "move", ahead, sideways });
     }
@@ -126,9 +125,7 @@ function standstill(sight: Sight, judge: Judge, ship: Ship): Flight {
   return { ...course, chance: 1, worth, expected: worth + (speed === sight.ship.speed ? 0 : WORTH.speedChange) };
 }
 
-const byPromise = (one: Flight, other: Flight) => other.expected - one.expected;
-
-/** The best few, by insertion: sorting them all took a third of the search. */
+/** The best few, without sorting them all. */
 function mostPromising(flights: readonly Flight[], count: number): Flight[] {
   const best: Flight[] = [];
   for (const flight of flights) {
@@ -168,5 +165,5 @@ export function bestFlight(sight: Sight): Flight | undefined {
   return (hasActed(ship) ? [ship.speed] : stages)
     .map((speed) => shipWith(ship, { speed }))
     .map((flying) => bestAt(sight, judgeFor(sight, flying, stance, danger), flying))
-    .sort(byPromise)[0];
+    .sort((one, other) => other.expected - one.expected)[0];
 }

@@ -43,8 +43,8 @@ function keeping(other: Placement, least: number, most: number, perSquare: numbe
 }
 
 function fleeing({ battle: { space }, enemies }: Sight): Stance["worthOf"] {
+  const room = (start: number, rest: number) => Math.min(start, rest - start, EDGE.squares);
   return (at) => {
-    const room = (start: number, rest: number) => Math.min(start, rest - start, EDGE.squares);
     const clearance = room(at.x, space.width - at.width) + room(at.y, space.height - at.height);
     const leads = enemies.map(
       ({ placement }) => PER_SQUARE.flee * distanceBetween(at, placement) - HEADING * headingTo(at, placement),
