@@ -46,9 +46,10 @@ const mirror: Benchmark = {
   name: "Autopilot: the luckier side's share of decided duels against itself",
   target: { atMost: 0.56 },
   run() {
-    const start = performance.now();
+    // Processor time, so that a busy machine gives the same figure.
+    const start = process.cpuUsage();
     const { wins, losses, draws } = duels("Corvette", {}, {}, DUELS);
-    const rate = ((1000 * DUELS) / (performance.now() - start)).toFixed(0);
+    const rate = ((1e6 * DUELS) / process.cpuUsage(start).user).toFixed(0);
     const detail = `${wins} to ${losses}, ${draws} drawn; ${rate} duels a second`;
     return { ratio: Math.max(wins, losses) / (wins + losses), detail };
   },
