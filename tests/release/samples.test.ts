@@ -4,7 +4,7 @@ import { packs } from "./archive.ts";
 
 // The manual's table of sample ships: slow/medium/fast, and each weapon's damage and range.
 const TABLE = [
-  ["Interceptor", "4/8/12", "6/5/5", "25/90/150", 40, 40, 20, 5, 25, 30, ["fore 3d10 6", "fore 3d10 6"]],
+  ["Interceptor", "4/8/12", "6/5/5", "25/90/165", 40, 40, 20, 5, 25, 30, ["fore 3d10 6", "fore 3d10 6"]],
   ["Corvette", "3/6/9", "5/4/4", "0/60/130", 40, 40, 30, 5, 40, 60, ["fore turret 4d10 8", "fore 5d10 10"]],
   [
     "Frigate",
