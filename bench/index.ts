@@ -1,3 +1,4 @@
+import { autopilotBenchmarks } from "./autopilot/index.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { commands } from "./commands.ts";
 import { crowdBenchmarks } from "./crowd/index.ts";
@@ -6,7 +7,15 @@ import { dice } from "./dice.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
 import { reach } from "./reach.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [commands, dice, reach, detection, ...crowdBenchmarks, ...maptoolBenchmarks];
+const BENCHMARKS: readonly Benchmark[] = [
+  commands,
+  dice,
+  reach,
+  detection,
+  ...crowdBenchmarks,
+  ...maptoolBenchmarks,
+  ...autopilotBenchmarks,
+];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
 process.env.NODE_ENV = "production";

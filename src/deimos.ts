@@ -1,5 +1,6 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
+import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
@@ -16,4 +17,5 @@ Hooks.once("init", () => {
   registerBoarding();
   registerCrew();
   registerMass();
+  registerAutopilot();
 });

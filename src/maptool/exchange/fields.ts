@@ -40,7 +40,7 @@ const stages = (name: string, key: string): Field => ({
   },
 });
 
-const FRENCH_SPEEDS = [/^(a l.)?arret/, /^lente?$/, /^moyen(ne)?$/, /^rapide$/];
+const FRENCH_SPEEDS = [/^((a l.)?arret|immobile)/, /^lente?$/, /^moyen(ne)?$/, /^rapide$/];
 
 const speed: Field = {
   name: "Speed",

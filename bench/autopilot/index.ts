@@ -1,0 +1,64 @@
+import { shipFight } from "../../src/rules/autopilot/ship-contest.ts";
+import { seededDice } from "../../src/rules/core/dice.ts";
+import { range } from "../../src/rules/core/numbers.ts";
+import { createBattle } from "../../src/rules/ship/battle.ts";
+import { race, type Benchmark } from "../benchmark.ts";
+import { duels, sampleShip, type Player } from "./duels.ts";
+import { directPilot, randomPilot } from "./rivals.ts";
+
+const DUELS = 1000;
+
+/** Two lines of corvettes within range of each other, so that every ship has a full turn to plan. */
+function firstRoundOf(count: number): () => number {
+  const entries = range(0, count - 1).map((index) => ({ ship: `ship${index}`, side: index % 2 ? "east" : "west" }));
+  const ships = entries.map(({ ship }, index) =>
+    sampleShip("Corvette", ship, { x: index % 2 ? 26 : 14, y: 10 + index - (index % 2), facing: index % 2 ? 6 : 2 }),
+  );
+  const battle = createBattle({ ships, space: { width: 40, height: count + 20 } });
+  return () => {
+    let [turns, events] = [0, 0];
+    for (const turn of shipFight(battle, entries, seededDice(1))) {
+      events += turn.events.length;
+      if (turn.round > 0 && ++turns === count) break;
+    }
+    return events;
+  };
+}
+
+const fleet: Benchmark = {
+  name: "Autopilot: a round of 100 ships against a round of 10",
+  target: { atMost: 15 },
+  run: () => race(firstRoundOf(10), firstRoundOf(100), 1),
+};
+
+function strengthAgainst(name: string, rival: () => Player, atLeast: number): Benchmark {
+  return {
+    name: `Autopilot: share of duels won against ${name}`,
+    target: { atLeast },
+    run() {
+      const { wins, losses, draws } = duels("Corvette", {}, rival(), DUELS);
+      return { ratio: wins / DUELS, detail: `${wins} won, ${losses} lost, ${draws} drawn` };
+    },
+  };
+}
+
+const mirror: Benchmark = {
+  name: "Autopilot: the luckier side's share of decided duels against itself",
+  target: { atMost: 0.56 },
+  run() {
+    // Processor time, so that a busy machine gives the same figure.
+    const start = process.cpuUsage();
+    const { wins, losses, draws } = duels("Corvette", {}, {}, DUELS);
+    const rate = ((1e6 * DUELS) / process.cpuUsage(start).user).toFixed(0);
+    const detail = `${wins} to ${losses}, ${draws} drawn; ${rate} duels a second`;
+    return { ratio: Math.max(wins, losses) / (wins + losses), detail };
+  },
+};
+
+export const autopilotBenchmarks: readonly Benchmark[] = [
+  fleet,
+  strengthAgainst("random legal commands", () => ({ pilot: randomPilot(seededDice(0)) }), 0.95),
+  strengthAgainst("a direct attack at slow speed", () => ({ pilot: directPilot("slow") }), 0.75),
+  strengthAgainst("a direct attack at medium speed", () => ({ pilot: directPilot("medium") }), 0.75),
+  mirror,
+];

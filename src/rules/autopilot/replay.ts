@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { isSame } from "../core/changes.ts";
+import { FORMAT, formatField, type Shape } from "../core/fields.ts";
+import type { Refusal } from "../core/protocol.ts";
+
+const named = z.object({ id: z.string(), name: z.string() });
+
+export const headingSchema = z.object({
+  replay: z.enum(["ship", "mass"]),
+  format: formatField,
+  name: z.string(),
+  /** Each ship's or unit's name and side, and the names of its weapons, compartments and the like. */
+  cast: z.array(named.extend({ side: z.string(), labels: z.array(named) })),
+});
+export type Heading = Shape<typeof headingSchema>;
+
+export interface Step<State, Event> {
+  /** What was changed outside the rules, such as on a sheet, just before the events. */
+  readonly amended?: State | undefined;
+  readonly events: readonly Event[];
+}
+
+/** A battle as it is exported. */
+export interface Recording<State, Event> extends Heading {
+  readonly start: State;
+  readonly steps: readonly Step<State, Event>[];
+  /** What the steps must lead to. */
+  readonly end: State;
+}
+
+/** How one rule set's battles are recorded. */
+export interface Track<State, Event> {
+  readonly stateSchema: z.ZodType<State>;
+  readonly eventSchema: z.ZodType<Event>;
+  readonly advance: (state: State, step: Step<State, Event>) => State;
+}
+
+/** The battle after one step. The first frame is the start. */
+export interface Frame<State, Event> extends Step<State, Event> {
+  readonly state: State;
+}
+
+export interface Replay<State, Event> {
+  readonly recording: Recording<State, Event>;
+  readonly frames: readonly Frame<State, Event>[];
+}
+
+type ReplayRefusal = Refusal<"notAReplay" | "replayTooNew" | "replayField" | "replayStep" | "replayDiffers">;
+
+function stateAfter<State, Event>(track: Track<State, Event>, state: State, step: Step<State, Event>) {
+  try {
+    const next = track.advance(state, step);
+    return track.stateSchema.safeParse(next).success ? next : undefined;
+  } catch {
+    // An event's details are checked only by playing it, so a damaged file can hold one that cannot be applied.
+    return undefined;
+  }
+}
+
+/** Plays a recording again from its start. Nothing is rolled, and it must end as it did. */
+export function replayOf<State, Event>(
+  track: Track<State, Event>,
+  given: unknown,
+): Replay<State, Event> | ReplayRefusal {
+  const heading = headingSchema.pick({ replay: true, format: true }).safeParse(given).data;
+  if (!heading) return { code: "notAReplay" };
+  if (heading.format > FORMAT) return { code: "replayTooNew" };
+  const { stateSchema, eventSchema } = track;
+  const steps = z.array(z.object({ amended: stateSchema.optional(), events: z.array(eventSchema) }));
+  const { data, error } = headingSchema.extend({ start: stateSchema, steps, end: stateSchema }).safeParse(given);
+  if (error) return { code: "replayField", params: { field: error.issues[0]?.path.join(".") ?? "" } };
+
+  let state: State = data.start;
+  const frames: Frame<State, Event>[] = [{ state, events: [] }];
+  for (const step of data.steps) {
+    const next = stateAfter(track, state, step);
+    if (next === undefined) return { code: "replayStep", params: { step: frames.length } };
+    state = next;
+    frames.push({ ...step, state });
+  }
+  return isSame(state, data.end) ? { recording: data, frames } : { code: "replayDiffers" };
+}
