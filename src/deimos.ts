@@ -1,6 +1,7 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
+import { registerCampaign } from "./sheets/campaign/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
@@ -14,4 +15,5 @@ Hooks.once("init", () => {
   registerBoarding();
   registerCrew();
   registerMass();
+  registerCampaign();
 });
