@@ -1,0 +1,24 @@
+// Foundry's types cannot follow data made by the rules, nor a pack named at run time. The casts are all here.
+
+/** A document of one of our packs, in the user's language if we have it. */
+export async function packDocument(pack: string, id: string): Promise<unknown> {
+  const language = game.i18n.lang === "fr" ? "fr" : "en";
+  return game.packs.get(`deimos.${pack}-${language}`)?.getDocument(id);
+}
+
+export async function createActors(data: readonly object[]): Promise<void> {
+  await Actor.implementation.createDocuments([...data] as never);
+}
+
+export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
+  const [scene] = await Scene.implementation.createDocuments([data] as never);
+  return scene;
+}
+
+/** Makes a scene the active one, which every user is taken to. */
+export async function showToAll(scene: Scene.Implementation): Promise<void> {
+  const others = game.scenes.filter((other) => other.active && other !== scene);
+  const updates = [...others.map(({ id }) => ({ _id: id, active: false })), { _id: scene.id, active: true }];
+  await Scene.implementation.updateDocuments(updates);
+  if (!scene.isView) await scene.view();
+}

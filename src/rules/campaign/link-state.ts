@@ -1,0 +1,90 @@
+import * as z from "zod";
+import type { Battle as Action } from "../boarding/battle.ts";
+import { SIDES } from "../boarding/vocabulary.ts";
+import { formatField, idField, referenceField, whole, type Shape } from "../core/fields.ts";
+import { refuser } from "../core/protocol.ts";
+import { APPROACHES } from "../crew/vocabulary.ts";
+import type { Event as TheatreEvent, Theatre } from "./mass-theatre.ts";
+import type { Scars } from "./ship-deck.ts";
+
+// A boarding action, and what joins it to the three other scales.
+
+/** What an action hands on when it ends, each only once. A side stands for the death of its commander. */
+const TRANSFERS = ["ship", "victory", ...SIDES] as const;
+export type Transfer = (typeof TRANSFERS)[number];
+
+const leaderSchema = z.object({
+  character: idField,
+  squad: idField,
+  /** The player turn of their latest roll, counted from the start of the mission. */
+  rolledOn: whole(0, 100_000, 0),
+  fallen: z.boolean().default(false),
+});
+export type Leader = Shape<typeof leaderSchema>;
+
+export const tiesSchema = z.object({
+  format: formatField,
+  /** The ship whose deck this is. */
+  target: referenceField,
+  /** Blank until a ship has boarded it. */
+  boarder: referenceField,
+  leaders: z.array(leaderSchema).default([]),
+  settled: z.array(z.enum(TRANSFERS)).default([]),
+});
+export type Ties = Shape<typeof tiesSchema>;
+
+export interface Campaign {
+  readonly action: Action;
+  readonly ties: Ties;
+  readonly theatre: Theatre;
+}
+
+function command<const Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
+  return z.object({ type: z.literal(type), ...fields });
+}
+
+export const commandSchema = z.discriminatedUnion("type", [
+  command("board", { boarder: idField, target: idField }),
+  /** `piece` is the equipment that a recovery takes. */
+  command("carryBack", { piece: idField.optional() }),
+  /** With no squad, the character steps down. */
+  command("lead", { character: idField, squad: idField.optional() }),
+  command("urge", { character: idField, approach: z.enum(APPROACHES) }),
+  command("fall", { character: idField }),
+  command("hearten", { unit: idField }),
+  command("dismay", { unit: idField, side: z.enum(SIDES) }),
+]);
+export type Command = Shape<typeof commandSchema>;
+export type CommandOf<Type extends Command["type"]> = Extract<Command, { readonly type: Type }>;
+
+export type LinkEvent = Readonly<
+  | { link: "boarded"; boarder: string; target: string; scars: Scars; lost: number }
+  | { link: "sabotage" | "assassination"; target: string }
+  | { link: "recovery"; boarder: string; target: string; piece: string }
+  | { link: "led" | "fell"; character: string; squad: string }
+  | { link: "steppedDown"; character: string }
+  | { link: "urged"; character: string; squad: string; inspired: boolean }
+  | { link: "heartened" }
+  | { link: "dismayed"; side: (typeof SIDES)[number] }
+>;
+export type Event = LinkEvent | TheatreEvent;
+
+export const LINK_REFUSALS = {
+  linkNoShip: null,
+  linkNotAlongside: null,
+  linkNoDeck: null,
+  linkBegun: null,
+  linkNotWon: null,
+  linkSettled: null,
+  linkNoPiece: null,
+  linkNoSquad: null,
+  linkLed: null,
+  linkNoLeader: null,
+  linkNotNow: null,
+  linkRolled: null,
+  linkStanding: null,
+} as const;
+
+export function refuseIf(holds: unknown, code: keyof typeof LINK_REFUSALS) {
+  return holds ? refuser(LINK_REFUSALS)(code) : [];
+}

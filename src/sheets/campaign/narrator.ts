@@ -1,0 +1,40 @@
+import { text } from "../../documents/text.ts";
+import { SKILL_LOST } from "../../rules/campaign/link-effects.ts";
+import type { LinkEvent } from "../../rules/campaign/link-state.ts";
+import type { Line, Narrator } from "../cards/lines.ts";
+import { witnessOf, type Witness } from "../cards/witness.ts";
+import { narrateCrew } from "../crew/narrator.ts";
+import { narrateMass } from "../mass/narrator.ts";
+import { say, scarsText } from "./words.ts";
+
+function isLink(event: object): event is LinkEvent {
+  return "link" in event;
+}
+
+function tell(event: LinkEvent, { name, label }: Witness): Line[] {
+  const params = {
+    ...("boarder" in event && { boarder: name(event.boarder) }),
+    ...("target" in event && { target: name(event.target), skill: SKILL_LOST }),
+    ...("piece" in event && { piece: label(event.target, event.piece) }),
+    ...("character" in event && { name: name(event.character) }),
+    ...("squad" in event && { squad: name(event.squad) }),
+    ...("side" in event && { commander: say(`commander.${event.side}`) }),
+  };
+  if (event.link === "urged") return event.inspired ? [{ text: say("event.urged", params), tone: "good" }] : [];
+  const title: Line = { text: say(`event.${event.link}`, params), tone: "title" };
+  if (event.link !== "boarded") return [title];
+  const scars = scarsText(event.scars, (room) => label(event.target, room));
+  const losses = game.user.isGM && event.lost > 0 ? [text("campaign.scars.lost", { count: event.lost })] : [];
+  return [title, ...[...scars, ...losses].map((line) => ({ text: line }))];
+}
+
+/** A transfer's card also holds events of the crew and mass games, which their own narrators tell. */
+export const narrateCampaign: Narrator = (card, message) => {
+  const witness = witnessOf(card);
+  return card.events.flatMap((event, index) => {
+    if (isLink(event)) return tell(event, witness);
+    // The others are blanked and not dropped, as a button's slot is its event's place on the card.
+    const alone = { ...card, events: card.events.map((each, place) => (place === index ? each : {})) };
+    return ("unit" in event ? narrateMass : narrateCrew)(alone, message);
+  });
+};
