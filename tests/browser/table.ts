@@ -192,7 +192,7 @@ export async function openTable({ site, ...address }: Address & { site?: string 
       page.on("console", (line) => {
         if (line.type() === "error") errors.push(`${user}: ${line.text()} (${line.location().url})`);
       });
-      const parameters = Object.entries({ lang: "en", antialias: 0, ...address, ...overrides, user });
+      const parameters = Object.entries({ lang: "en", world: "duel", antialias: 0, ...address, ...overrides, user });
       await page.goto(`${server.url}?${parameters.map(([name, value]) => `${name}=${value}`).join("&")}`);
       const seat = createSeat(page, settleAll);
       await seat.started();

@@ -4,7 +4,7 @@ import { restore } from "./casualties.ts";
 import type { CommandOf } from "./commands.ts";
 import { floorOf } from "./course.ts";
 import { marksOf, type Deck } from "./deck.ts";
-import { contains, distance, least, middleOf, nearestIn, sidesOf, type Box, type Point } from "./geometry.ts";
+import { between, contains, distance, least, middleOf, nearestIn, sidesOf, type Box, type Point } from "./geometry.ts";
 import { change, progress, tell, type Log, type Rule } from "./log.ts";
 import { progressSchema } from "./mission.ts";
 import { problemsIn } from "./muster.ts";
@@ -21,11 +21,20 @@ function postOf(deck: Deck): Point {
   return middleOf(rooms.find(({ room }) => room === "control") ?? rooms.at(-1) ?? floorOf(deck));
 }
 
+/** A hole in the outer hull is a way in for the attacker. */
+function breachedRooms(deck: Deck): Box[] {
+  const holes = deck.openings.map(({ a, b }) => between(a, b, 0.5)).filter((at) => !contains(inset(floorOf(deck), 0.1), at));
+  return marksOf(deck, "room").filter((room) => holes.some((hole) => contains(room, hole)));
+}
+
 /** Where a squad may be dragged before the start. None for one whose place the mission decides. */
 export function zonesOf(battle: Battle, squad: Squad): Box[] {
   const { deck, mission } = battle;
-  if (mission.type === "boarding") return [endOf(deck, squad.side)];
-  if (squad.side === "attacker") return mission.type === "raid" ? [extractionOf(deck)] : cornersOf(deck);
+  if (squad.side === "attacker") {
+    const usual = { boarding: [endOf(deck, "attacker")], raid: [extractionOf(deck)], infiltration: cornersOf(deck) };
+    return [...usual[mission.type], ...breachedRooms(deck)];
+  }
+  if (mission.type === "boarding") return [endOf(deck, "defender")];
   return squad.id === targetOf(battle)?.id ? marksOf(deck, "room") : [];
 }
 

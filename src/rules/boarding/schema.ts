@@ -61,6 +61,8 @@ export type Gun = Shape<typeof gunSchema>;
 /** What lasts until the end of the player turn. */
 export const turnSchema = z.object({
   ...switches(["moved", "ran", "fired", "firedHeavily", "charged", "disordered", "fought", "breached", "tested"]),
+  /** Its leader has won it a reroll of its missed shots. */
+  inspired: z.boolean().default(false),
   firedAt: referenceField,
   spent: hundredths,
   /** The whole inches that this turn's move is held to, once rolled for. 0 until then. */

@@ -81,7 +81,7 @@ export function workingGuns({ guns, status }: Squad): Gun[] {
 /** What each model fires, and why the other guns cannot. */
 export function volleyOf(battle: Battle, squad: Squad, target: Squad, aim: Aim = {}) {
   const objections: BoardingRefusal[] = [];
-  const isMarksman = squad.duties.marksmen && hasStratagem(battle, squad.side, "marksmen");
+  const isSure = squad.status.turn.inspired || (squad.duties.marksmen && hasStratagem(battle, squad.side, "marksmen"));
   const most = aim.isOverwatch ? 1 : isArmoured(squad) ? Infinity : squad.kind === "monster" ? 2 : 1;
   const salvos = survivorsOf(squad).flatMap((profile): Salvo[] => {
     const usable = workingGuns(squad).filter((gun) => {
@@ -94,7 +94,7 @@ export function volleyOf(battle: Battle, squad: Squad, target: Squad, aim: Aim =
     return usable.slice(0, most).map((gun) => {
       const rapid = gapBetween(squad, target) <= CLOSE_RANGE ? 2 : 1;
       const each = aim.isOverwatch || gun.type === "pistol" ? 1 : gun.type === "rapid" ? rapid : gun.shots;
-      return { gun, profile, shots: each * livingOf(profile), rerolls: gun.twinLinked || isMarksman };
+      return { gun, profile, shots: each * livingOf(profile), rerolls: gun.twinLinked || isSure };
     });
   });
   return { salvos, objections };
