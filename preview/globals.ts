@@ -28,6 +28,7 @@ import { diceConfig } from "./dice/random.ts";
 import { Roll } from "./dice/roll.ts";
 import { Die, NumericTerm, OperatorTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
+import { Adventure } from "./documents/adventure.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
@@ -45,6 +46,7 @@ import { socket } from "./server/socket.ts";
 
 const documents = {
   Actor,
+  Adventure,
   ChatMessage,
   Combat,
   Combatant,

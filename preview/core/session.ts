@@ -35,7 +35,7 @@ export const session = {
   lang: choose("lang", navigator.language.startsWith("fr") ? "fr" : "en"),
   theme,
   appTheme: choose("appTheme", theme),
-  world: match("world", /^[\w-]+$/, "duel"),
+  world: match("world", /^[\w-]+$/, "adventure"),
   delay: match("delay", /^\d+$/, "0"),
   antialias: match("antialias", /^[01]$/, "1"),
 };

@@ -45,6 +45,13 @@ function showTips(lines: string[]): () => void {
   return toggle;
 }
 
+/** The adventure and the duel are one click from each other. */
+function shortcut(worlds: string[]): HTMLElement[] {
+  const [world, label] = session.world === "adventure" ? ["duel", words.toDuel] : ["adventure", words.toAdventure];
+  const isOffered = worlds.includes(world) && ["adventure", "duel"].includes(session.world);
+  return isOffered ? [button("shortcut", label, () => location.assign(addressWith("world", world)))] : [];
+}
+
 export function startTopBar(worlds: string[], tips: string[]): void {
   document.title = `${words.choices[session.user]} · ${textOf(manifest.title)}`;
   const rarer = [switcher("appTheme", CHOICES.appTheme), switcher("world", worlds), switcher("delay", DELAYS)];
@@ -63,6 +70,7 @@ export function startTopBar(worlds: string[], tips: string[]): void {
     element("nav", {}, element("span", {}, words.openAs), ...others.map(seatLink)),
     switcher("lang", CHOICES.lang),
     element("details", {}, element("summary", {}, words.options), menu),
+    ...shortcut(worlds),
     ...(tips.length > 0 ? [button("tips", words.whatToTry, showTips(tips))] : []),
     button("reset", words.reset, reset),
   );

@@ -15,6 +15,7 @@ export interface Operation {
 
 const COLLECTIONS: Record<string, string> = {
   Actor: "actors",
+  Adventure: "adventures",
   ChatMessage: "messages",
   Combat: "combats",
   Combatant: "combatants",

@@ -2,7 +2,16 @@ import { join } from "node:path";
 import { STORED_TYPES } from "../../src/rules/stored-types.ts";
 import { filesIn, ROOT } from "../paths.ts";
 import { idFor, servedPath, stamp, type PackDocument } from "./document.ts";
-import { actorSource, inFile, inLanguage, itemSource, readSource, storedData, type ItemSource } from "./sources.ts";
+import {
+  actorSource,
+  inFile,
+  inLanguage,
+  itemSource,
+  readSource,
+  storedData,
+  type ActorSource,
+  type ItemSource,
+} from "./sources.ts";
 
 /** Values of Foundry's `CONST.TOKEN_DISPLAY_MODES`. */
 const SHOWN = { never: 0, onHover: 30 };
@@ -12,7 +21,7 @@ export function eachSource(folder: string, build: (path: string) => PackDocument
   return paths.map((file) => `${folder}/${file}`).map((path) => inFile(path, () => build(path)));
 }
 
-function contentOf(kind: keyof typeof STORED_TYPES, { type, name, img, system }: ItemSource, language: string) {
+export function contentOf(kind: keyof typeof STORED_TYPES, { type, name, img, system }: ItemSource, language: string) {
   return {
     type,
     name: inLanguage(name, language),
@@ -29,29 +38,30 @@ export function itemsIn(folder: string, language: string): PackDocument[] {
 }
 
 export function actorsIn(folder: string, language: string): PackDocument[] {
-  return eachSource(folder, (path) => {
-    const source = readSource(actorSource, path);
-    const content = contentOf("Actor", source, language);
-    const items = source.items.map(({ from, name, system }, index) =>
-      inFile(from, () => {
-        const original = readSource(itemSource, `packs/${from}.json`);
-        const copy = { ...original, name: name ?? original.name, system: { ...original.system, ...system } };
-        const id = idFor(`${source._id}/${index}`);
-        return { ...stamp("actors.items", source._id, id), ...contentOf("Item", copy, language), sort: index };
-      }),
-    );
-    const prototypeToken = {
-      name: content.name,
-      texture: { src: content.img },
-      width: source.size,
-      height: source.size,
-      actorLink: source.linked,
-      lockRotation: false,
-      displayName: SHOWN.onHover,
-      displayBars: SHOWN.never,
-      bar1: { attribute: null },
-      bar2: { attribute: null },
-    };
-    return { ...stamp("actors", source._id), ...content, prototypeToken, items };
-  });
+  return eachSource(folder, (path) => actorOf(readSource(actorSource, path), language));
+}
+
+export function actorOf(source: ActorSource, language: string) {
+  const content = contentOf("Actor", source, language);
+  const items = source.items.map(({ from, name, system }, index) =>
+    inFile(from, () => {
+      const original = readSource(itemSource, `packs/${from}.json`);
+      const copy = { ...original, name: name ?? original.name, system: { ...original.system, ...system } };
+      const id = idFor(`${source._id}/${index}`);
+      return { ...stamp("actors.items", source._id, id), ...contentOf("Item", copy, language), sort: index };
+    }),
+  );
+  const prototypeToken = {
+    name: content.name,
+    texture: { src: content.img },
+    width: source.size,
+    height: source.size,
+    actorLink: source.linked,
+    lockRotation: false,
+    displayName: SHOWN.onHover,
+    displayBars: SHOWN.never,
+    bar1: { attribute: null },
+    bar2: { attribute: null },
+  };
+  return { ...stamp("actors", source._id), ...content, prototypeToken, items };
 }

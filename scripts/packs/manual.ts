@@ -29,7 +29,7 @@ function adapt(token: Token, folder: string): void {
   if (token.type === "image") token.href = servedPath(posix.join(folder, String(token.href)));
 }
 
-function journalOf(path: string, topic: string): PackDocument {
+export function journalOf(path: string, topic: string): PackDocument {
   const markdown = readFileSync(join(ROOT, path), "utf8");
   const sections = sectionsOf(marked.lexer(markdown));
   if (!markdown.startsWith("# ") || !sections[0]) throw new Error("A manual must open with its title.");

@@ -25,6 +25,7 @@ export const actorSource = itemSource.extend({
     .default([]),
 });
 
+export type ActorSource = z.output<typeof actorSource>;
 export type ItemSource = z.output<typeof itemSource>;
 
 function parse<Output>(schema: z.ZodType<Output>, value: unknown): Output {

@@ -194,6 +194,8 @@ test("a dropped character takes a station, shares its compartment's fate, and ca
   await endTurn(gm);
   await click(gm, lastCard(gm).locator('p:has-text("Nour Castel") + .chips'), "Deal 1 wound");
   expect((await systemOf(gm, "Nour Castel")).wounds).toBe(1);
+  await click(gm, lastCard(gm), "Undo");
+  expect((await systemOf(gm, "Nour Castel")).wounds).toBe(0);
 
   await gm.page.evaluate((name) => game.actors.find((actor) => actor.name === name).delete(), ILKA);
   await gm.settle();

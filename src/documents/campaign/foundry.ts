@@ -22,3 +22,19 @@ export async function showToAll(scene: Scene.Implementation): Promise<void> {
   await Scene.implementation.updateDocuments(updates);
   if (!scene.isView) await scene.view();
 }
+
+type Imported = Partial<Record<string, readonly unknown[]>>;
+
+interface Importable {
+  import(options: { dialog: boolean }): Promise<Partial<Record<"created" | "updated", Imported>> | undefined>;
+}
+
+/** Imports one of our adventures, and gives its documents: none, if the GM declines to replace an earlier import. */
+export async function importAdventure(id: string): Promise<unknown[]> {
+  const adventure = (await packDocument("adventure", id)) as Importable | null | undefined;
+  if (!adventure) throw new Error(`The adventure ${id} is not in its compendium`);
+  const result = await adventure.import({ dialog: true });
+  return [result?.created, result?.updated].flatMap((lists) =>
+    Object.values(lists ?? {}).flatMap((list) => list ?? []),
+  );
+}

@@ -23,7 +23,9 @@ function postOf(deck: Deck): Point {
 
 /** A hole in the outer hull is a way in for the attacker. */
 function breachedRooms(deck: Deck): Box[] {
-  const holes = deck.openings.map(({ a, b }) => between(a, b, 0.5)).filter((at) => !contains(inset(floorOf(deck), 0.1), at));
+  const holes = deck.openings
+    .map(({ a, b }) => between(a, b, 0.5))
+    .filter((at) => !contains(inset(floorOf(deck), 0.1), at));
   return marksOf(deck, "room").filter((room) => holes.some((hole) => contains(room, hole)));
 }
 

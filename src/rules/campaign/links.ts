@@ -43,7 +43,9 @@ const board: Rule<CommandOf<"board">> = {
   ],
   resolve({ action, theatre }, { boarder, target }) {
     const ship = shipIn(theatre.fleet, target);
-    return ship ? [{ link: "boarded", boarder, target, scars: scarsOf(ship), lost: lossesTo(ship, action.squads) }] : [];
+    return ship
+      ? [{ link: "boarded", boarder, target, scars: scarsOf(ship), lost: lossesTo(ship, action.squads) }]
+      : [];
   },
 };
 
@@ -178,5 +180,7 @@ export function check(campaign: Campaign, command: Command): Refusal | undefined
 
 export function decide(campaign: Campaign, command: Command, dice: Dice): Decision<Event> {
   const refusal = check(campaign, command);
-  return refusal ? { ok: false, refusal } : { ok: true, events: ruleFor(command.type).resolve(campaign, command, dice) };
+  return refusal
+    ? { ok: false, refusal }
+    : { ok: true, events: ruleFor(command.type).resolve(campaign, command, dice) };
 }

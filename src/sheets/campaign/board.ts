@@ -25,13 +25,21 @@ export function campaignInView(): Campaign | Refused | undefined {
 /** The GM gives each character a squad. A player sees their own characters that lead one. */
 function leadersIn(campaign: Campaign) {
   const { action, ties, theatre } = campaign;
-  const squads = [{ value: "", label: say("noSquad") }, ...action.squads.map(({ id, name }) => ({ value: id, label: name }))];
+  const squads = [
+    { value: "", label: say("noSquad") },
+    ...action.squads.map(({ id, name }) => ({ value: id, label: name })),
+  ];
   return Object.keys(theatre.story.characters).flatMap((character) => {
     const leader = ties.leaders.find((each) => each.character === character);
     if (!game.user.isGM && !(leader && actorAt(character)?.isOwner)) return [];
     const name = nameAt(character);
     const rolls = APPROACHES.map((approach) =>
-      linkChoice(campaign, { type: "urge", character, approach }, text(`approach.${approach}`), say("urge", { name, approach })),
+      linkChoice(
+        campaign,
+        { type: "urge", character, approach },
+        text(`approach.${approach}`),
+        say("urge", { name, approach }),
+      ),
     );
     return {
       field: game.user.isGM && { ...fieldFor(name, leader?.squad ?? "", squads), path: character },

@@ -4,6 +4,7 @@ import { registerGame } from "../../documents/referee/games.ts";
 import { Refused } from "../../documents/refusals.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { registerTool } from "../tools.ts";
+import { registerAdventure } from "./adventure.ts";
 import { CampaignBoard, campaignInView } from "./board.ts";
 import { narrateCampaign } from "./narrator.ts";
 import { transfersFrom } from "./proposals.ts";
@@ -24,6 +25,7 @@ function watchTransfers(open: () => void): void {
 export function registerCampaign(): void {
   registerGame("campaign", campaignGame);
   registerNarrator("campaign", narrateCampaign);
+  registerAdventure();
   watchTransfers(
     registerTool({
       name: "deimosCampaign",

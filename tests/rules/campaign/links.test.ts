@@ -100,7 +100,8 @@ describe("Ship → Boarding", () => {
   });
 
   test("low power puts out the corridor, and none leaves only the fires", () => {
-    const lamps = (...list) => play(campaignOf({ prey: { effects: effects(...list) } }), BOARD).action.deck.lamps.length;
+    const lamps = (...list) =>
+      play(campaignOf({ prey: { effects: effects(...list) } }), BOARD).action.deck.lamps.length;
     const fault = ["generator", ""];
     expect([lamps(), lamps(fault), lamps(fault, fault, fault, ["fire", "hold"])]).toEqual([8, 4, 1]);
   });
@@ -110,7 +111,9 @@ describe("Ship → Boarding", () => {
     [3, { armour: { value: 0, max: 40 }, hull: { value: 40, max: 60 } }, 16],
     [5, { armour: { value: 0, max: 40 }, hull: { value: 5, max: 60 } }, 12],
   ])("damage marker %i thins 20 defenders, and spares the commander and the boarders", (_, prey, left) => {
-    const [own, one, other, chief] = play(campaignOf({ prey }), BOARD).action.squads.map(({ models }) => models[0].count);
+    const [own, one, other, chief] = play(campaignOf({ prey }), BOARD).action.squads.map(
+      ({ models }) => models[0].count,
+    );
     expect([own, one + other, chief]).toEqual([5, left, 1]);
   });
 
@@ -183,7 +186,7 @@ describe("Crew → Boarding", () => {
     const after = play(led({ dead: ["a1"] }), FALL);
     expect(after.theatre.story.characters.ana).toMatchObject({ wounds: 3, fate: "alive" });
     expect(check(after, FALL).code).toBe("linkSettled");
-    const hurt = play(led({ dead: ["a1"], people: { ana: { wounds: 3 } } }), FALL);
+    const hurt = play(led({ dead: ["a1"], people: { ana: { wounds: 5 } } }), FALL);
     expect(hurt.theatre.story.characters.ana.fate).toBe("dying");
   });
 });

@@ -1,0 +1,177 @@
+import * as z from "zod";
+import { squadSchema } from "../../src/rules/boarding/schema.ts";
+import { tiesSchema } from "../../src/rules/campaign/link-state.ts";
+import { sceneOfShip, waitingPlace } from "../../src/rules/campaign/ship-scene.ts";
+import { createShip } from "../../src/rules/ship/battle.ts";
+import { equipmentSchema, shipSchema } from "../../src/rules/ship/schema.ts";
+import { actorOf, contentOf, eachSource } from "./content.ts";
+import { idFor, servedPath, stamp, type PackDocument } from "./document.ts";
+import { journalOf } from "./manual.ts";
+import { actorSource, inLanguage, itemSource, readSource } from "./sources.ts";
+
+const SQUARE = 100;
+/** Foundry's ownership levels, token dispositions and display modes. */
+const [NONE, OBSERVER, OWNER] = [0, 2, 3];
+const DISPOSITIONS = { crew: 1, enemy: -1 };
+const ALWAYS = 50;
+
+const { _id: id, name, system } = itemSource.shape;
+
+/** An actor of another pack, with what the adventure changes. All the players own those of the crew's side. */
+const castSource = z.strictObject({
+  _id: id,
+  from: z.string(),
+  side: z.enum(["crew", "enemy"]),
+  name: name.optional(),
+  img: z.string().optional(),
+  system: system.default({}),
+});
+
+const mapSource = z.strictObject({
+  _id: id,
+  name,
+  background: z.string(),
+  columns: z.int(),
+  rows: z.int(),
+  /** Whether its tokens wait in the combat tracker. */
+  fight: z.boolean().default(false),
+  tokens: z.array(z.strictObject({ actor: id, column: z.int(), row: z.int(), rotation: z.int().default(0) })),
+});
+
+const deckSource = z.strictObject({
+  _id: id,
+  name,
+  deckOf: z.strictObject({ scene: id, actor: id }),
+  squads: z.array(id),
+  leaders: z.array(z.strictObject({ character: id, squad: id })),
+});
+
+const adventureSource = z.strictObject({
+  _id: id,
+  name,
+  summary: name,
+  img: z.string(),
+  actors: z.array(castSource),
+  items: z.array(itemSource),
+  scenes: z.array(z.union([mapSource, deckSource])),
+});
+
+function castMember({ from, side, ...own }: z.output<typeof castSource>, language: string) {
+  const base = readSource(actorSource, `packs/${from}.json`);
+  const changed = { _id: own._id, name: own.name ?? base.name, img: own.img ?? base.img };
+  const actor = actorOf({ ...base, ...changed, system: { ...base.system, ...own.system } }, language);
+  // Each player flies the ship from their character's station alone.
+  const shared = actor.type === "ship" ? OBSERVER : OWNER;
+  return {
+    ...actor,
+    ownership: { default: side === "crew" ? shared : NONE },
+    prototypeToken: {
+      ...actor.prototypeToken,
+      // A squad's losses belong to one deck.
+      actorLink: actor.type !== "squad",
+      lockRotation: actor.type !== "ship",
+      disposition: DISPOSITIONS[side],
+      ...(actor.type !== "squad" && { displayName: ALWAYS }),
+    },
+  };
+}
+
+type Cast = readonly ReturnType<typeof castMember>[];
+
+function memberOf(cast: Cast, actor: string): Cast[number] {
+  const member = cast.find(({ _id }) => _id === actor);
+  if (!member) throw new Error(`${actor} is not among the adventure's actors.`);
+  return member;
+}
+
+/** An actor has one token on a scene, which takes its id. */
+function tokenOf(cast: Cast, actor: string, place: object) {
+  return { ...memberOf(cast, actor).prototypeToken, _id: actor, actorId: actor, ...place };
+}
+
+function mapOf({ background, columns, rows, tokens }: z.output<typeof mapSource>, cast: Cast) {
+  return {
+    width: columns * SQUARE,
+    height: rows * SQUARE,
+    padding: 0,
+    tokenVision: false,
+    backgroundColor: "#070c13",
+    background: { src: servedPath(background) },
+    grid: { type: 1, size: SQUARE, distance: 1, color: "#8fb4d9", alpha: 0.14 },
+    tokens: tokens.map(({ actor, column, row, rotation }) =>
+      tokenOf(cast, actor, { x: column * SQUARE, y: row * SQUARE, rotation }),
+    ),
+  };
+}
+
+/** The deck of a ship in good order, which boarding it will scar. */
+function deckOf({ _id, deckOf: of, squads, leaders }: z.output<typeof deckSource>, cast: Cast) {
+  const { system: data, items } = memberOf(cast, of.actor);
+  const equipment = items
+    .filter(({ type }) => type === "equipment")
+    .map((item) => ({ ...equipmentSchema.parse(item.system), id: item._id }));
+  const target = `Scene.${of.scene}.Token.${of.actor}`;
+  const scene = sceneOfShip({ ...createShip({ id: target }), ...shipSchema.parse(data), equipment });
+  const sideOf = (squad: string) => squadSchema.parse(memberOf(cast, squad).system).side;
+  const placeOf = (squad: string) =>
+    waitingPlace(scene, sideOf(squad), squads.filter((other) => sideOf(other) === sideOf(squad)).indexOf(squad));
+  const withIds = (list: "walls" | "lights") =>
+    scene[list].map((each, index) => ({ _id: idFor(`${_id}/${list}/${index}`), ...each }));
+  const ties = tiesSchema.parse({
+    target,
+    leaders: leaders.map(({ character, squad }) => ({
+      character: `Actor.${character}`,
+      squad: `Scene.${_id}.Token.${squad}`,
+    })),
+  });
+  return {
+    ...scene,
+    walls: withIds("walls"),
+    lights: withIds("lights"),
+    tokens: squads.map((squad) => tokenOf(cast, squad, placeOf(squad))),
+    flags: { deimos: { ...scene.flags.deimos, ties } },
+  };
+}
+
+function fightOn({ _id: sceneId, tokens }: z.output<typeof mapSource>) {
+  const combatants = tokens.map(({ actor }) => ({ _id: actor, actorId: actor, tokenId: actor, sceneId }));
+  return { ...stamp("combats", sceneId), scene: sceneId, active: true, combatants };
+}
+
+/** An adventure is stored whole, so what it holds has no keys of its own. */
+function withoutKeys(content: object): object {
+  return z
+    .looseObject({})
+    .parse(JSON.parse(JSON.stringify(content, (key, value: unknown) => (key === "_key" ? undefined : value))));
+}
+
+/** One adventure for each source of the folder. Its journal is the `<name>.<language>.md` beside it. */
+export function adventuresIn(folder: string, language: string): PackDocument[] {
+  return eachSource(folder, (path) => {
+    const source = readSource(adventureSource, path);
+    const actors = source.actors.map((actor) => castMember(actor, language));
+    const content = {
+      actors,
+      items: source.items.map((item) => ({
+        ...stamp("items", item._id),
+        ...contentOf("Item", item, language),
+      })),
+      scenes: source.scenes.map((scene, index) => ({
+        ...stamp("scenes", scene._id),
+        ...("deckOf" in scene ? deckOf(scene, actors) : mapOf(scene, actors)),
+        name: inLanguage(scene.name, language),
+        sort: index,
+        navOrder: index,
+      })),
+      combats: source.scenes.flatMap((scene) => ("fight" in scene && scene.fight ? [fightOn(scene)] : [])),
+      journal: [journalOf(path.replace(/json$/, `${language}.md`), source._id)],
+    };
+    return {
+      ...stamp("adventures", source._id),
+      name: inLanguage(source.name, language),
+      img: servedPath(source.img),
+      description: `<p>${String(inLanguage(source.summary, language))}</p>`,
+      ...withoutKeys(content),
+    };
+  });
+}

@@ -1,0 +1,65 @@
+import { importAdventure, showToAll } from "../../documents/campaign/foundry.ts";
+import { warn } from "../../documents/text.ts";
+import { Panel } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+import { say } from "./words.ts";
+
+const FIRST_ADVENTURE = "advDescent000000";
+/** The welcome scene that Foundry itself puts in a new world. */
+const WELCOME_SCENE = "NUEDEFAULTSCENE0";
+
+/** Imports the adventure, and opens its first scene and its journal. Tells whether the GM went through with it. */
+async function begin(): Promise<boolean> {
+  const documents = await importAdventure(FIRST_ADVENTURE);
+  const [scene] = documents.filter((each) => each instanceof Scene).sort((one, other) => one.sort - other.sort);
+  const sheet = documents.find((each) => each instanceof JournalEntry)?.sheet;
+  if (scene) await showToAll(scene);
+  if (sheet instanceof foundry.applications.api.ApplicationV2) await sheet.render({ force: true });
+  return documents.length > 0;
+}
+
+class AdventureOffer extends Panel {
+  static override DEFAULT_OPTIONS = {
+    ...Panel.DEFAULT_OPTIONS,
+    id: "deimos-adventure",
+    window: { title: "DEIMOS.campaign.adventure.title" },
+    position: { width: 440 },
+    actions: { ...Panel.DEFAULT_OPTIONS.actions, begin: this.#begin },
+  };
+
+  static override PARTS = { body: { template: templatePath("campaign/adventure") } };
+
+  #isImporting = false;
+
+  static async #begin(this: AdventureOffer): Promise<void> {
+    if (this.#isImporting) return;
+    this.#isImporting = true;
+    try {
+      if (await begin()) await this.close();
+    } catch (error) {
+      console.warn("Déimos: the adventure could not be imported", error);
+      warn(say("adventure.failed"));
+    } finally {
+      this.#isImporting = false;
+    }
+  }
+
+  protected describe(): object {
+    return {};
+  }
+}
+
+export function registerAdventure(): void {
+  game.settings.registerMenu("deimos", "adventure", {
+    name: "DEIMOS.campaign.adventure.title",
+    label: "DEIMOS.campaign.adventure.open",
+    hint: "DEIMOS.campaign.adventure.hint",
+    icon: "fa-solid fa-book-open",
+    type: AdventureOffer,
+    restricted: true,
+  });
+  Hooks.once("ready", () => {
+    const isNewWorld = game.actors.size === 0 && !game.scenes.some(({ id }) => id !== WELCOME_SCENE);
+    if (game.user.isGM && isNewWorld) void new AdventureOffer().render({ force: true });
+  });
+}
