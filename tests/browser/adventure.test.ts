@@ -58,7 +58,9 @@ test("the adventure is played through its four scales, and each link is undone",
   await click(gm, await gm.openTab("combat"), "Begin");
   await arrange(gm, "Remora", { column: 12, row: 9 });
   await gm.select("SC Déimos");
-  await gm.page.evaluate(() => canvas.tokens.placeables.find(({ document }) => document.name === "Remora").setTarget(true));
+  await gm.page.evaluate(() =>
+    canvas.tokens.placeables.find(({ document }) => document.name === "Remora").setTarget(true),
+  );
   await click(gm, helmOf(gm), /^Osei Marchal: a resource/);
   await dice(gm, [100, 90, 10], [10, 1, 1, 1, 1]);
   await click(gm, helmOf(gm), "Fire Pulse turret");

@@ -124,7 +124,8 @@ describe("the archive", () => {
 
   test("has a script that needs nothing but a browser", () => {
     expect(bundle).not.toMatch(/(^|[;}\n])\s*(import|export)\b[^;()]*?\bfrom\s*["'`]|(^|[;}\n])\s*import\s*["'`]/);
-    expect(bundle).not.toMatch(/\bimport\s*\(|\brequire\s*\(|\bprocess\.env\b/);
+    // An adventure has a method of that name.
+    expect(bundle).not.toMatch(/(?<![\w$]|[^.]\.)import\s*\(|\brequire\s*\(|\bprocess\.env\b/);
   });
 });
 

@@ -6,7 +6,7 @@ import { nameAt } from "../../documents/mass/reading.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthAt } from "../../documents/ship/berths.ts";
 import { actorAt } from "../../documents/sight.ts";
-import { refusalText, text } from "../../documents/text.ts";
+import { refusalText, signed, text } from "../../documents/text.ts";
 import { commandSchema, type Campaign } from "../../rules/campaign/link-state.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { commandOf } from "../forms/controls.ts";
@@ -29,7 +29,7 @@ function leadersIn(campaign: Campaign) {
     { value: "", label: say("noSquad") },
     ...action.squads.map(({ id, name }) => ({ value: id, label: name })),
   ];
-  return Object.keys(theatre.story.characters).flatMap((character) => {
+  return Object.values(theatre.story.characters).flatMap(({ id: character, approaches }) => {
     const leader = ties.leaders.find((each) => each.character === character);
     if (!game.user.isGM && !(leader && actorAt(character)?.isOwner)) return [];
     const name = nameAt(character);
@@ -37,7 +37,7 @@ function leadersIn(campaign: Campaign) {
       linkChoice(
         campaign,
         { type: "urge", character, approach },
-        text(`approach.${approach}`),
+        `${text(`approach.${approach}`)} ${signed(approaches[approach])}`,
         say("urge", { name, approach }),
       ),
     );
@@ -71,7 +71,7 @@ export class CampaignBoard extends Panel {
     ...Panel.DEFAULT_OPTIONS,
     id: "deimos-campaign",
     window: { title: "DEIMOS.campaign.title" },
-    position: { width: 380, left: 110, top: 60 },
+    position: { width: 380, left: 150, top: 60 },
     actions: { ...Panel.DEFAULT_OPTIONS.actions, accept, backToSpace },
   };
 
