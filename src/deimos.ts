@@ -1,9 +1,10 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
-import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
+import { registerCampaign } from "./sheets/campaign/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
+import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
@@ -17,5 +18,6 @@ Hooks.once("init", () => {
   registerBoarding();
   registerCrew();
   registerMass();
+  registerCampaign();
   registerAutopilot();
 });

@@ -8,6 +8,7 @@ import { explain } from "./errors.ts";
 import { openMapToolFile } from "./files.ts";
 import { describe, summarise } from "./inspect.ts";
 import { installSystem } from "./install.ts";
+import { addSimulateCommand } from "./simulate.ts";
 
 /** The build puts this program in `dist/cli` and the system in `dist/system`. */
 const BUILT_SYSTEM = fileURLToPath(new URL("../system", import.meta.url));
@@ -47,6 +48,8 @@ program
     console.log(`Wrote ${output}`);
   });
 
+addSimulateCommand(program);
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
@@ -55,7 +58,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  program.parse();
+  await program.parseAsync();
 } catch (error) {
   console.error(`error: ${explain(error)}`);
   process.exitCode = 1;
