@@ -1,5 +1,5 @@
 import type { Dice } from "../core/dice.ts";
-import { malformed, standingRefusal, type Decision, type Refusal } from "../core/protocol.ts";
+import { judge, type Decision, type Refusal } from "../core/protocol.ts";
 import { charge, fight } from "./assault.ts";
 import { squadIn, type Battle } from "./battle.ts";
 import { cut, smash } from "./breaching.ts";
@@ -58,30 +58,22 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-type Ruling = { readonly refusal: Refusal } | { readonly command: Command; readonly overridden: readonly Refusal[] };
-
-function judge(battle: Battle, given: Command): Ruling {
-  const parsed = commandSchema.safeParse(given);
-  if (!parsed.success) return { refusal: malformed(parsed.error) };
-  const command = parsed.data;
-  const refusals = ruleFor(command.type).check(battle, command);
-  const standing = standingRefusal(refusals, command.override);
-  return standing ? { refusal: standing } : { command, overridden: refusals };
+function verdictOn(battle: Battle, given: Command) {
+  return judge(commandSchema, given, (command) => ruleFor(command.type).check(battle, command));
 }
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
 export function check(battle: Battle, command: Command): Refusal | undefined {
-  const ruling = judge(battle, command);
-  return "refusal" in ruling ? ruling.refusal : undefined;
+  return verdictOn(battle, command).refusal;
 }
 
 /** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
 export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
-  const ruling = judge(battle, given);
-  if ("refusal" in ruling) return { ok: false, refusal: ruling.refusal };
+  const verdict = verdictOn(battle, given);
+  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
   const log: Log = { battle, dice, events: [] };
-  for (const each of ruling.overridden) record(log, { type: "overridden", refusal: each });
-  ruleFor(ruling.command.type).resolve(log, ruling.command);
+  for (const each of verdict.overridden) record(log, { type: "overridden", refusal: each });
+  ruleFor(verdict.command.type).resolve(log, verdict.command);
   if (log.battle.mission.stage === "play") lookAround(log);
   finishIfDecided(log);
   return { ok: true, events: log.events };

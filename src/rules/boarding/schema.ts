@@ -3,12 +3,14 @@ import { formatField, idField, nameField, notesField, referenceField, whole, typ
 import { AREAS, DUTIES, KINDS, MELEE_WEAPONS, ROLES, SIDES, TRAITS } from "./vocabulary.ts";
 import { WEAPON_RULES, WEAPON_TYPES } from "./vocabulary.ts";
 
-function switches<const Name extends string>(names: readonly Name[]) {
-  // `fromEntries` forgets which keys it was given.
-  return Object.fromEntries(names.map((name) => [name, z.boolean().default(false)])) as Record<
-    Name,
-    z.ZodDefault<z.ZodBoolean>
-  >;
+type Switches<Name extends string> = Record<Name, z.ZodDefault<z.ZodBoolean>>;
+
+function switches<const Name extends string>(names: readonly Name[]): Switches<Name> {
+  const fields: Partial<Switches<Name>> = {};
+  for (const name of names) fields[name] = z.boolean().default(false);
+  const isWhole = (given: typeof fields): given is Switches<Name> => names.every((name) => name in given);
+  if (!isWhole(fields)) throw new Error("A switch has no field");
+  return fields;
 }
 
 /** Stored numbers are whole, so a squad keeps its distances in hundredths of an inch. */

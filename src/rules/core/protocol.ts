@@ -60,6 +60,24 @@ export function standingRefusal<Given extends Refusal>(
   );
 }
 
+/** A command as it was understood, with the refusal that stands, or else those that the GM overrode. */
+export type Verdict<Command> =
+  | { readonly refusal: Refusal }
+  | { readonly refusal?: undefined; readonly command: Command; readonly overridden: readonly Refusal[] };
+
+/** The first half of every `decide`. Commands come from sockets and other people's programs, so they are parsed. */
+export function judge<Command extends { readonly override?: readonly Limit[] | undefined }>(
+  schema: z.ZodType<Command>,
+  given: unknown,
+  refusalsOf: (command: Command) => readonly Refusal[],
+): Verdict<Command> {
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) return { refusal: malformed(parsed.error) };
+  const refusals = refusalsOf(parsed.data);
+  const refusal = standingRefusal(refusals, parsed.data.override);
+  return refusal ? { refusal } : { command: parsed.data, overridden: refusals };
+}
+
 export function malformed(error: z.ZodError): Refusal<"malformed"> {
   return { code: "malformed", params: { field: error.issues[0]?.path.join(".") || "command" } };
 }

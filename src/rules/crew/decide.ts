@@ -1,5 +1,5 @@
 import type { Dice } from "../core/dice.ts";
-import { malformed, standingRefusal, type Decision, type Refusal } from "../core/protocol.ts";
+import { judge, type Decision, type Refusal } from "../core/protocol.ts";
 import { give, heal } from "./care.ts";
 import { commandSchema, type Command, type CommandOf } from "./commands.ts";
 import { openContest, withdraw } from "./contests.ts";
@@ -32,18 +32,19 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
+function verdictOn(story: Story, given: Command) {
+  return judge(commandSchema, given, (command) => ruleFor(command.type).check(story, command));
+}
+
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
-export function check(story: Story, given: Command): Refusal | undefined {
-  const parsed = commandSchema.safeParse(given);
-  if (!parsed.success) return malformed(parsed.error);
-  return standingRefusal(ruleFor(given.type).check(story, parsed.data), given.override);
+export function check(story: Story, command: Command): Refusal | undefined {
+  return verdictOn(story, command).refusal;
 }
 
 /** Judges a command, rolls its dice and gives what happened. The story is left untouched: see `apply`. */
 export function decide(story: Story, given: Command, dice: Dice): Decision<Event> {
-  const refusal = check(story, given);
-  if (refusal) return { ok: false, refusal };
-  const [command, rule] = [commandSchema.parse(given), ruleFor(given.type)];
-  const overridden = rule.check(story, command).map((waived): Event => ({ type: "overridden", refusal: waived }));
-  return { ok: true, events: [...overridden, ...rule.resolve(story, command, dice)] };
+  const verdict = verdictOn(story, given);
+  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
+  const overridden = verdict.overridden.map((refusal): Event => ({ type: "overridden", refusal }));
+  return { ok: true, events: [...overridden, ...ruleFor(verdict.command.type).resolve(story, verdict.command, dice)] };
 }

@@ -1,7 +1,7 @@
 import type { Dice } from "../core/dice.ts";
-import { malformed, standingRefusal, type Decision, type Refusal } from "../core/protocol.ts";
+import { judge, type Decision, type Refusal } from "../core/protocol.ts";
 import type { Battle } from "./battle.ts";
-import { commandSchema, type Command, type CommandOf, type FullCommand } from "./commands.ts";
+import { commandSchema, type Command, type CommandOf } from "./commands.ts";
 import type { Event } from "./events.ts";
 import { record, type Log, type Rule } from "./log.ts";
 import { testMorale } from "./losses.ts";
@@ -30,27 +30,19 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-type Verdict =
-  { readonly refusal: Refusal } | { readonly command: FullCommand; readonly overridden: readonly Refusal[] };
-
-function judge(battle: Battle, given: Command): Verdict {
-  const { data: command, error } = commandSchema.safeParse(given);
-  if (error) return { refusal: malformed(error) };
-  const refusals = ruleFor(command.type).check(battle, command);
-  const refusal = standingRefusal(refusals, command.override);
-  return refusal ? { refusal } : { command, overridden: refusals };
+function verdictOn(battle: Battle, given: Command) {
+  return judge(commandSchema, given, (command) => ruleFor(command.type).check(battle, command));
 }
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
 export function check(battle: Battle, command: Command): Refusal | undefined {
-  const verdict = judge(battle, command);
-  return "refusal" in verdict ? verdict.refusal : undefined;
+  return verdictOn(battle, command).refusal;
 }
 
 /** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
 export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
-  const verdict = judge(battle, given);
-  if ("refusal" in verdict) return { ok: false, refusal: verdict.refusal };
+  const verdict = verdictOn(battle, given);
+  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
   const { command, overridden } = verdict;
   const log: Log = { battle, dice, events: [] };
   for (const refusal of overridden) record(log, { type: "overridden", refusal }, "unit" in command ? command.unit : "");
