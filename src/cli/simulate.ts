@@ -6,8 +6,7 @@ import { intervalOf, pace, ROUND_LIMIT, simulate, type Contest, type Report } fr
 import { parseScenario } from "../rules/campaign/scenario.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
-import { explain } from "./errors.ts";
-import { readInput } from "./files.ts";
+import { openScenario } from "./files.ts";
 import { SAMPLES } from "./simulate-samples.ts";
 
 const MOST_RUNS = 1_000_000;
@@ -39,16 +38,9 @@ function wholeNumber(least: number, most: number) {
 function contestNamed(name: string): Contest {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
-  const contents = sample ? "" : new TextDecoder().decode(readInput(name));
-  try {
-    const contest = contestOf(parseScenario(sample ?? JSON.parse(contents)));
-    if ("code" in contest) throw new Error(`${contest.field} ${PROBLEMS[contest.code]}`);
-    return contest;
-  } catch (cause) {
-    throw new Error(`${name}: ${cause instanceof SyntaxError ? "this is not JSON: " : ""}${explain(cause)}.`, {
-      cause,
-    });
-  }
+  const contest = contestOf(sample ? parseScenario(sample) : openScenario(name));
+  if ("code" in contest) throw new Error(`${name}: ${contest.field} ${PROBLEMS[contest.code]}.`);
+  return contest;
 }
 
 /** On standard error, and only on a terminal, so that the result can be piped. */

@@ -4,13 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { describe, expect, test } from "vitest";
+import packageJson from "../../package.json" with { type: "json" };
 import { ROOT } from "../../scripts/paths.ts";
 import { SAMPLES } from "../../src/cli/simulate-samples.ts";
 import { contestOf } from "../../src/rules/autopilot/scenario-contest.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import { folderWith } from "../cli/folders.ts";
 
-const COMMAND = ["--import", "tsx", join(ROOT, "tests/autopilot/simulate-entry.ts"), "simulate"];
+const COMMAND = [join(ROOT, packageJson.bin.deimos), "simulate"];
 const simulate = (...args) => spawnSync(process.execPath, [...COMMAND, ...args], { encoding: "utf8" });
 
 function fileOf(contents) {

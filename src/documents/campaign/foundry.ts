@@ -1,18 +1,7 @@
-// Foundry's types cannot follow data made by the rules, nor a pack named at run time. The casts are all here.
-
 /** A document of one of our packs, in the user's language if we have it. */
 export async function packDocument(pack: string, id: string): Promise<unknown> {
   const language = game.i18n.lang === "fr" ? "fr" : "en";
   return game.packs.get(`deimos.${pack}-${language}`)?.getDocument(id);
-}
-
-export async function createActors(data: readonly object[]): Promise<void> {
-  await Actor.implementation.createDocuments([...data] as never);
-}
-
-export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
-  const [scene] = await Scene.implementation.createDocuments([data] as never);
-  return scene;
 }
 
 /** Makes a scene the active one, which every user is taken to. */
@@ -29,10 +18,14 @@ interface Importable {
   import(options: { dialog: boolean }): Promise<Partial<Record<"created" | "updated", Imported>> | undefined>;
 }
 
+function isImportable(document: unknown): document is Importable {
+  return typeof document === "object" && document !== null && "import" in document;
+}
+
 /** Imports one of our adventures, and gives its documents: none, if the GM declines to replace an earlier import. */
 export async function importAdventure(id: string): Promise<unknown[]> {
-  const adventure = (await packDocument("adventure", id)) as Importable | null | undefined;
-  if (!adventure) throw new Error(`The adventure ${id} is not in its compendium`);
+  const adventure = await packDocument("adventure", id);
+  if (!isImportable(adventure)) throw new Error(`The adventure ${id} is not in its compendium`);
   const result = await adventure.import({ dialog: true });
   return [result?.created, result?.updated].flatMap((lists) =>
     Object.values(lists ?? {}).flatMap((list) => list ?? []),

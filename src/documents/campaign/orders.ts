@@ -10,7 +10,8 @@ import { berthAt, nameOf, type Berth } from "../ship/berths.ts";
 import { readShip } from "../ship/reading.ts";
 import { storedAt } from "../stored.ts";
 import { refusalText, text, warn } from "../text.ts";
-import { createActors, createScene, packDocument, showToAll } from "./foundry.ts";
+import { createActors, createScene } from "../foundry/untyped.ts";
+import { packDocument, showToAll } from "./foundry.ts";
 import { prepareTies, tiesOf } from "./reading.ts";
 
 /** The compendium's squads that stand in for a side of which the world has none. */

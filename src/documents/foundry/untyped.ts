@@ -52,3 +52,14 @@ export function documentAt(uuid: string): foundry.abstract.Document.Any | undefi
   const found: unknown = fromUuidSync(uuid as never, { strict: false });
   return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
 }
+
+// Nor can the types follow a whole document that the rules have made.
+
+export async function createActors(data: readonly object[]): Promise<void> {
+  await Actor.implementation.createDocuments([...data] as never);
+}
+
+export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
+  const [scene] = await Scene.implementation.createDocuments([data] as never);
+  return scene;
+}

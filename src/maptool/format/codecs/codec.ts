@@ -50,19 +50,21 @@ export function derived<Value>(read: (parent: XmlElement) => Value): Field<Value
 
 /** Several children of the parent itself, gathered into one object. */
 export function group<Value extends object>(fields: Fields<Value>): Field<Value> {
-  // TypeScript cannot know that the keys of `fields` are exactly those of the value; `Fields` makes sure of it.
-  const members = Object.entries(fields) as [keyof Value & string, Field<unknown>][];
+  const keys: (keyof Value & string)[] = [];
+  for (const key in fields) keys.push(key);
+  const isWhole = (value: Partial<Value>): value is Value => keys.every((key) => key in value);
   return {
     read(parent) {
-      const value: Record<string, unknown> = { ...fields };
-      for (const [key, member] of members) value[key] = member.read(parent);
-      return value as Value;
+      const value: Partial<Value> = {};
+      for (const key of keys) value[key] = fields[key].read(parent);
+      if (!isWhole(value)) throw new Error("A member was not read");
+      return value;
     },
     write(value, parent) {
       const isNew = parent.children.length === 0;
-      return members.reduce(
-        (node, [key, member]) =>
-          !isNew && isSame(member.read(parent), value[key]) ? node : member.write(value[key], node),
+      return keys.reduce(
+        (node, key) =>
+          !isNew && isSame(fields[key].read(parent), value[key]) ? node : fields[key].write(value[key], node),
         parent,
       );
     },

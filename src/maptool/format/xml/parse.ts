@@ -1,11 +1,14 @@
 // The XML that XStream reads, in one pass that also resolves references. With no DOCTYPE, there are no custom entities.
 import { MapToolError, quote } from "../errors.ts";
 import type { Limits } from "../limits.ts";
-import { NO_ATTRIBUTES, NO_CHILDREN, type Attributes, type XmlElement } from "./element.ts";
+import { NO_ATTRIBUTES, type Attributes, type XmlElement } from "./element.ts";
 import { normaliseLines, unescapeXml } from "./escapes.ts";
 import { References } from "./references.ts";
 
-type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] };
+type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] } & { children: XmlElement[] };
+
+/** Shared by every element that has no child, and never added to. */
+const NO_CHILDREN: XmlElement[] = [];
 
 const [SPACE, BANG, SLASH, CLOSE, QUESTION] = [32, 33, 47, 62, 63];
 const NAME = /^[\p{L}_:][\p{L}\p{N}_:.$-]*$/u;
@@ -61,8 +64,7 @@ class Parser {
       throw new MapToolError("too-large", `its XML stands for more than ${this.limits.elements} elements.`);
     }
     if (parent?.children === NO_CHILDREN) parent.children = [node];
-    // Any other list was made on the line above, and is still the parser's own.
-    else if (parent) (parent.children as XmlElement[]).push(node);
+    else if (parent) parent.children.push(node);
     else if (this.#root) throw this.#malformed("a second root element");
     else this.#root = node;
     if (!isEmpty && this.#open.push(node) > this.limits.depth) {
