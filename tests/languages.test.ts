@@ -60,7 +60,8 @@ test("every refusal, document type and word of the rules has a translation", () 
 
 test("every key written in the code or a template has a translation", () => {
   const keys = [
-    ...matchesIn("src", /\btext\(\s*"([\w.]+)"/g),
+    // The MapTool add-on has words of its own, and tests them itself.
+    ...["src/documents", "src/sheets", "src/canvas"].flatMap((folder) => matchesIn(folder, /\btext\(\s*"([\w.]+)"/g)),
     ...["src", "templates"].flatMap((folder) => matchesIn(folder, /["']DEIMOS\.([\w.]+)["']/g)),
   ];
   expect(keys.length).toBeGreaterThan(100);

@@ -50,8 +50,7 @@ export function derived<Value>(read: (parent: XmlElement) => Value): Field<Value
 
 /** Several children of the parent itself, gathered into one object. */
 export function group<Value extends object>(fields: Fields<Value>): Field<Value> {
-  const keys: (keyof Value & string)[] = [];
-  for (const key in fields) keys.push(key);
+  const keys = Object.keys(fields).filter((key): key is keyof Value & string => key in fields);
   const isWhole = (value: Partial<Value>): value is Value => keys.every((key) => key in value);
   return {
     read(parent) {

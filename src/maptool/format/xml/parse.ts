@@ -74,7 +74,7 @@ class Parser {
 
   #link(node: Draft, path: string): void {
     const target = this.#references.follow(path, this.#open);
-    const depth = this.#open.indexOf(target);
+    const depth = this.#open.findIndex((open) => open === target);
     if (depth >= 0) {
       node.attributes = { ...node.attributes, reference: "../".repeat(this.#open.length - depth).slice(0, -1) };
     } else {
