@@ -55,9 +55,9 @@ function duel(name: string, a: Player, b: Player, seed: number) {
   }
 }
 
-/** Plays duels with the seeds from 1 up. A refused command throws. */
-export function duels(name: string, a: Player, b: Player, runs: number) {
-  const outcomes = Array.from({ length: runs }, (_, index) => duel(name, a, b, index + 1));
+/** Plays duels with the seeds from `firstSeed` up. A refused command throws. */
+export function duels(name: string, a: Player, b: Player, runs: number, firstSeed = 1) {
+  const outcomes = Array.from({ length: runs }, (_, index) => duel(name, a, b, firstSeed + index));
   const decided = outcomes.filter(({ winner }) => winner !== undefined);
   const wins = decided.filter(({ winner }) => winner === "a").length;
   return {

@@ -7,6 +7,8 @@ import { duels, sampleShip, type Player } from "./duels.ts";
 import { directPilot, randomPilot } from "./rivals.ts";
 
 const DUELS = 1000;
+/** Past the seeds on which the pilot was tuned. */
+const FIRST_SEED = 1001;
 
 /** Two lines of corvettes within range of each other, so that every ship has a full turn to plan. */
 function firstRoundOf(count: number): () => number {
@@ -36,7 +38,7 @@ function strengthAgainst(name: string, rival: () => Player, atLeast: number): Be
     name: `Autopilot: share of duels won against ${name}`,
     target: { atLeast },
     run() {
-      const { wins, losses, draws } = duels("Corvette", {}, rival(), DUELS);
+      const { wins, losses, draws } = duels("Corvette", {}, rival(), DUELS, FIRST_SEED);
       return { ratio: wins / DUELS, detail: `${wins} won, ${losses} lost, ${draws} drawn` };
     },
   };
@@ -48,7 +50,7 @@ const mirror: Benchmark = {
   run() {
     // Processor time, so that a busy machine gives the same figure.
     const start = process.cpuUsage();
-    const { wins, losses, draws } = duels("Corvette", {}, {}, DUELS);
+    const { wins, losses, draws } = duels("Corvette", {}, {}, DUELS, FIRST_SEED);
     const rate = ((1e6 * DUELS) / process.cpuUsage(start).user).toFixed(0);
     const detail = `${wins} to ${losses}, ${draws} drawn; ${rate} duels a second`;
     return { ratio: Math.max(wins, losses) / (wins + losses), detail };

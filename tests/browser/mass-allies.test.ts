@@ -68,4 +68,6 @@ test("a unit rides a ship under a character's command, and a ship shoots it", as
   await draw(gm, ...Array(8).fill(0.8));
   await click(gm, boardOf(gm), "Resolve the whole turn");
   expect((await systemOf(gm, "Marines")).damage).toBe(12);
+  await click(gm, lastCard(gm), "Undo");
+  expect((await systemOf(gm, "Marines")).damage).toBe(0);
 });
