@@ -60,7 +60,7 @@ describe("deimos simulate", () => {
   test.each([
     [() => ["no-such-duel"], /no such file.*corvette-duel/],
     [() => ["corvette-duel", "--runs", "1.5"], /--runs.*whole number/],
-    [() => [fileOf("{")], /not JSON/],
+    [() => [fileOf("{")], /not valid JSON/],
     [() => [fileOf(scenarioOf("ship", [{ altitude: 9 }]))], /scenes\[0\]\.tokens\[0\]\.altitude/],
     [
       () => [fileOf(scenarioOf("ship", [{ side: "us" }, { side: "us" }]))],

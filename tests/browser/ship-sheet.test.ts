@@ -56,8 +56,8 @@ test("the GM makes a ship from nothing, arms it, lays it out and starts a fight"
   });
   await dice(gm, [100, 10, 50]);
   await click(gm, await gm.openTab("combat"), /Begin/);
-  // d100 + Piloting, which is 30 for both.
-  expect(await gm.page.evaluate(() => game.combat.turns.map(({ initiative }) => initiative))).toEqual([80, 40]);
+  // d100 + Piloting, which is 40 for the cruiser and 30 for a new ship.
+  expect(await gm.page.evaluate(() => game.combat.turns.map(({ initiative }) => initiative))).toEqual([90, 40]);
   expect(await lastCard(gm).innerText()).toContain("Round 1");
 });
 
