@@ -13,7 +13,10 @@ function flattened(value, path = "") {
   return Object.entries(value).flatMap(([key, inner]) => flattened(inner, path ? `${path}.${key}` : key));
 }
 
-const [en, fr] = ["en", "fr"].map((lang) => new Map(flattened(JSON.parse(readFileSync(`lang/${lang}.json`, "utf8")))));
+const sentencesOf = ({ path }) => flattened(JSON.parse(readFileSync(path, "utf8")));
+const [en, fr] = ["en", "fr"].map(
+  (wanted) => new Map(manifest.languages.filter(({ lang }) => lang === wanted).flatMap(sentencesOf)),
+);
 const slotsOf = (sentence) => [...new Set(sentence.match(/\{\w+\}/g))].sort();
 const missing = (keys) => keys.filter((key) => !en.has(key) && !(en.has(`${key}.one`) && en.has(`${key}.other`)));
 

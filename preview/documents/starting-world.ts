@@ -11,7 +11,7 @@ import { User } from "./plain.ts";
 import { Scene } from "./scene.ts";
 
 const { GAMEMASTER, ASSISTANT, PLAYER } = USER_ROLES;
-const ROLES = { gm: GAMEMASTER, assistant: ASSISTANT, player1: PLAYER, player2: PLAYER };
+const ROLES = { gm: GAMEMASTER, assistant: ASSISTANT, player1: PLAYER, player2: PLAYER, player3: PLAYER };
 
 const users = Object.entries(ROLES).map(([key, role]) => ({ _id: idFromName(key), name: words.choices[key], role }));
 
