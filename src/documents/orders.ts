@@ -7,7 +7,7 @@ import { refusalText, text, warn } from "./text.ts";
 const underWay = new Set<string>();
 
 /** A second press while the first is on its way is the same press. */
-async function submitOnce(order: Order): Promise<Outcome> {
+export async function submitOnce(order: Order): Promise<Outcome> {
   const key = JSON.stringify(order);
   if (underWay.has(key)) return { done: false, refusals: [] };
   underWay.add(key);

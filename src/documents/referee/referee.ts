@@ -51,15 +51,15 @@ export async function play(id: string, order: PlayOrder, sender: User.Implementa
     throw new Refused("writeFailed");
   });
   if (!(await finish(message))) throw new Refused("writeFailed");
-  return { done: true, refusals: ruling.refusals };
+  return { done: true, refusals: ruling.refusals, card: id };
 }
 
 /** The outcome of a request that already has a card. */
 export function outcomeOnRecord(id: string): Outcome | undefined {
   const status = cardOf(game.messages.get(id))?.status;
-  if (status === "failed") return { done: false, refusals: [{ code: "writeFailed" }] };
-  if (status === "applying") return { done: false, refusals: [{ code: "interrupted" }] };
-  return status && DONE;
+  if (status === "failed") return { done: false, refusals: [{ code: "writeFailed" }], card: id };
+  if (status === "applying") return { done: false, refusals: [{ code: "interrupted" }], card: id };
+  return status && { ...DONE, card: id };
 }
 
 async function run({ id, order }: Request, sender: User.Implementation): Promise<Outcome> {

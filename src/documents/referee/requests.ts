@@ -35,5 +35,10 @@ const refusalSchema = z.object({
 });
 
 /** A request of several commands can be done, and still have some of them refused. */
-export const outcomeSchema = z.object({ done: z.boolean(), refusals: z.array(refusalSchema).readonly() });
+export const outcomeSchema = z.object({
+  done: z.boolean(),
+  refusals: z.array(refusalSchema).readonly(),
+  /** The id of the chat message that records the request, if it has one. */
+  card: documentId.optional(),
+});
 export type Outcome = z.output<typeof outcomeSchema>;
