@@ -1,4 +1,5 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
+import { play, undo } from "./documents/api.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
@@ -20,4 +21,5 @@ Hooks.once("init", () => {
   registerMass();
   registerCampaign();
   registerAutopilot();
+  Object.assign(game, { deimos: Object.freeze({ play, undo }) });
 });
