@@ -1,12 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { marked, type Token } from "marked";
+import { Marked, type Token } from "marked";
 import { filesIn, ROOT } from "../paths.ts";
 import { idFor, servedPath, stamp, type PackDocument } from "./document.ts";
 import { inFile } from "./sources.ts";
 
 /** Foundry's `CONST.JOURNAL_ENTRY_PAGE_FORMATS.HTML`. */
 const HTML = 1;
+
+/** A link between the manuals' files leads nowhere in a journal, so only its words are kept. */
+const marked = new Marked({
+  renderer: {
+    link({ tokens }) {
+      return this.parser.parseInline(tokens);
+    },
+  },
+});
 
 interface Section {
   readonly title: string;

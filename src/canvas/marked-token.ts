@@ -24,6 +24,8 @@ export class MarkedToken extends foundry.canvas.placeables.Token {
 
   protected override _applyRenderFlags(flags: Token.RenderFlags): void {
     super._applyRenderFlags(flags);
+    // Foundry would draw a ship that has dived under the scene's picture, where nobody could see it.
+    if (this.mesh && this.mesh.elevation < 0 && isShip(this.actor)) this.mesh.elevation = 0;
     const isStale = !!(flags.refreshEffects || flags.refreshElevation);
     if (isStale || flags.refreshSize || flags.refreshRotation) this.#refreshMarkers(isStale);
   }

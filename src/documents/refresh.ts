@@ -13,7 +13,14 @@ export function announceChange(): void {
   isScheduled = true;
   setTimeout(() => {
     isScheduled = false;
-    for (const listener of listeners) listener();
+    for (const listener of listeners) {
+      try {
+        listener();
+      } catch (error) {
+        // One view that fails must not freeze the others.
+        reportError(error);
+      }
+    }
   });
 }
 

@@ -6,6 +6,14 @@ export type Params = Readonly<Record<string, string | number>>;
 /** Parameters of these names hold a word of the game's vocabulary, not text. */
 const VOCABULARY = new Set(["speed", "station", "arc", "bearing", "approach", "wound"]);
 
+/** A number takes the language's decimal mark, and a true minus sign. */
+function written(value: string | number): string {
+  if (typeof value === "string") return value;
+  return Number.isInteger(value)
+    ? String(value).replace("-", "−")
+    : new Intl.NumberFormat(game.i18n.lang, { useGrouping: false }).format(value).replace("-", "−");
+}
+
 /** A sentence in the user's language. Where it has plural forms, `count` picks one. The result is text, not HTML. */
 export function text(key: string, params: Params = {}): string {
   const base = `DEIMOS.${key}`;
@@ -13,7 +21,7 @@ export function text(key: string, params: Params = {}): string {
   const isPlural = "count" in params && game.i18n.has(`${base}.${form}`);
   const words = Object.entries(params).map(([name, value]): [string, string] => [
     name,
-    VOCABULARY.has(name) ? text(`${name}.${value}`) : String(value),
+    VOCABULARY.has(name) ? text(`${name}.${value}`) : written(value),
   ]);
   return game.i18n.format(isPlural ? `${base}.${form}` : base, Object.fromEntries(words));
 }

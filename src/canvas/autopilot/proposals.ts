@@ -3,6 +3,7 @@ import type { Plan } from "../../rules/ship/flight-plan.ts";
 import { centreOf, type Placement } from "../../rules/ship/geometry.ts";
 import { PALETTE, weaponColour } from "../palette.ts";
 import { drawCourse } from "../ship/course.ts";
+import { addAboveTokens } from "../stacking.ts";
 
 /** A ship's turn as its pilot means to fly it. */
 export interface Proposal {
@@ -44,5 +45,5 @@ export function showProposals(proposals: readonly Proposal[]): void {
     const end = plan.path.at(-1);
     if (end) drawCourse(pen, scene.grid.size, { end, plan, refusal: undefined });
   }
-  canvas.interface?.addChild(pen);
+  addAboveTokens(pen);
 }

@@ -1,4 +1,4 @@
-import { isRuled } from "../../documents/boarding/register.ts";
+import { squadHands } from "../../documents/boarding/hand-moves.ts";
 import { isConcealed, isSquad } from "../../documents/boarding/secrecy.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { storedAt } from "../../documents/stored.ts";
@@ -72,7 +72,7 @@ export function registerSquadTokens(): void {
     /** The rules stop a squad at walls themselves, and let it open doors. */
     override constrainMovementPath(...[waypoints, options]: Parameters<Token["constrainMovementPath"]>) {
       const free = { preview: false, ignoreCost: false, history: false, ...options, ignoreWalls: true };
-      return super.constrainMovementPath(waypoints, isRuled(this.document) ? free : options);
+      return super.constrainMovementPath(waypoints, squadHands.isRuled(this.document) ? free : options);
     }
   };
   onChange(() => {

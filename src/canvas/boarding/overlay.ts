@@ -1,5 +1,5 @@
+import { freeHand } from "../../documents/boarding/hand-moves.ts";
 import { centreAt, readableView, type View } from "../../documents/boarding/reading.ts";
-import { freeHand } from "../../documents/boarding/register.ts";
 import { frameOf } from "../../documents/boarding/scene.ts";
 import { sidesOf } from "../../documents/boarding/secrecy.ts";
 import { onChange } from "../../documents/refresh.ts";
@@ -18,6 +18,7 @@ import { stopsMoves } from "../../rules/boarding/walls.ts";
 import { range } from "../../rules/core/numbers.ts";
 import { hideCaption, showCaption } from "../caption.ts";
 import { PALETTE } from "../palette.ts";
+import { addAboveTokens, addBelowTokens } from "../stacking.ts";
 import { box, drawDeck, fieldOf, INCH, line, shape } from "./deck-art.ts";
 import { SIDE_COLOURS } from "./markers.ts";
 
@@ -26,6 +27,7 @@ interface Layers {
   readonly deck: PIXI.Container;
   readonly squads: PIXI.Graphics;
   readonly pointer: PIXI.Graphics;
+  /** Takes the presses of the GM's tools. */
   readonly glass: PIXI.Container;
 }
 
@@ -67,12 +69,12 @@ function takePresses({ glass, pointer }: Layers): void {
 }
 
 function createLayers(): Layers {
-  const root = Object.assign(new PIXI.Container(), { name: "deimos-deck", zIndex: -1 });
+  const root = addBelowTokens(Object.assign(new PIXI.Container(), { name: "deimos-deck" }));
+  const glass = addAboveTokens(Object.assign(new PIXI.Container(), { name: "deimos-glass" }));
   const [deck, squads, pointer] = [new PIXI.Container(), new PIXI.Graphics(), new PIXI.Graphics()];
   for (const layer of [deck, squads, pointer]) root.addChild(layer).eventMode = "none";
-  const made = { root, deck, squads, pointer, glass: root.addChild(new PIXI.Container()) };
+  const made = { root, deck, squads, pointer, glass };
   takePresses(made);
-  canvas.interface?.addChildAt(root, 0);
   return made;
 }
 
@@ -93,7 +95,7 @@ function drawSquad(pen: PIXI.Graphics, { battle }: View, squad: Squad, isInHand:
 }
 
 function removeLayers(): void {
-  if (layers && !layers.root.destroyed) layers.root.destroy({ children: true });
+  for (const layer of layers ? [layers.root, layers.glass] : []) if (!layer.destroyed) layer.destroy({ children: true });
   layers = view = undefined;
   drawn = "";
 }
@@ -104,8 +106,10 @@ function redraw(): void {
   const { scene, battle } = view;
   const { root, deck, squads, glass } = (layers ??= createLayers());
   const frame = frameOf(scene);
-  root.position.copyFrom(frame.origin);
-  root.scale.set(frame.pixelsPerInch / INCH);
+  for (const layer of [root, glass]) {
+    layer.position.copyFrom(frame.origin);
+    layer.scale.set(frame.pixelsPerInch / INCH);
+  }
   glass.hitArea = new PIXI.Rectangle(0, 0, battle.deck.width * INCH, battle.deck.height * INCH);
   glass.eventMode = tool ? "static" : "none";
 

@@ -12,6 +12,7 @@ import type { Point } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { checkAction } from "../../rules/ship/stations.ts";
 import { hideCaption, showCaption } from "../caption.ts";
+import { addAboveTokens } from "../stacking.ts";
 import { drawArcs } from "./arcs.ts";
 import { courseText, drawCourse, type Course } from "./course.ts";
 import { drawReach, middleOffset } from "./reach.ts";
@@ -116,7 +117,7 @@ function createLayers(scene: Scene.Implementation): Layers {
   arcs.mask = map.beginFill(0).drawRect(0, 0, scene.dimensions.sceneWidth, scene.dimensions.sceneHeight);
   root.position.copyFrom(pixelAt(scene, { x: 0, y: 0 }));
   takeClicks(reach, scene);
-  canvas.interface?.addChild(root);
+  addAboveTokens(root);
   return { root, reach, arcs, course };
 }
 

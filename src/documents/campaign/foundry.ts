@@ -6,9 +6,7 @@ export async function packDocument(pack: string, id: string): Promise<unknown> {
 
 /** Makes a scene the active one, which every user is taken to. */
 export async function showToAll(scene: Scene.Implementation): Promise<void> {
-  const others = game.scenes.filter((other) => other.active && other !== scene);
-  const updates = [...others.map(({ id }) => ({ _id: id, active: false })), { _id: scene.id, active: true }];
-  await Scene.implementation.updateDocuments(updates);
+  await scene.activate();
   if (!scene.isView) await scene.view();
 }
 

@@ -11,6 +11,7 @@ import { readShip } from "../ship/reading.ts";
 import { storedAt } from "../stored.ts";
 import { refusalText, text, warn } from "../text.ts";
 import { createActors, createScene } from "../foundry/untyped.ts";
+import { backgroundData } from "../foundry/versions.ts";
 import { packDocument, showToAll } from "./foundry.ts";
 import { prepareTies, tiesOf } from "./reading.ts";
 
@@ -52,7 +53,8 @@ async function buildDeck(berth: Berth, ship: Ship): Promise<Scene.Implementation
       tokens.push({ ...actor.toObject().prototypeToken, ...place, actorId: actor.id, actorLink: false });
     }
   }
-  return createScene({ ...scene, tokens, name: text("campaign.deckName", { name: nameOf(berth) }) });
+  const [{ backgroundColor, ...data }, name] = [scene, text("campaign.deckName", { name: nameOf(berth) })];
+  return createScene({ ...data, ...backgroundData(name, null, backgroundColor), tokens, name });
 }
 
 let isBoarding = false;

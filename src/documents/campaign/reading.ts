@@ -1,11 +1,9 @@
 import { tiesSchema, type Campaign, type Ties } from "../../rules/campaign/link-state.ts";
-import { FORMAT } from "../../rules/core/fields.ts";
 import { readBattle } from "../boarding/reading.ts";
-import { FLAGS } from "../boarding/scene.ts";
+import { flagOf, FLAGS } from "../boarding/scene.ts";
 import { crewActors, readStory } from "../crew/characters.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { readTheatre } from "../mass/reading.ts";
-import { Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
 
 const TIES = `${FLAGS}.ties`;
@@ -15,11 +13,7 @@ export function hasTies(scene: Scene.Implementation): boolean {
 }
 
 export function tiesOf(scene: Scene.Implementation): Ties {
-  const { name } = scene;
-  if (Number(storedAt(scene, `${TIES}.format`)) > FORMAT) throw new Refused("newerData", { name });
-  const parsed = tiesSchema.safeParse(storedAt(scene, TIES) ?? {});
-  if (parsed.success) return parsed.data;
-  throw new Refused("invalidData", { name, field: ["ties", ...(parsed.error.issues[0]?.path ?? [])].join(".") });
+  return flagOf(scene, "ties", tiesSchema);
 }
 
 /** Every value is stored before the first transfer, so that it has an old value to be undone to. */

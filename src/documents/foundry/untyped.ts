@@ -1,3 +1,5 @@
+import { unhinderedMove } from "./versions.ts";
+
 // Foundry's types describe neither dotted update paths nor custom operation options, both of which Foundry documents.
 // This file holds the casts that they need.
 
@@ -32,13 +34,11 @@ export async function deleteEmbedded(parent: Parent, name: string, id: string): 
   await parent.deleteEmbeddedDocuments(name as never, [id] as never);
 }
 
-/** The rules have already judged the move, so walls and automatic rotation have no say. */
+/** The rules have already judged the move, so walls have no say. */
 export async function moveToken(token: TokenDocument.Implementation, position: Update): Promise<void> {
-  const constrainOptions = { ignoreWalls: true, ignoreCost: true };
-  await token.move(
-    [position] as never,
-    { autoRotate: false, showRuler: false, constrainOptions, [REFEREED]: true } as never,
-  );
+  // A squad's glide would cut through walls, and show where it was before it was found.
+  const animate = token.actor?.type !== "squad";
+  await token.update({ ...position }, { ...unhinderedMove(token.id ?? ""), animate, [REFEREED]: true } as never);
 }
 
 export function isRefereed(options: object): boolean {
@@ -49,8 +49,13 @@ export function isRefereed(options: object): boolean {
 export function documentAt(uuid: string): foundry.abstract.Document.Any | undefined {
   // A compendium's documents load lazily and never take part in play.
   if (uuid.startsWith("Compendium.")) return undefined;
-  const found: unknown = fromUuidSync(uuid as never, { strict: false });
-  return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
+  try {
+    const found: unknown = fromUuidSync(uuid as never, { strict: false });
+    return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
+  } catch {
+    // A uuid can come from a player, or name an embedded collection that its parent does not have.
+    return undefined;
+  }
 }
 
 // Nor can the types follow a whole document that the rules have made.

@@ -22,11 +22,20 @@ export function chosenVisibility(): Visibility {
   return VISIBILITIES[String(mode)] ?? "private";
 }
 
+/** The options of an update that moves a token whatever is in its way. */
+export function unhinderedMove(tokenId: string): object {
+  const move = { constrainOptions: { ignoreWalls: true, ignoreCost: true }, showRuler: false };
+  return game.release.generation < 14 ? { movement: { [tokenId]: move } } : move;
+}
+
+/** The level that a token of version 14 is on when it names none. One on a level that is missing cannot move. */
+const DEFAULT_LEVEL = "defaultLevel0000";
+
 /** A new scene's background. Version 14 keeps it on the scene's first level. */
 export function backgroundData(name: string, src: string | null, color: string): object {
   return game.release.generation < 14
     ? { background: { src }, backgroundColor: color }
-    : { levels: [{ name, background: { src, color } }] };
+    : { levels: [{ _id: DEFAULT_LEVEL, name, background: { src, color } }], initialLevel: DEFAULT_LEVEL };
 }
 
 export function backgroundOf(scene: Sourced): { src: unknown; color: unknown } {

@@ -1,16 +1,14 @@
 import type { Command, Destination } from "../../rules/ship/commands.ts";
-import type { Point } from "../../rules/ship/geometry.ts";
 import { movesFreely } from "../../rules/ship/helm.ts";
 import { give } from "../orders.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { refusalText, warn } from "../text.ts";
-import { combatOf, type Berth } from "./berths.ts";
+import { gathering, type HandRules, type Waypoint } from "../token-document.ts";
+import { berthOfToken, combatOf, type Berth } from "./berths.ts";
 import { currentIntent, manningOf, order } from "./bridge.ts";
-import { facingAt, hasSquareGrid, levelsAt, requireSquareGrid, squareUnder } from "./grid.ts";
+import { facingAt, hasSquareGrid, levelsAt, requireSquareGrid, rotationOf, squareUnder } from "./grid.ts";
 import { DEGREES_PER_FACING } from "./grid.ts";
 import { readShip } from "./reading.ts";
-
-// In a fight, what a user does to a token by hand becomes a command, and the referee moves the token.
 
 /** Whether this user's drags of the ship are rounded moves with no roll (S18). */
 export function isFreeHand(berth: Berth): boolean {
@@ -18,22 +16,7 @@ export function isFreeHand(berth: Berth): boolean {
   return game.user.isGM && (ship instanceof Refused || movesFreely(ship));
 }
 
-/** Whether the rules take over this user's moves of the ship. The GM can always get a token off an unusable grid. */
-export function isRuled(berth: Berth): boolean {
-  const scene = berth.token?.parent;
-  return !!scene && !!combatOf(berth) && (hasSquareGrid(scene) || !game.user.isGM);
-}
-
-let placings: Command[] = [];
-
-/** Tokens that are dragged together arrive one by one, and share a card. */
-function place(command: Command): void {
-  if (placings.push(command) > 1) return;
-  setTimeout(() => {
-    void give("ship", placings);
-    placings = [];
-  });
-}
+const gather = gathering<Command>();
 
 function steer(berth: Berth, destinationOn: (scene: Scene.Implementation) => Destination): void {
   const refused = attempt(() => {
@@ -41,7 +24,7 @@ function steer(berth: Berth, destinationOn: (scene: Scene.Implementation) => Des
     if (!scene) return;
     requireSquareGrid(scene);
     const to = destinationOn(scene);
-    if (isFreeHand(berth)) place({ type: "place", ship: berth.id, to });
+    if (isFreeHand(berth)) gather({ type: "place", ship: berth.id, to }, (commands) => give("ship", commands));
     else void order({ type: "fly", ship: berth.id, to, ...manningOf(berth, readShip(berth), "helm") });
   });
   if (refused instanceof Refused) warn(refusalText(refused.refusal));
@@ -52,7 +35,7 @@ function isWhole(value: number): boolean {
 }
 
 /** A drag, an arrow key or a new elevation. */
-export function steerTo(berth: Berth, token: TokenDocument.Implementation, to: Point & { elevation: number }): void {
+function steerTo(berth: Berth, token: TokenDocument.Implementation, to: Waypoint): void {
   steer(berth, (scene) => {
     const levels = levelsAt(scene, to.elevation);
     const climbs = to.elevation !== token._source.elevation;
@@ -68,9 +51,31 @@ export function steerTo(berth: Berth, token: TokenDocument.Implementation, to: P
 }
 
 /** A rotation key or the mouse wheel. */
-export function steerRound(berth: Berth, rotation: number): void {
+function steerRound(berth: Berth, rotation: number): void {
   steer(berth, () => {
     if (!isWhole(rotation / DEGREES_PER_FACING)) throw new Refused("facingStep");
     return { facing: facingAt(rotation) };
   });
 }
+
+export const shipHands: HandRules = {
+  /** The GM can always get a token off an unusable grid. */
+  isRuled(token) {
+    const berth = berthOfToken(token);
+    return !!berth && !!token.parent && !!combatOf(berth) && (hasSquareGrid(token.parent) || !game.user.isGM);
+  },
+  move(token, path) {
+    const [berth, to, { x, y, elevation }] = [berthOfToken(token), path.at(-1), token._source];
+    // Resizing a token is a movement too, but goes nowhere.
+    if (!berth || !to || (to.x === x && to.y === y && to.elevation === elevation)) return false;
+    steerTo(berth, token, to);
+    return true;
+  },
+  turn(token, rotation) {
+    const berth = berthOfToken(token);
+    // Turning an enemy by hand costs nothing, so it needs no card: it only has to end on a facing.
+    if (!berth || isFreeHand(berth)) return rotationOf(facingAt(rotation));
+    steerRound(berth, rotation);
+    return undefined;
+  },
+};

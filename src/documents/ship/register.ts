@@ -1,14 +1,15 @@
 import { registerGame } from "../referee/games.ts";
 import { registerDefaults } from "../stored-documents.ts";
+import { registerHandRules } from "../token-document.ts";
 import { ShipCombat, ShipCombatant } from "./combat.ts";
 import { shipGame } from "./game.ts";
-import { ShipTokenDocument } from "./token-document.ts";
+import { shipHands } from "./hand-moves.ts";
 import { followTurnOrder } from "./turn-order.ts";
 
 export function registerShipDocuments(): void {
   CONFIG.Combat.documentClass = ShipCombat;
   CONFIG.Combatant.documentClass = ShipCombatant;
-  CONFIG.Token.documentClass = ShipTokenDocument;
+  registerHandRules("ship", shipHands);
   registerDefaults("ship", { art: "ships/corvette.svg", token: { lockRotation: false } });
   registerDefaults("weapon", { art: "gear/weapon.svg" });
   registerDefaults("equipment", { art: "gear/equipment.svg" });

@@ -1,0 +1,61 @@
+import { isRefereed } from "./foundry/untyped.ts";
+
+// What a user does to a token by hand becomes a command, and the referee moves the token.
+
+export type Waypoint = Readonly<Record<"x" | "y" | "elevation", number>>;
+
+/** How a rule set takes over the tokens of an actor type. */
+export interface HandRules {
+  readonly isRuled: (token: TokenDocument.Implementation) => boolean;
+  /** Gives the command that a move stands for. Tells whether it did, in which case the move itself is refused. */
+  readonly move: (token: TokenDocument.Implementation, path: readonly Waypoint[]) => boolean;
+  /** The rotation to store for a turn, or undefined if a command stands for it. */
+  readonly turn?: (token: TokenDocument.Implementation, rotation: number) => number | undefined;
+}
+
+const rulesByType = new Map<string, HandRules>();
+
+class RuledTokenDocument extends TokenDocument {
+  protected override async _preUpdate(...args: Parameters<TokenDocument["_preUpdate"]>): Promise<boolean | void> {
+    const [changed, options] = args;
+    const rules = rulesByType.get(this.actor?.type ?? "");
+    const { rotation } = changed;
+    const isTurned = typeof rotation === "number" && rotation !== this._source.rotation;
+    if (rules?.turn && isTurned && !isRefereed(options) && rules.isRuled(this)) {
+      changed.rotation = rules.turn(this, rotation);
+      if (changed.rotation === undefined) delete changed.rotation;
+    }
+    return super._preUpdate(...args);
+  }
+
+  protected override async _preUpdateMovement(
+    ...args: Parameters<TokenDocument["_preUpdateMovement"]>
+  ): Promise<boolean | void> {
+    if ((await super._preUpdateMovement(...args)) === false) return false;
+    const [movement, operation] = args;
+    const rules = rulesByType.get(this.actor?.type ?? "");
+    if (!rules) return;
+    // A drag must never leave a ship between two facings, in a fight or out of one.
+    movement.autoRotate = false;
+    if (isRefereed(operation) || !rules.isRuled(this) || (game.user.isGM && movement.method === "config")) return;
+    if (rules.move(this, [...movement.passed.waypoints, ...movement.pending.waypoints])) return false;
+  }
+
+  protected override _onRelatedUpdate(...args: Parameters<TokenDocument["_onRelatedUpdate"]>): void {
+    super._onRelatedUpdate(...args);
+    if (this.rendered) this.object?.renderFlags.set({ refreshEffects: true });
+  }
+}
+
+export function registerHandRules(actorType: string, rules: HandRules): void {
+  CONFIG.Token.documentClass = RuledTokenDocument;
+  rulesByType.set(actorType, rules);
+}
+
+/** Tokens that are dragged together arrive one by one. This hands their commands on as one list, for one card. */
+export function gathering<Command>(): (command: Command, send: (commands: Command[]) => unknown) => void {
+  const gathered: Command[] = [];
+  return (command, send) => {
+    if (gathered.push(command) === 1) setTimeout(() => send(gathered.splice(0)));
+  };
+}
