@@ -33,6 +33,7 @@ import { Adventure } from "./documents/adventure.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
+import { Macro } from "./documents/macro.ts";
 import { packs } from "./documents/packs.ts";
 import { AmbientLightDocument, TileDocument, WallDocument } from "./documents/plain.ts";
 import { Item, JournalEntry, JournalEntryPage, Setting, User } from "./documents/plain.ts";
@@ -54,6 +55,7 @@ const documents = {
   Item,
   JournalEntry,
   JournalEntryPage,
+  Macro,
   Scene,
   Setting,
   TokenDocument,

@@ -15,12 +15,13 @@ import { loadManifest, loadSystemCode } from "./core/manifest.ts";
 import { addressProblems, session } from "./core/session.ts";
 import { registerCoreSettings } from "./core/settings.ts";
 import { world } from "./core/world.ts";
-import { loadPacks } from "./documents/packs.ts";
+import { loadPacks, loadWorldPacks } from "./documents/packs.ts";
 import { applyToDocuments, loadDocuments } from "./documents/responses.ts";
 import { buildStartingWorld, inOwnLanguage } from "./documents/starting-world.ts";
 import { exposeCollections, game, installGlobals } from "./globals.ts";
 import { startChat } from "./page/chat.ts";
 import { byId, element } from "./page/dom.ts";
+import { startHotbar } from "./page/hotbar.ts";
 import { showUncaughtErrors } from "./page/notifications.ts";
 import { startSceneControls, startSidebar } from "./page/sidebar.ts";
 import { applyThemes, startTopBar } from "./page/top-bar.ts";
@@ -48,6 +49,7 @@ function startInterface(): void {
   startSidebar();
   startTracker();
   startChat();
+  startHotbar();
   startSceneControls();
   attachHud();
   listenToPointer();
@@ -66,6 +68,7 @@ async function start(): Promise<void> {
   await loadStoredWorld(() => buildStartingWorld(file));
   exposeCollections();
   loadDocuments(server.stored);
+  loadWorldPacks();
   connect({ applied: applyToDocuments, heard: hearSocket });
   // As in Foundry, the others see this user as connected before `ready`.
   await joinTable();

@@ -4,6 +4,7 @@ import { dataOf, type Point } from "../core/data.ts";
 import { isTyping, runKeybindings } from "../core/keybindings.ts";
 import { currentUser, viewed } from "../core/world.ts";
 import { rotationAlong } from "../documents/movement.ts";
+import { runSlot } from "../page/hotbar.ts";
 import { board, controlledTokens, gridSize, releaseAll } from "./board.ts";
 import { hud } from "./hud.ts";
 import { cancelDrag } from "./pointer.ts";
@@ -39,6 +40,8 @@ function onKey(event: KeyboardEvent): void {
     event.preventDefault();
     if (event.shiftKey) void rotateControlled(() => rotationAlong({ x: 0, y: 0 }, direction));
     else void moveTokens(tokens, { x: direction.x * gridSize(), y: direction.y * gridSize() }, "keyboard");
+  } else if (event.code.startsWith("Digit")) {
+    runSlot(Number(event.code.at(-1)) || 10);
   } else if (event.code === "KeyT") {
     board.hovered?.setTarget(!board.hovered.isTargeted, { releaseOthers: !event.shiftKey });
   } else if (event.code === "Delete" && currentUser().isGM) {

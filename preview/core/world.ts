@@ -3,6 +3,7 @@ import type { Actor } from "../documents/actor.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
 import type { Combat } from "../documents/combat.ts";
 import type { ClientDocument } from "../documents/document.ts";
+import type { Macro } from "../documents/macro.ts";
 import type { Item, JournalEntry, Setting, User } from "../documents/plain.ts";
 import type { Scene } from "../documents/scene.ts";
 import { Collection } from "./collection.ts";
@@ -25,6 +26,7 @@ export const world = {
   scenes: new Collection<Scene>(),
   combats: new Collection<Combat>(),
   journal: new Collection<JournalEntry>(),
+  macros: new Collection<Macro>(),
   messages: new Collection<ChatMessage>(),
 };
 

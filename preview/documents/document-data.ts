@@ -105,11 +105,11 @@ export abstract class DocumentData {
   _dryRun(changes: Data, { diff = true, recursive = true }: Data = {}): Data {
     const next = deepClone(this._source);
     if (!recursive) for (const key of Object.keys(changes)) Reflect.deleteProperty(next, key);
-    return changesBetween(
-      this._source,
-      cleanSource(this.documentName, applyChanges(next, changes)),
-      diff ? {} : changes,
-    );
+    const cleaned = cleanSource(this.documentName, applyChanges(next, changes));
+    if (recursive) return changesBetween(this._source, cleaned, diff ? {} : changes);
+    // Each given field is replaced whole, so the server also loses the keys that cleaning hides from this client.
+    const given = Object.keys(changes).filter((key) => key !== "_id" && key in cleaned);
+    return Object.fromEntries(given.map((key) => [`==${key}`, cleaned[key]]));
   }
 
   updateSource(data: Data = {}, options: Data = {}): Data {

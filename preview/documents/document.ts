@@ -10,7 +10,7 @@ import { DELETE } from "../data/changes.ts";
 import { DocumentData } from "./document-data.ts";
 import type { User } from "./plain.ts";
 import { classOf } from "./registry.ts";
-import { requestCreate, requestDelete, requestUpdate } from "./requests.ts";
+import { requestCreate, requestDelete, requestUpdate, requestUpdateInPack } from "./requests.ts";
 
 export type Action = "create" | "update" | "delete";
 
@@ -91,7 +91,7 @@ export class ClientDocument extends DocumentData {
   }
 
   async update(data: Data = {}, options: Data = {}): Promise<ClientDocument | undefined> {
-    if (this.pack) throw new Error(`The compendium ${this.pack} is locked`);
+    if (this.pack) return requestUpdateInPack(this, data, options);
     return (await requestUpdate(this.documentName, [{ ...data, _id: this.id }], this.parent, options))[0];
   }
 

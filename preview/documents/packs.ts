@@ -1,24 +1,28 @@
-/** `game.packs`: the system's compendiums, which the build extracts to JSON. They are locked. */
+/** `game.packs`: the system's compendiums, which the build extracts to JSON, and any that the stored world holds. */
 import { fetchJson } from "../core/activity.ts";
 import { Collection } from "../core/collection.ts";
 import { dataListOf, textOf, type Data } from "../core/data.ts";
 import { manifest, systemId } from "../core/manifest.ts";
+import { server } from "../server/connection.ts";
+import { collectionName, storedPack } from "../server/stored-world.ts";
 import type { ClientDocument } from "./document.ts";
 import { classOf } from "./registry.ts";
+
+const contentsOf = (stored: Data): Data[] => dataListOf(stored[collectionName(textOf(stored.type))]);
 
 export class Pack {
   readonly metadata: Data;
   readonly collection: string;
   readonly documentName: string;
   readonly title: string;
-  readonly locked = true;
+  locked = true;
   readonly index = new Collection<Data>();
   readonly #sources = new Map<string, Data>();
   readonly #documents = new Map<string, ClientDocument>();
 
   constructor(metadata: Data, sources: Data[]) {
-    this.collection = `${systemId()}.${textOf(metadata.name)}`;
-    this.metadata = { ...metadata, id: this.collection };
+    this.collection = `${metadata.packageType === "world" ? "world" : systemId()}.${textOf(metadata.name)}`;
+    this.metadata = { packageType: "system", ...metadata, id: this.collection };
     this.documentName = textOf(metadata.type);
     this.title = textOf(metadata.label);
     for (const source of sources) {
@@ -27,6 +31,20 @@ export class Pack {
       const uuid = `Compendium.${this.collection}.${this.documentName}.${_id}`;
       this.#sources.set(_id, source);
       this.index.set(_id, { _id, name, img, type, uuid });
+    }
+  }
+
+  /** The lock is this tab's own, where Foundry keeps it in a setting. */
+  async configure({ locked }: Data): Promise<void> {
+    if (this.metadata.packageType !== "world") throw new Error("The system's compendiums stay locked here");
+    this.locked = locked === true;
+  }
+
+  /** Follows a write to a world's compendium. */
+  _reload(): void {
+    for (const source of contentsOf(storedPack(server.stored, this.collection))) {
+      this.#sources.set(textOf(source._id), source);
+      this.#documents.get(textOf(source._id))?._loadAll(source);
     }
   }
 
@@ -51,4 +69,12 @@ export async function loadPacks(): Promise<void> {
     async (metadata) => new Pack(metadata, dataListOf(await fetchJson(`packs/${textOf(metadata.name)}.json`))),
   );
   for (const pack of await Promise.all(loading)) packs.set(pack.collection, pack);
+}
+
+export function loadWorldPacks(): void {
+  for (const stored of dataListOf(server.stored.packs)) {
+    const { _id, type, label } = stored;
+    const name = textOf(_id).replace("world.", "");
+    packs.set(textOf(_id), new Pack({ name, type, label, packageType: "world" }, contentsOf(stored)));
+  }
 }

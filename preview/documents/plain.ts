@@ -86,6 +86,10 @@ export class User extends ClientDocument {
     return isConnected(this.id);
   }
 
+  assignHotbarMacro(macro: ClientDocument, slot: number): Promise<unknown> {
+    return this.update({ [`hotbar.${slot}`]: macro.id });
+  }
+
   override getUserLevel(user: User): number {
     return user === this ? LEVELS.OWNER : LEVELS.NONE;
   }

@@ -8,6 +8,7 @@ import { refuseOldOperators } from "../data/changes.ts";
 import { write } from "../server/connection.ts";
 import { collectionName } from "../server/stored-world.ts";
 import type { Action, ClientDocument } from "./document.ts";
+import { packs } from "./packs.ts";
 import { classOf, modelOf } from "./registry.ts";
 import { embeddedIn } from "./schemas.ts";
 
@@ -105,6 +106,20 @@ export async function requestUpdate(name: string, updates: Data[], parent: Paren
   }
   await send("update", requests, options);
   return requests.map(({ document }) => document);
+}
+
+/** Only a GM can write to a compendium, once it is unlocked. No hook follows here. */
+export async function requestUpdateInPack(document: ClientDocument, update: Data, options: Data) {
+  const pack = required(packs.get(document.pack), "The compendium");
+  if (pack.locked || !currentUser().isGM) throw new Error(`The compendium ${pack.collection} is locked`);
+  const changes = await prepareUpdate(document, update, { ...options });
+  if (Object.keys(changes).length === 0) return undefined;
+  const { documentName, parent, id } = document;
+  const parentUuid = parent?.uuid.replace(`Compendium.${pack.collection}.`, "") ?? null;
+  const entries = dataListOf(overTheWire([{ ...changes, _id: id }]));
+  const place = { pack: pack.collection, parentUuid, documentName };
+  await write({ action: "update", ...place, entries, options: {}, userId: ownUserId }, () => undefined);
+  return document;
 }
 
 export async function requestDelete(name: string, ids: string[], parent: Parent, given: Data): Written {

@@ -7,6 +7,7 @@ import { server } from "../server/connection.ts";
 import { collectionName, deltaOwner, findStored, type Operation } from "../server/stored-world.ts";
 import { Actor } from "./actor.ts";
 import type { ClientDocument } from "./document.ts";
+import { packs } from "./packs.ts";
 import { classOf, documentConfigs } from "./registry.ts";
 import { findDocument } from "./requests.ts";
 import { TokenDocument } from "./token.ts";
@@ -64,6 +65,7 @@ function tokensShowing(actor: Actor): TokenDocument[] {
 }
 
 export function applyToDocuments(operation: Operation): void {
+  if (operation.pack) return packs.get(operation.pack)?._reload();
   const parent = operation.parentUuid ? findInWorld(operation.parentUuid) : null;
   if (operation.parentUuid && !parent) return;
   const options = { ...deepClone(operation.options), parent };

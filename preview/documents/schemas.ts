@@ -144,8 +144,9 @@ const FIELDS: Record<string, Fields> = {
   },
   JournalEntry: listed(),
   JournalEntryPage: { ...listed(), type: text("text"), text: group({ content: text(), format: number(1) }) },
+  Macro: { ...listed(), type: text("chat"), author: id(), img: text(PORTRAIT), command: text() },
   Setting: { key: name(), value: text() },
-  User: { name: name(), role: number(1) },
+  User: { name: name(), role: number(1), hotbar: new ObjectField() },
 };
 
 export const SCHEMAS = new Map(

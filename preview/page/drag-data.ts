@@ -1,6 +1,6 @@
 /** Dragging documents around the page, with Foundry's `{type, uuid}` payload. */
 import { track } from "../core/activity.ts";
-import { dataOf, textOf } from "../core/data.ts";
+import { dataOf, textOf, type Data } from "../core/data.ts";
 import type { ClientDocument } from "../documents/document.ts";
 import { fromUuid } from "../documents/uuid.ts";
 
@@ -10,12 +10,12 @@ export function makeDraggable(row: HTMLElement, type: string, uuid: string): HTM
   return row;
 }
 
-function draggedUuid(event: DragEvent): string {
+export function dragDataOf(event: DragEvent): Data {
   try {
-    return textOf(dataOf(JSON.parse(event.dataTransfer?.getData("text/plain") ?? "")).uuid);
+    return dataOf(JSON.parse(event.dataTransfer?.getData("text/plain") ?? ""));
   } catch {
     // Ordinary text can be dropped too.
-    return "";
+    return {};
   }
 }
 
@@ -23,7 +23,7 @@ export function acceptDrops(zone: HTMLElement, onDrop: (event: DragEvent, droppe
   zone.addEventListener("dragover", (event) => event.preventDefault());
   zone.addEventListener("drop", async (event) => {
     event.preventDefault();
-    const dropped = await track(fromUuid(draggedUuid(event)));
+    const dropped = await track(fromUuid(textOf(dragDataOf(event).uuid)));
     if (dropped) await onDrop(event, dropped);
   });
 }

@@ -6,7 +6,9 @@ import { applyChanges } from "../data/changes.ts";
 export interface Operation {
   action: "create" | "update" | "delete";
   documentName: string;
+  /** Within the compendium, if there is one. */
   parentUuid: string | null;
+  pack?: string;
   /** Whole sources, changes or bare ids, according to the action. Each has an `_id`. */
   entries: Data[];
   options: Data;
@@ -22,6 +24,7 @@ const COLLECTIONS: Record<string, string> = {
   Item: "items",
   JournalEntry: "journal",
   JournalEntryPage: "pages",
+  Macro: "macros",
   Scene: "scenes",
   Setting: "settings",
   Tile: "tiles",
@@ -75,11 +78,15 @@ function applyToDelta(stored: Data, token: Data, { action, documentName, entries
   }
 }
 
+/** A world's compendium is stored like a small world: `{_id, type, label, actors}`. */
+export const storedPack = (stored: Data, id: string): Data => required(findIn(stored.packs, id), id);
+
 export function applyOperation(stored: Data, operation: Operation): void {
+  const root = operation.pack ? storedPack(stored, operation.pack) : stored;
   const tokenUuid = deltaOwner(operation);
-  if (tokenUuid) return applyToDelta(stored, findStored(stored, tokenUuid), operation);
+  if (tokenUuid) return applyToDelta(stored, findStored(root, tokenUuid), operation);
   const { action, documentName, parentUuid, entries } = operation;
-  const parent = findStored(stored, parentUuid ?? "");
+  const parent = findStored(root, parentUuid ?? "");
   const name = collectionName(documentName);
   const list = dataListOf(parent[name]);
   if (action === "create") parent[name] = [...list, ...entries.map((entry) => deepClone(entry))];
