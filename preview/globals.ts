@@ -11,6 +11,7 @@ import { ActorSheetV2, DocumentSheetV2, ItemSheetV2, JournalSheet } from "./appl
 import { loadTemplates, renderTemplate } from "./applications/templates.ts";
 import { canvas, canvasTextStyle, PreciseText } from "./canvas/board.ts";
 import { Token, tokenConfig } from "./canvas/token.ts";
+import { Collection } from "./core/collection.ts";
 import * as constants from "./core/constants.ts";
 import { isData, type Data } from "./core/data.ts";
 import { Hooks } from "./core/hooks.ts";
@@ -93,6 +94,8 @@ function createConfig(): Data {
 
 export const game = {
   ready: false,
+  version: `${generation} (preview table)`,
+  clipboard: strict("game.clipboard", { copyPlainText: (text: string) => navigator.clipboard.writeText(text) }),
   release: strict("game.release", { generation }),
   system: strict("game.system", manifest),
   world: strict("game.world", { id: "preview" }),
@@ -102,7 +105,7 @@ export const game = {
   socket: strict("game.socket", socket),
   userId: ownUserId,
   /** No module is installed. */
-  modules: new Map(),
+  modules: new Collection(),
   dice3d: undefined,
   get user() {
     return world.users.get(ownUserId) ?? null;

@@ -33,8 +33,10 @@ export const layers = {
   controls: layer(),
 };
 
-export const tokenLayer = new Container<Token>();
-export const previewLayer = new Container<Token>();
+layers.interface.sortableChildren = true;
+
+export const tokenLayer = Object.assign(new Container<Token>(), { zIndex: 200, eventMode: "static" } as const);
+export const previewLayer = Object.assign(new Container<Token>(), { zIndex: 200 });
 export const board: { ready: boolean; hovered: Token | null } = { ready: false, hovered: null };
 
 export const placeables = (): Token[] => [...tokenLayer.children];
@@ -91,7 +93,7 @@ export const canvasTextStyle = new TextStyle({
   padding: 1,
 });
 
-const tokens = strict("canvas.tokens", {
+export const tokens = strict("canvas.tokens", {
   preview: previewLayer,
   releaseAll: () => releaseAll(),
   get: (id: string) => viewed.scene?.tokens.get(id)?.object ?? undefined,
@@ -111,6 +113,7 @@ export const canvas = strict("canvas", {
   stage: app.stage,
   interface: layers.interface,
   tokens,
+  primary: strict("canvas.primary", { background: { elevation: 0 } }),
   pan,
   animatePan: async (target: Parameters<typeof pan>[0]) => pan(target),
   clientCoordinatesFromCanvas: toClient,

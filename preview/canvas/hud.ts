@@ -5,7 +5,7 @@ import { Combat } from "../documents/combat.ts";
 import type { TokenDocument } from "../documents/token.ts";
 import { element } from "../page/dom.ts";
 import { words } from "../page/words.ts";
-import { app, controlledTokens, toClient } from "./board.ts";
+import { app, controlledTokens, toClient, tokens } from "./board.ts";
 import type { Token } from "./token.ts";
 
 async function toggleCombat(leaving: boolean): Promise<void> {
@@ -91,6 +91,7 @@ class TokenHUD {
 export const hud = new TokenHUD();
 
 export function attachHud(): void {
+  Object.assign(tokens, { hud });
   Hooks.on("canvasPan", () => hud.setPosition());
   Hooks.on("refreshToken", (token: Token) => token === hud.object && hud.setPosition());
   Hooks.on("controlToken", (token: Token) => token === hud.object && hud.close());

@@ -1,5 +1,5 @@
 /** Draws the viewed scene and keeps its placeables in step with its tokens. */
-import { Graphics, Sprite, type Container } from "pixi.js";
+import { Graphics, Rectangle, Sprite, type Container } from "pixi.js";
 import { createQueue } from "../core/activity.ts";
 import { GRID_TYPES } from "../core/constants.ts";
 import type { Data } from "../core/data.ts";
@@ -23,6 +23,11 @@ export function createPlaceable(document: TokenDocument, layer: Container<Token>
   const token = layer.addChild(new tokenConfig.objectClass(document));
   tokenObjects.set(document, token);
   return token;
+}
+
+function isOnView({ parent, _source }: TokenDocument): boolean {
+  const { scene } = viewed;
+  return !!scene && parent === scene && (generation < 14 || scene.levels[0]?._id === _source.level);
 }
 
 function removePlaceable(token: Token): void {
@@ -62,8 +67,7 @@ async function drawTile({ texture, x, y, width, height, rotation, hidden }: Tile
 
 async function drawBackground(scene: Scene): Promise<void> {
   const { dimensions, grid, tiles } = scene;
-  const level = generation >= 14 ? scene.levels[0] : undefined;
-  const background = level?.background ?? { ...scene.background, color: scene.backgroundColor };
+  const background = scene._background;
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height, size } = dimensions;
   const ground = background.src
     ? Object.assign(new Sprite(await loadTexture(background.src, 2048)), { x, y, width, height })
@@ -92,8 +96,10 @@ export function drawScene(scene: Scene | null): Promise<void> {
     viewed.scene = scene;
     if (!scene) return;
     layers.interface.addChild(tokenLayer, previewLayer);
+    // The active layer covers the whole scene, so only what is sorted above it can be clicked.
+    tokenLayer.hitArea = new Rectangle(0, 0, scene.dimensions.width, scene.dimensions.height);
     await drawBackground(scene);
-    await Promise.all(scene.tokens.map((document) => createPlaceable(document, tokenLayer).draw()));
+    await Promise.all(scene.tokens.filter(isOnView).map((document) => createPlaceable(document, tokenLayer).draw()));
     if (scene !== previous) showInitialView(scene);
     board.ready = true;
     Hooks.callAll("canvasReady", canvas);
@@ -104,7 +110,7 @@ export function drawScene(scene: Scene | null): Promise<void> {
 export function followDocuments(): void {
   Hooks.on("createToken", (document: TokenDocument) => {
     const add = (): void => {
-      if (document.parent === viewed.scene && !document.object) void createPlaceable(document, tokenLayer).draw();
+      if (isOnView(document) && !document.object) void createPlaceable(document, tokenLayer).draw();
     };
     if (board.ready) add();
     else void queue(add);

@@ -39,8 +39,22 @@ function label(anchorY: number): PreciseText {
   return text;
 }
 
+/** A token's artwork. Below elevation 0, it is under the scene's picture. */
+export class Mesh extends Sprite {
+  #elevation = 0;
+
+  get elevation(): number {
+    return this.#elevation;
+  }
+
+  set elevation(elevation: number) {
+    this.#elevation = elevation;
+    this.renderable = elevation >= 0 || !viewed.scene?._background.src;
+  }
+}
+
 export function createLook(texture: Texture) {
-  const mesh = new Sprite(texture);
+  const mesh = new Mesh(texture);
   mesh.anchor.set(0.5);
   return { mesh, border: new Graphics(), reticle: new Graphics(), nameplate: label(0), tooltip: label(1) };
 }

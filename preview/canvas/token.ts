@@ -1,5 +1,5 @@
 /** `foundry.canvas.placeables.Token`. */
-import { Container, type IDestroyOptions, type Sprite, type Text } from "pixi.js";
+import { Container, type IDestroyOptions, type Text } from "pixi.js";
 import { createQueue } from "../core/activity.ts";
 import { dataOf, staticOf, type Data, type Point } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -10,7 +10,7 @@ import { animateToStored, animations, storedPose, type Pose } from "./animation.
 import { board, layers, releaseAll } from "./board.ts";
 import { RenderFlags, TOKEN_FLAGS } from "./render-flags.ts";
 import { loadTexture } from "./textures.ts";
-import { canSee, createLook, drawState, placeArtwork, type Look } from "./token-look.ts";
+import { canSee, createLook, drawState, placeArtwork, type Look, type Mesh } from "./token-look.ts";
 import { meetsWall } from "./walls.ts";
 
 export class Token extends Container {
@@ -79,7 +79,7 @@ export class Token extends Container {
     return canSee(this);
   }
 
-  get mesh(): Sprite | undefined {
+  get mesh(): Mesh | undefined {
     return this.#look?.mesh;
   }
 
@@ -162,6 +162,7 @@ export class Token extends Container {
     if (flags.refreshPosition) this.position.set(this.document.x, this.document.y);
     if (flags.refreshPosition || flags.refreshRotation || flags.refreshMesh) placeArtwork(this, look);
     if (flags.refreshTarget || flags.refreshBorder) drawState(this, look);
+    if (flags.refreshElevation) look.mesh.elevation = this.document.elevation;
     if (flags.refreshNameplate) look.nameplate.text = this.document.name;
     if (flags.refreshTooltip) look.tooltip.text = this._getTooltipText();
   }

@@ -6,6 +6,7 @@ import { ArrayField, ObjectField, SchemaField, StringField } from "../data/field
 import { words } from "../page/words.ts";
 import { collectionName } from "../server/stored-world.ts";
 import { ClientDocument } from "./document.ts";
+import { withLevel } from "./levels.ts";
 import { classOf } from "./registry.ts";
 import { findDocument } from "./requests.ts";
 import { SCHEMAS } from "./schemas.ts";
@@ -21,6 +22,10 @@ SCHEMAS.set("Adventure", new SchemaField({ ...Object.fromEntries(texts), ...Obje
 
 export class Adventure extends ClientDocument {
   static override documentName = "Adventure";
+
+  override _loadAll(data: Data): void {
+    super._loadAll({ ...data, scenes: dataListOf(data.scenes).map(withLevel) });
+  }
 
   /** A world cannot hold an adventure, so the compendium's button imports what is in it. */
   static override async create(data: Data): Promise<undefined> {

@@ -4,6 +4,7 @@ import { subtypesOf } from "../core/manifest.ts";
 import { deepClone } from "../core/utils.ts";
 import type { TypeDataModel } from "../data/model.ts";
 import type { ClientDocument } from "./document.ts";
+import { withLevel } from "./levels.ts";
 import { SCHEMAS } from "./schemas.ts";
 
 export interface DocumentConfig {
@@ -29,7 +30,8 @@ function checkSubtype(documentName: string, type: string): void {
 
 /** Migrates, cleans and validates a document's own fields. */
 export function cleanSource(documentName: string, data: Data): Data {
-  const source = dataOf(required(SCHEMAS.get(documentName), documentName).clean(data, documentName));
+  const migrated = documentName === "Scene" ? withLevel(data) : data;
+  const source = dataOf(required(SCHEMAS.get(documentName), documentName).clean(migrated, documentName));
   if (!("system" in source)) return source;
   checkSubtype(documentName, textOf(source.type));
   const model = modelOf(documentName, source.type);

@@ -1,6 +1,9 @@
 import { drawScene } from "../canvas/scene-view.ts";
 import type { Collection } from "../core/collection.ts";
-import { viewed } from "../core/world.ts";
+import { GRID_TYPES } from "../core/constants.ts";
+import type { Data, Point } from "../core/data.ts";
+import { generation } from "../core/session.ts";
+import { viewed, world } from "../core/world.ts";
 import { ClientDocument } from "./document.ts";
 import type { TileDocument, WallDocument } from "./plain.ts";
 import type { TokenDocument } from "./token.ts";
@@ -19,11 +22,16 @@ export class Scene extends ClientDocument {
   declare grid: { type: number; size: number; distance: number; units: string; color: string; alpha: number };
   declare walls: Collection<WallDocument>;
   declare tiles: Collection<TileDocument>;
-  declare levels: { background: { src: string | null; color: string } }[];
+  declare levels: { _id: string; background: { src: string | null; color: string } }[];
   declare tokens: Collection<TokenDocument>;
 
   get isView(): boolean {
     return viewed.scene === this;
+  }
+
+  get _background(): { src: string | null; color: string } {
+    const level = generation >= 14 ? this.levels[0] : undefined;
+    return level?.background ?? { ...this.background, color: this.backgroundColor };
   }
 
   /** The padding is rounded up to whole squares, and token coordinates include it. */
@@ -33,6 +41,25 @@ export class Scene extends ClientDocument {
     const sceneY = Math.ceil((this.height * this.padding) / size) * size;
     const [width, height] = [this.width + 2 * sceneX, this.height + 2 * sceneY];
     return { width, height, size, distance, sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height };
+  }
+
+  /** Of the geometry of hexagons, the table knows only the first cell of an even grid: it is whole. */
+  override prepareBaseData(): void {
+    const { type, size } = this.grid;
+    const getCenterPoint = ({ i, j }: Data): Point => {
+      const [short, long] = [size / 2, size / Math.sqrt(3)];
+      if (i === 0 && j === 0 && type === GRID_TYPES.HEXEVENR) return { x: short, y: long };
+      if (i === 0 && j === 0 && type === GRID_TYPES.HEXEVENQ) return { x: long, y: short };
+      throw new Error("The centre of this cell is not part of the preview table's API");
+    };
+    Object.defineProperty(this.grid, "getCenterPoint", { value: getCenterPoint, configurable: true });
+  }
+
+  /** Foundry's server deactivates the others. */
+  async activate(): Promise<this> {
+    const others = world.scenes.filter((scene) => scene.active && scene !== this);
+    await Scene.updateDocuments([...others, this].map((scene) => ({ _id: scene.id, active: scene === this })));
+    return this;
   }
 
   async view(): Promise<this> {

@@ -3,8 +3,10 @@ import { GRID_TYPES, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../core/con
 import { dataOf, type Data } from "../core/data.ts";
 import { manifest } from "../core/manifest.ts";
 import { generation } from "../core/session.ts";
+import { randomID } from "../core/utils.ts";
 import { ArrayField, BooleanField, DataField, NumberField, ObjectField } from "../data/fields.ts";
 import { SchemaField, StringField, type Fields } from "../data/fields.ts";
+import { DEFAULT_LEVEL } from "./levels.ts";
 
 export const PORTRAIT = "icons/svg/mystery-man.svg";
 
@@ -55,8 +57,12 @@ const tokenLook = (): Fields => ({
   flags: new ObjectField(),
 });
 
-/** Plain data here, where version 14 has embedded documents. */
-const level = () => group({ name: name(), background: group({ src: optionalText(), color: text("#999999") }) });
+const level = () =>
+  group({
+    _id: text(() => randomID()),
+    name: name(),
+    background: group({ src: optionalText(), color: text("#999999") }),
+  });
 
 const SENSES = [0, 10, 20, 30, 40];
 
@@ -70,6 +76,7 @@ const FIELDS: Record<string, Fields> = {
     x: number(0, { integer: true }),
     y: number(0, { integer: true }),
     elevation: number(0),
+    ...(generation >= 14 && { level: text(DEFAULT_LEVEL) }),
     sort: number(0, { integer: true }),
     light: glow(),
     hidden: flag(),

@@ -2,7 +2,7 @@ import type { Token } from "../canvas/token.ts";
 import { DOCUMENT_OWNERSHIP_LEVELS as LEVELS } from "../core/constants.ts";
 import { dataOf, numberOf, type Data, type Point } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
-import { ownUserId } from "../core/session.ts";
+import { generation, ownUserId } from "../core/session.ts";
 import { getProperty } from "../core/utils.ts";
 import { viewedCombat, world } from "../core/world.ts";
 import { applyDelta } from "../server/stored-world.ts";
@@ -118,7 +118,11 @@ export class TokenDocument extends ClientDocument {
     const origin = positionFrom(this._source);
     const destination = positionFrom(origin, changed);
     if (JSON.stringify(origin) === JSON.stringify(destination)) return;
-    const movement = describeMovement(origin, destination, dataOf(dataOf(options.movement)[this.id ?? ""]));
+    // Version 14 also takes a movement's options from the operation itself.
+    const request = { ...(generation >= 14 && options), ...dataOf(dataOf(options.movement)[this.id ?? ""]) };
+    const movement = describeMovement(origin, destination, request);
+    const path = [origin, ...movement.passed.waypoints];
+    if (this.object?.constrainMovementPath(path, dataOf(movement.constrainOptions))[1]) return false;
     if ((await this._preUpdateMovement(movement, options)) === false) return false;
     if (!Hooks.call("preMoveToken", this, movement, options)) return false;
     const from = movement.passed.waypoints.at(-2) ?? origin;

@@ -66,12 +66,10 @@ async function editOwnership(document: ClientDocument): Promise<void> {
 }
 
 function tools(document: ClientDocument): Child[] {
-  const activate = () =>
-    Scene.updateDocuments(world.scenes.map((scene) => ({ _id: scene.id, active: scene === document })));
   const remove = async () => (await askToConfirm(words.delete, textOf(document._source.name))) && document.delete();
   return [
     document instanceof Scene
-      ? button("activate", words.activate, activate, document.active ? "●" : "○")
+      ? button("activate", words.activate, () => document.activate(), document.active ? "●" : "○")
       : button("ownership", words.ownership, () => editOwnership(document), "⚇"),
     button("delete", words.delete, remove, "×"),
   ];

@@ -1,5 +1,6 @@
 import { CardMessage, watchSight } from "./cards/card-message.ts";
 import { HouseRulesPage } from "./house-rules-page.ts";
+import { registerSelfCheck } from "./self-check/register.ts";
 import { loadPartials } from "./templates.ts";
 import { watchTracker } from "./tracker.ts";
 
@@ -16,4 +17,5 @@ export function registerSheets(): void {
     type: HouseRulesPage,
     restricted: true,
   });
+  registerSelfCheck();
 }

@@ -95,7 +95,8 @@ function drawSquad(pen: PIXI.Graphics, { battle }: View, squad: Squad, isInHand:
 }
 
 function removeLayers(): void {
-  for (const layer of layers ? [layers.root, layers.glass] : []) if (!layer.destroyed) layer.destroy({ children: true });
+  for (const layer of layers ? [layers.root, layers.glass] : [])
+    if (!layer.destroyed) layer.destroy({ children: true });
   layers = view = undefined;
   drawn = "";
 }

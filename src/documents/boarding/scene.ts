@@ -24,7 +24,11 @@ export async function prepareScene(scene: Scene.Implementation): Promise<void> {
 }
 
 /** One of a scene's stored records, checked against its shape. */
-export function flagOf<Schema extends z.ZodType>(scene: Scene.Implementation, key: string, schema: Schema): z.output<Schema> {
+export function flagOf<Schema extends z.ZodType>(
+  scene: Scene.Implementation,
+  key: string,
+  schema: Schema,
+): z.output<Schema> {
   const { name } = scene;
   if (Number(storedAt(scene, `${FLAGS}.${key}.format`)) > FORMAT) throw new Refused("newerData", { name });
   const parsed = schema.safeParse(storedAt(scene, `${FLAGS}.${key}`) ?? {});

@@ -1,19 +1,13 @@
 import type { Scenario, ScenarioActor, ScenarioItem, ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { createAllEmbedded, createWithIds, type Creator } from "../foundry/untyped.ts";
 import { text } from "../text.ts";
 import { uploadImages } from "./art.ts";
 import { relinked } from "./references.ts";
 import { contentsData, lookData, sceneData, type Names } from "./scene-data.ts";
 
-interface Creator {
-  createDocuments(data: never, options: never): Promise<unknown>;
-}
-
-/** Foundry's types cannot follow data that is put together for two of its versions, so it goes unchecked. */
-async function createAll(create: Creator["createDocuments"], data: readonly object[]): Promise<void> {
-  if (data.length === 0) return;
-  const made = await create(data as never, { keepId: true } as never);
-  // Foundry skips a document that it finds invalid, and carries on.
-  if (!Array.isArray(made) || made.length < data.length) throw new Error(text("exchange.refused"));
+/** Foundry skips a document that it finds invalid, and carries on. */
+async function createAll(data: readonly object[], create: (data: readonly object[]) => Promise<unknown[]>) {
+  if (data.length > 0 && (await create(data)).length < data.length) throw new Error(text("exchange.refused"));
 }
 
 /** Everything gets a new id, so an import never replaces anything. */
@@ -81,7 +75,7 @@ async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
   if (!made) throw new Error(text("exchange.refused"));
   const corner = { x: made.dimensions.sceneX, y: made.dimensions.sceneY };
   for (const [kind, list] of Object.entries(contentsData(scene, corner, names))) {
-    await createAll((data, options) => made.createEmbeddedDocuments(kind as "Token", data, options), list);
+    await createAll(list, (data) => createAllEmbedded(made, kind, data));
   }
 }
 
@@ -99,7 +93,7 @@ export async function importScenario(scenario: Scenario, withScenes: boolean): P
     [Scene.implementation, game.scenes, scenes.map((scene) => sceneData(scene, names))],
   ];
   try {
-    for (const [kind, , list] of batches) await createAll((data, options) => kind.createDocuments(data, options), list);
+    for (const [kind, , list] of batches) await createAll(list, (data) => createWithIds(kind, data));
     for (const scene of scenes) await furnish(scene, names);
   } catch (error) {
     const made = batches.flatMap(([, world, list]) => list.map((data) => world.get(String(Reflect.get(data, "_id")))));

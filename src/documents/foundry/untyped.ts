@@ -20,14 +20,21 @@ export async function updateItems(actor: Actor.Implementation, updates: readonly
   await actor.updateEmbeddedDocuments("Item", [...updates] as never, { [REFEREED]: true } as never);
 }
 
+const KEEP_ID = { keepId: true } as never;
+
 interface Parent {
   createEmbeddedDocuments(name: never, data: never, options: never): unknown;
   deleteEmbeddedDocuments(name: never, ids: never): unknown;
 }
 
+/** Ids are kept. Foundry leaves out a document that it finds invalid, so the list may come back short. */
+export async function createAllEmbedded<Made>(parent: Parent, name: string, data: readonly object[]): Promise<Made[]> {
+  return (await parent.createEmbeddedDocuments(name as never, structuredClone(data) as never, KEEP_ID)) as Made[];
+}
+
 /** The id is kept, so that undo and recovery can find the document again. */
 export async function createEmbedded(parent: Parent, name: string, data: Update): Promise<void> {
-  await parent.createEmbeddedDocuments(name as never, [structuredClone(data)] as never, { keepId: true } as never);
+  await createAllEmbedded(parent, name, [data]);
 }
 
 export async function deleteEmbedded(parent: Parent, name: string, id: string): Promise<void> {
@@ -67,4 +74,26 @@ export async function createActors(data: readonly object[]): Promise<void> {
 export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
   const [scene] = await Scene.implementation.createDocuments([data] as never);
   return scene;
+}
+
+export interface Creator {
+  createDocuments(data: never, options: never): Promise<unknown>;
+}
+
+/** As `createAllEmbedded`, for the world's own documents. */
+export async function createWithIds<Made>(kind: Creator, data: readonly object[]): Promise<Made[]> {
+  return (await kind.createDocuments([...data] as never, KEEP_ID)) as Made[];
+}
+
+export function unsavedMessage(data: object): ChatMessage.Implementation {
+  return new ChatMessage.implementation(data as never);
+}
+
+export function unsavedScene(data: object): Scene.Implementation {
+  return new Scene.implementation(data as never);
+}
+
+/** The types lack the HUD's `bind`. */
+export async function openHud(token: Token.Implementation): Promise<void> {
+  await (canvas.tokens?.hud as unknown as { bind(token: object): unknown }).bind(token);
 }

@@ -1,0 +1,18 @@
+/** Version 14's scene levels. They are plain data here, where Foundry has embedded documents. */
+import { dataListOf, dataOf, type Data } from "../core/data.ts";
+import { generation } from "../core/session.ts";
+
+export const DEFAULT_LEVEL = "defaultLevel0000";
+
+/** A scene with no level gets one. That of a scene stored by version 13 takes its background. */
+export function withLevel(scene: Data): Data {
+  if (generation < 14 || dataListOf(scene.levels).length > 0) return scene;
+  const background = { src: dataOf(scene.background).src, color: scene.backgroundColor };
+  return { ...scene, levels: [{ _id: DEFAULT_LEVEL, name: "Level", background }] };
+}
+
+/** A new scene is not migrated: version 14 drops the old fields, and says nothing. */
+export function withoutOldBackground(scene: Data): Data {
+  const { background: _background, backgroundColor: _colour, ...rest } = scene;
+  return generation < 14 ? scene : rest;
+}

@@ -1,0 +1,51 @@
+import { text } from "../../documents/text.ts";
+import { Panel } from "../forms/windows.ts";
+import { templatePath } from "../templates.ts";
+
+// These outlive the window, which the GM may close during a run.
+let state = { isRunning: false, status: "", report: "" };
+let shownIn: SelfCheckPage | undefined;
+
+async function show(change: Partial<typeof state>): Promise<void> {
+  state = { ...state, ...change };
+  await shownIn?.render();
+}
+
+async function run(): Promise<void> {
+  if (state.isRunning) return;
+  await show({ isRunning: true, status: "", report: "" });
+  try {
+    const { runSelfCheck } = await import("./run.ts");
+    await show(await runSelfCheck((status) => void show({ status })));
+  } catch (error) {
+    await show({ status: text("selfCheck.notStarted", { cause: error instanceof Error ? error.message : "?" }) });
+  } finally {
+    await show({ isRunning: false });
+  }
+}
+
+async function copy(): Promise<void> {
+  await game.clipboard.copyPlainText(state.report);
+  await show({ status: text("selfCheck.copied") });
+}
+
+export class SelfCheckPage extends Panel {
+  static override DEFAULT_OPTIONS = {
+    ...Panel.DEFAULT_OPTIONS,
+    id: "deimos-self-check",
+    window: { title: "DEIMOS.selfCheck.title", resizable: true },
+    position: { width: 620, top: 60 },
+    actions: { ...Panel.DEFAULT_OPTIONS.actions, run, copy },
+  };
+
+  static override PARTS = { body: { template: templatePath("self-check/page") } };
+
+  protected describe(): object {
+    return state;
+  }
+
+  protected override async _onFirstRender(...args: Parameters<Panel["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    shownIn = this;
+  }
+}

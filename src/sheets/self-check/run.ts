@@ -1,0 +1,80 @@
+// The self-check's steps are loaded only when the GM runs it.
+import { text } from "../../documents/text.ts";
+import { Skipped } from "./expect.ts";
+import { reportOf, summaryOf, type Result } from "./report.ts";
+import { otherMaker, removeScratch, type Stage } from "./scratch.ts";
+import { DATA_STEPS } from "./steps/data.ts";
+import { DECK_STEPS } from "./steps/decks.ts";
+import { GAME_STEPS } from "./steps/games.ts";
+import { SHIP_STEPS } from "./steps/ships.ts";
+import { SOCKET_STEPS } from "./steps/socket.ts";
+import { rememberViewpoint } from "./viewpoint.ts";
+
+const STEP_LIMIT_MS = 90_000;
+const STACK_LINES = 4;
+
+const STEPS = { leftovers: removeScratch, ...DATA_STEPS, ...SHIP_STEPS, ...GAME_STEPS, ...DECK_STEPS, ...SOCKET_STEPS };
+
+class Hung extends Error {}
+
+function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // A slip in the code needs its place. The server's address is nobody's business.
+  const isSlip = error instanceof TypeError || error instanceof ReferenceError;
+  const frames = isSlip ? (error.stack ?? "").split("\n").slice(1, STACK_LINES) : [];
+  return [error.message, ...frames.map((frame) => frame.trim())].join("\n").replaceAll(location.origin, "");
+}
+
+/** Gathers the errors that nobody catches, such as those of hooks and of drawing, until it is told to stop. */
+function watchErrors(errors: unknown[]): () => void {
+  const watch = new AbortController();
+  addEventListener("error", ({ error }) => error && errors.push(error), watch);
+  addEventListener("unhandledrejection", ({ reason }) => errors.push(reason), watch);
+  const hook = Hooks.on("error", (...[, error]) => void errors.push(error));
+  return () => {
+    watch.abort();
+    Hooks.off("error", hook);
+  };
+}
+
+/** Runs one step, and never throws. */
+async function attempt(step: string, work: () => unknown): Promise<Result & { readonly isHung: boolean }> {
+  const errors: unknown[] = [];
+  const stopWatching = watchErrors(errors);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const limit = new Promise((_resolve, reject) => {
+    timer = setTimeout(
+      () => reject(new Hung(text("selfCheck.hung", { seconds: STEP_LIMIT_MS / 1000 }))),
+      STEP_LIMIT_MS,
+    );
+  });
+  await Promise.race([Promise.resolve().then(work), limit]).catch((error) => errors.unshift(error));
+  clearTimeout(timer);
+  stopWatching();
+  const isHung = errors[0] instanceof Hung;
+  if (errors.length === 0) return { step, verdict: "passed", isHung };
+  const verdict = errors.every((error) => error instanceof Skipped) ? "skipped" : "failed";
+  return { step, verdict, isHung, cause: [...new Set(errors.map(causeOf))].join("\n") };
+}
+
+export async function runSelfCheck(tell: (progress: string) => void): Promise<{ status: string; report: string }> {
+  const other = otherMaker();
+  if (other) throw new Error(text("selfCheck.busy", { name: other.name }));
+  const [goBack, run] = [rememberViewpoint(), new AbortController()];
+  const stage: Stage = { signal: run.signal };
+  const results: Result[] = [];
+  const steps = Object.entries<(stage: Stage) => unknown>(STEPS);
+  for (const [index, [step, work]] of steps.entries()) {
+    tell(`${index + 1}/${steps.length} · ${text(`selfCheck.step.${step}`)}`);
+    // A step that hangs may still be at work, so no other is started beside it.
+    const result = await attempt(step, () =>
+      run.signal.aborted ? Promise.reject(new Skipped("earlier")) : work(stage),
+    );
+    if (result.isHung) run.abort();
+    results.push(result);
+  }
+  run.abort();
+  tell(text("selfCheck.step.cleanUp"));
+  results.push(await attempt("goBack", goBack), await attempt("cleanUp", removeScratch));
+  return { status: summaryOf(results), report: reportOf(results) };
+}

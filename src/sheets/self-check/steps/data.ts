@@ -1,0 +1,124 @@
+import type * as z from "zod";
+import { packDocument } from "../../../documents/campaign/foundry.ts";
+import { unsavedMessage, unsavedScene, updateDocument } from "../../../documents/foundry/untyped.ts";
+import { backgroundOf } from "../../../documents/foundry/versions.ts";
+import { fallenDice } from "../../../documents/foundry/dice.ts";
+import { GRID_NUMBERS } from "../../../documents/exchange/vocabulary.ts";
+import { cardOf, cardSchema } from "../../../documents/referee/cards.ts";
+import { storedAt } from "../../../documents/stored.ts";
+import { isRecord } from "../../../rules/core/changes.ts";
+import { STORED_TYPES } from "../../../rules/stored-types.ts";
+import { expectFound, expectSame, expectSoon, need, needSolitude } from "../expect.ts";
+import { make, type Stage } from "../scratch.ts";
+
+const SCHEMAS: Readonly<Record<string, z.ZodType>> = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
+
+async function defaults(stage: Stage): Promise<void> {
+  const blanks = [];
+  for (const kind of ["Actor", "Item"] as const) {
+    for (const type of Object.keys(STORED_TYPES[kind])) blanks.push(await make(stage, kind, { type }));
+  }
+  stage.blanks = blanks;
+  for (const blank of blanks) {
+    expectSame(`${blank.type}: system`, storedAt(blank, "system"), SCHEMAS[blank.type]?.parse({}));
+    expectSame(`${blank.type}: img`, blank.img?.includes("systems/deimos/assets/"), true);
+    if (blank.type === "crew") expectSame("crew: actorLink", storedAt(blank, "prototypeToken.actorLink"), true);
+  }
+}
+
+/** Each sheet opens with our styles, and shows a change in the very input that it had before. */
+async function sheets(stage: Stage): Promise<void> {
+  for (const blank of need(stage.blanks)) {
+    const { sheet, type } = blank;
+    const window = expectFound(`${type}: sheet`, sheet instanceof foundry.applications.api.ApplicationV2 && sheet);
+    try {
+      await window.render({ force: true });
+      const name = window.element.querySelector<HTMLInputElement>('[data-field="name"]');
+      const input = expectFound(`${type}: name`, name);
+      expectFound(`${type}: styles`, getComputedStyle(input).getPropertyValue("--deimos-accent"));
+      expectSame(`${type}: untranslated`, /DEIMOS\.[\w.]+/.exec(window.element.innerHTML)?.[0], undefined);
+      await updateDocument(blank, { name: `${blank.name} 2` });
+      await expectSoon(`${type}: name`, () => input.isConnected && input.value, blank.name);
+    } finally {
+      await window.close({ animate: false });
+    }
+  }
+}
+
+/** The referee reads back what it writes, and takes any difference for a failure. */
+async function storage(stage: Stage): Promise<void> {
+  const actor = expectFound(
+    "crew",
+    need(stage.blanks).find(({ type }) => type === "crew"),
+  );
+  const notes = " <a> & b.c\n";
+  const value = { none: null, list: [{ empty: {}, none: null }, []], notes };
+  await updateDocument(actor, { "system.notes": notes, "flags.deimos.value": { list: [1, 2, 3], none: 0 } });
+  await updateDocument(actor, { "flags.deimos.value": value });
+  expectSame("flags", storedAt(actor, "flags.deimos.value"), value);
+  expectSame("system.notes", storedAt(actor, "system.notes"), notes);
+
+  const change = { document: actor.uuid, path: "a.b", before: null, after: value };
+  const system = cardSchema.parse({ events: [value], changes: [change] });
+  const message = unsavedMessage({ type: "card", system, rolls: [fallenDice({ sides: 10, faces: [3, 9] })] });
+  expectSame("card", cardOf(message), system);
+  expectSame(
+    "rolls",
+    message.rolls.map(({ formula, total }) => [formula, total]),
+    [["2d10", 12]],
+  );
+}
+
+/** Foundry leaves out of a compendium what it finds invalid, and changes in silence what it can mend. */
+async function packs(): Promise<void> {
+  const ours = game.packs.filter(({ collection }) => collection.startsWith("deimos."));
+  expectFound("game.packs", ours[0]);
+  for (const pack of ours) {
+    const documents = await pack.getDocuments();
+    expectFound(pack.collection, documents[0]);
+    expectSame(pack.collection, documents.length, pack.index.size);
+    for (const document of documents) {
+      const [schema, system] = [SCHEMAS[String(storedAt(document, "type"))], storedAt(document, "system")];
+      if (schema) expectSame(document.uuid, system, schema.parse(system));
+    }
+  }
+}
+
+/** Our scenes are stored as version 13 has them, with their walls placed inside the padding that we expect. */
+async function packScenes(): Promise<void> {
+  const [deck, adventure] = [
+    await packDocument("decks", "deckCruiser00000"),
+    await packDocument("adventure", "advDescent000000"),
+  ];
+  const scene = expectFound("deck", deck instanceof Scene && deck);
+  const lefts = scene.walls.map(({ _source }) => _source.c[0] ?? 0);
+  expectSame("deck: padding", scene.dimensions.sceneX, Math.min(...lefts));
+  expectSame("deck: colour", backgroundOf(scene).color, "#111b26");
+  const first = storedAt(expectFound("adventure", adventure instanceof Adventure && adventure), "scenes.0");
+  expectFound(
+    "adventure: picture",
+    backgroundOf({ _source: expectFound("adventure: scene", isRecord(first) && first) }).src,
+  );
+}
+
+/** A map from MapTool has a whole hexagon in its top left corner. */
+function hexagons(): void {
+  const size = 100;
+  for (const [name, axis] of [
+    ["hex-horizontal", "x"],
+    ["hex-vertical", "y"],
+  ] as const) {
+    const { grid } = unsavedScene({ name, padding: 0, grid: { type: GRID_NUMBERS[name], size } });
+    expectSame(name, Math.round(grid.getCenterPoint({ i: 0, j: 0 })[axis]), size / 2);
+  }
+}
+
+/** A new battle is open to the players. */
+async function sharing(stage: Stage): Promise<void> {
+  needSolitude();
+  const level = CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER;
+  const battle = await make(stage, "Item", { type: "battle", ownership: { default: level } });
+  expectSame("ownership.default", storedAt(battle, "ownership.default"), level);
+}
+
+export const DATA_STEPS = { defaults, sheets, storage, packs, packScenes, hexagons, sharing };
