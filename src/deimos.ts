@@ -9,9 +9,11 @@ import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
+import { registerUpgrades } from "./sheets/upgrade/register.ts";
 
 Hooks.once("init", () => {
   CONFIG.Token.objectClass = MarkedToken;
+  registerUpgrades();
   registerDocuments();
   registerSheets();
   registerShips();

@@ -1,5 +1,9 @@
 import { tableRulesSchema, type TableRules } from "../rules/campaign/house-rules.ts";
+import { repaired } from "../rules/core/repair.ts";
+import { isNewer, isOlder, upgraded } from "../rules/core/upgrade.ts";
 import { announceChange } from "./refresh.ts";
+import { refusalText, text, warn } from "./text.ts";
+import { asSaved } from "./upgrade/held.ts";
 
 export function registerHouseRules(): void {
   game.settings.register("deimos", "houseRules", {
@@ -11,11 +15,16 @@ export function registerHouseRules(): void {
   });
 }
 
-/** The GM's house rules. A setting damaged from outside falls back on the defaults, so that play goes on. */
+const savedRules = () => asSaved(game.settings.get("deimos", "houseRules"));
+
+/** The GM's house rules. Older or damaged ones are read as they would be after an upgrade, so that play goes on. */
 export function houseRules(): TableRules {
-  return tableRulesSchema.safeParse(game.settings.get("deimos", "houseRules")).data ?? tableRulesSchema.parse({});
+  const rules = upgraded("houseRules", savedRules());
+  return tableRulesSchema.safeParse(rules).data ?? tableRulesSchema.parse(repaired(tableRulesSchema, rules).data);
 }
 
 export async function saveHouseRules(rules: TableRules): Promise<void> {
+  const code = isNewer(savedRules()) ? "newerData" : isOlder(savedRules()) && "awaitsUpgrade";
+  if (code) return warn(refusalText({ code, params: { name: text("houseRules.title") } }));
   await game.settings.set("deimos", "houseRules", rules);
 }

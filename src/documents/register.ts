@@ -7,7 +7,7 @@ import { watchForChanges } from "./refresh.ts";
 import { registerStoredDocuments } from "./stored-documents.ts";
 
 export function registerDocuments(): void {
-  Object.assign(CONFIG.ChatMessage.dataModels, { card: dataModelOf(cardSchema) });
+  Object.assign(CONFIG.ChatMessage.dataModels, { card: dataModelOf(cardSchema, { isRepairable: false }) });
   registerStoredDocuments();
   registerHouseRules();
   watchForChanges();

@@ -1,13 +1,16 @@
 import type * as z from "zod";
-import { STORED_TYPES } from "../rules/stored-types.ts";
+import { isOlder } from "../rules/core/upgrade.ts";
+import { STORED_SCHEMAS, STORED_TYPES } from "../rules/stored-types.ts";
 import { dataModelOf } from "./foundry/data-models.ts";
+import { isUpgrading } from "./foundry/replacing.ts";
 import { storedAt } from "./stored.ts";
 import { warn } from "./text.ts";
+import { asSaved } from "./upgrade/held.ts";
 import { problemWith } from "./validation.ts";
 
 type Stored = Actor.Implementation | Item.Implementation;
 
-const SCHEMAS: Readonly<Record<string, z.ZodType>> = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
+const SCHEMAS: Readonly<Record<string, z.ZodType>> = STORED_SCHEMAS;
 
 interface Defaults {
   /** A file of `assets/`. */
@@ -26,12 +29,18 @@ export function registerDefaults(type: string, given: Defaults): void {
 /** Why a change to a document's system data cannot be stored, if it cannot. */
 export function problemWithUpdate(document: Stored, changed: object, label?: string): string | undefined {
   const schema = SCHEMAS[document.type];
-  return schema && problemWith(schema, storedAt(document, "system"), Reflect.get(changed, "system"), label);
+  const change = asSaved(Reflect.get(changed, "system"));
+  // An import of older data is held for the upgrade, and judged there.
+  return schema && !isOlder(change) ? problemWith(schema, storedAt(document, "system"), change, label) : undefined;
 }
 
 function allows(problem: string | undefined): boolean {
   if (problem) warn(problem);
   return !problem;
+}
+
+function allowsUpdate(document: Stored, changed: object, options: object): boolean {
+  return isUpgrading(options) || allows(problemWithUpdate(document, changed));
 }
 
 function applyDefaults(document: Stored, given: object, { art, token }: Defaults): void {
@@ -59,6 +68,6 @@ export function registerStoredDocuments(): void {
   }
   Hooks.on("preCreateActor", prepareNew);
   Hooks.on("preCreateItem", prepareNew);
-  Hooks.on("preUpdateActor", (actor, changed) => allows(problemWithUpdate(actor, changed)));
-  Hooks.on("preUpdateItem", (item, changed) => allows(problemWithUpdate(item, changed)));
+  Hooks.on("preUpdateActor", allowsUpdate);
+  Hooks.on("preUpdateItem", allowsUpdate);
 }

@@ -1,6 +1,7 @@
 import type * as z from "zod";
-import { FORMAT } from "../rules/core/fields.ts";
+import { isNewer, isOlder } from "../rules/core/upgrade.ts";
 import { Refused } from "./refusals.ts";
+import { asSaved, isHeld } from "./upgrade/held.ts";
 
 export interface Sourced {
   readonly _source: object;
@@ -11,11 +12,29 @@ export function storedAt(document: Sourced, path: string): unknown {
   return foundry.utils.getProperty(document._source, path);
 }
 
-/** A document's system data, checked against its shape. */
-export function systemOf<Schema extends z.ZodType>(document: Sourced, schema: Schema): z.output<Schema> {
-  const name = typeof storedAt(document, "name") === "string" ? String(storedAt(document, "name")) : "";
-  if (Number(storedAt(document, "system.format")) > FORMAT) throw new Refused("newerData", { name });
-  const parsed = schema.safeParse(storedAt(document, "system"));
+function nameOf(document: Sourced): string {
+  const name = storedAt(document, "name");
+  return typeof name === "string" ? name : "";
+}
+
+/** Why stored data can be neither played nor edited, if it cannot. */
+export function lockOn(document: Sourced, path: string): Refused | undefined {
+  const data = storedAt(document, path);
+  if (isNewer(asSaved(data))) return new Refused("newerData", { name: nameOf(document) });
+  if (!isHeld(data) && !isOlder(data)) return undefined;
+  return new Refused({ code: "awaitsUpgrade", params: { name: nameOf(document) } });
+}
+
+/** A stored record, checked against its shape. A missing one has its defaults. */
+export function recordAt<Schema extends z.ZodType>(document: Sourced, path: string, schema: Schema): z.output<Schema> {
+  const lock = lockOn(document, path);
+  if (lock) throw lock;
+  const parsed = schema.safeParse(storedAt(document, path) ?? {});
   if (parsed.success) return parsed.data;
-  throw new Refused("invalidData", { name, field: parsed.error.issues[0]?.path.join(".") ?? "" });
+  const field = [path, ...(parsed.error.issues[0]?.path ?? [])].join(".").replace(/^(system|flags\.deimos)\./, "");
+  throw new Refused("invalidData", { name: nameOf(document), field });
+}
+
+export function systemOf<Schema extends z.ZodType>(document: Sourced, schema: Schema): z.output<Schema> {
+  return recordAt(document, "system", schema);
 }

@@ -8,3 +8,15 @@ export const STORED_TYPES = {
   Actor: { ship: shipSchema, crew: crewSchema, mass: massSchema, squad: squadSchema },
   Item: { weapon: weaponSchema, equipment: equipmentSchema, threat: threatSchema, battle: battleSchema },
 } as const;
+
+export const STORED_SCHEMAS = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
+type StoredType = keyof typeof STORED_SCHEMAS;
+
+function isStoredType(type: unknown): type is StoredType {
+  return typeof type === "string" && Object.hasOwn(STORED_SCHEMAS, type);
+}
+
+/** Undefined for a type that a module has added. */
+export function storedKindOf(type: unknown): StoredType | undefined {
+  return isStoredType(type) ? type : undefined;
+}

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { HELD, holdIfUnfit } from "../upgrade/held.ts";
 
 type Description = z.core.JSONSchema.JSONSchema;
 type Fields = foundry.data.fields.DataSchema;
@@ -40,7 +41,14 @@ function fieldOf(description: Description, given: unknown): foundry.data.fields.
     case "string": {
       const choices = description.enum?.map(String);
       const text = typeof initial === "string" ? initial : (choices?.[0] ?? "");
-      return new StringField({ required: true, blank: !choices, initial: text, ...(choices && { choices }) });
+      // The referee reads back what it wrote, so Foundry must not trim it.
+      return new StringField({
+        required: true,
+        trim: false,
+        blank: !choices,
+        initial: text,
+        ...(choices && { choices }),
+      });
     }
     case "array": {
       const list: unknown[] = Array.isArray(initial) ? initial : [];
@@ -54,10 +62,16 @@ function fieldOf(description: Description, given: unknown): foundry.data.fields.
 }
 
 /** Foundry's data model for a stored shape, so that the shape is declared only once, in zod. */
-export function dataModelOf(schema: z.ZodType) {
+export function dataModelOf(schema: z.ZodType, { isRepairable = true } = {}) {
   return class StoredData extends foundry.abstract.TypeDataModel<Record<never, never>, foundry.abstract.Document.Any> {
     static override defineSchema(): Fields {
-      return fieldsOf(z.toJSONSchema(schema), schema.parse({}));
+      const held = new foundry.data.fields.StringField({ required: false, initial: undefined });
+      return { ...fieldsOf(z.toJSONSchema(schema), schema.parse({})), [HELD]: held };
+    }
+
+    static override migrateData(source: Record<string, unknown>) {
+      holdIfUnfit(source, isRepairable ? schema : undefined);
+      return super.migrateData(source);
     }
   };
 }

@@ -1,9 +1,11 @@
 import type * as z from "zod";
 import { isRecord } from "../core/changes.ts";
+import { isNewer } from "../core/upgrade.ts";
 import type { Ship } from "../ship/battle.ts";
 import type { Placement } from "../ship/geometry.ts";
 import { SCENARIO_FORMAT, scenarioSchema } from "./scenario-schema.ts";
 import type { Scenario, ScenarioActor, ScenarioToken } from "./scenario-schema.ts";
+import { upgradedScenario } from "./scenario-upgrade.ts";
 
 export * from "./scenario-schema.ts";
 
@@ -40,6 +42,7 @@ function checkFields(given: unknown, read: unknown, path: Path): void {
   if (Array.isArray(given) && Array.isArray(read)) {
     given.forEach((item, index) => checkFields(item, read[index], [...path, index]));
   } else if (isRecord(given) && isRecord(read) && given !== read) {
+    if (isNewer({ format: given.format })) throw new ScenarioError("newer", [...path, "format"]);
     for (const [key, value] of Object.entries(given)) {
       if (value !== undefined && !(key in read)) throw new ScenarioError("unknownField", [...path, key]);
       checkFields(value, read[key], [...path, key]);
@@ -70,10 +73,12 @@ function checkIds(scenario: Scenario): void {
   });
 }
 
-/** Checks parsed JSON and fills in its defaults. Throws a `ScenarioError`. */
-export function parseScenario(json: unknown): Scenario {
-  if (!isRecord(json) || json.format === undefined) throw new ScenarioError("notScenario", ["format"]);
-  if (typeof json.format === "number" && json.format > SCENARIO_FORMAT) throw new ScenarioError("newer", ["format"]);
+/** Checks parsed JSON, converts it from an older format and fills in its defaults. Throws a `ScenarioError`. */
+export function parseScenario(given: unknown): Scenario {
+  if (!isRecord(given) || given.format === undefined) throw new ScenarioError("notScenario", ["format"]);
+  const format = Number.isInteger(given.format) ? Number(given.format) : 0;
+  if (format > SCENARIO_FORMAT) throw new ScenarioError("newer", ["format"]);
+  const json = format >= 1 ? upgradedScenario(given, format) : given;
   const result = scenarioSchema.safeParse(json);
   if (!result.success) {
     const [issue] = result.error.issues;

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { MIGRATIONS } from "./migrations.ts";
 
-/** The version of every stored shape. Raise it only together with a migration. */
-export const FORMAT = 1;
+/** The version of every stored shape. */
+export const FORMAT = MIGRATIONS.at(-1)?.format ?? 1;
 
 export type Frozen<Value> = { readonly [Key in keyof Value]: Frozen<Value[Key]> };
 

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { isRecord } from "../../rules/core/changes.ts";
+import { text } from "../text.ts";
+import type { Holder } from "./holders.ts";
+
+const MOST_BYTES = 200_000_000;
+
+const copySchema = z.object({
+  deimosCopy: z.literal(1),
+  entries: z.array(z.object({ key: z.string(), name: z.string(), data: z.record(z.string(), z.unknown()) })),
+});
+export type Copy = z.output<typeof copySchema>;
+
+/** Foundry serves a world's files to whoever knows their name, hence the random part. */
+export function copyOf(holders: readonly Holder[]): File {
+  const copy: Copy = { deimosCopy: 1, entries: holders.map(({ key, name, saved }) => ({ key, name, data: saved() })) };
+  const name = `deimos-${new Date().toISOString().slice(0, 10)}-${foundry.utils.randomID()}.json`;
+  return new File([JSON.stringify(copy)], name, { type: "application/json" });
+}
+
+/** The copy's path in Foundry's data folder, or undefined if it could not be saved there. */
+export async function uploadCopy(file: File): Promise<string | undefined> {
+  const picker = foundry.applications.apps.FilePicker.implementation;
+  const folder = `worlds/${game.world.id}/copies`;
+  // This fails if the folder exists. If it fails for any other reason, so will the upload.
+  await picker.createDirectory("data", folder).catch(() => undefined);
+  const answer: unknown = await picker.upload("data", folder, file, {}, { notify: false }).catch(() => undefined);
+  return isRecord(answer) && typeof answer.path === "string" ? `${folder}/${file.name}` : undefined;
+}
+
+export async function readCopy(file: File): Promise<Copy> {
+  const { name } = file;
+  if (file.size > MOST_BYTES) throw new Error(text("upgrade.copyTooLarge", { name, limit: MOST_BYTES / 1e6 }));
+  try {
+    return copySchema.parse(JSON.parse(await file.text()));
+  } catch {
+    throw new Error(text("upgrade.notACopy", { name }));
+  }
+}
