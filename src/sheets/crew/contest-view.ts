@@ -6,7 +6,7 @@ import type { Story } from "../../rules/crew/story.ts";
 import { CONTEST_KINDS } from "../../rules/crew/vocabulary.ts";
 import { commandOf } from "../forms/controls.ts";
 import { companionsIn, crewChoice } from "./company.ts";
-import { giveRoll, tickedThreat, tickOf, toggleTick } from "./ticks.ts";
+import { tickedThreat, tickOf, toggleTick } from "./ticks.ts";
 
 /** Who to tick, and the buttons that open a contest among them. An `owner` who is a character always takes part. */
 export function contestView(story: Story, owner: string) {
@@ -35,6 +35,6 @@ export const CREW_ACTIONS = {
     const command = commandSchema.safeParse(commandOf(button)).data;
     if (!command || detail > 1) return;
     // Everyone must see the card to roll on it. It holds no roll yet, and each that comes keeps its own secrecy.
-    await (command.type === "roll" ? giveRoll(command) : give("crew", [command], undefined, "public"));
+    await give("crew", [command], undefined, "public");
   },
 };

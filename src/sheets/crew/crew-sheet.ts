@@ -14,6 +14,7 @@ import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
 import { wholeStory } from "./company.ts";
 import { contestView, CREW_ACTIONS } from "./contest-view.ts";
+import { rollApproach } from "./rolling.ts";
 import {
   companionsView,
   dealView,
@@ -41,6 +42,11 @@ export class CrewSheet extends ActorWindow {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
       ...CREW_ACTIONS,
       rate: this.#rate,
+      async roll(this: CrewSheet, { detail }: PointerEvent, button: HTMLElement) {
+        const chosen = button.closest<HTMLElement>("[data-approach]")?.dataset.approach;
+        const approach = APPROACHES.find((each) => each === chosen);
+        if (approach && detail <= 1) await rollApproach(this.document, approach);
+      },
       async setLevel(this: CrewSheet, _event: PointerEvent, { dataset }: HTMLElement) {
         await edit(this.document, () => ({ [`system.${dataset.level}`]: Number(dataset.value) }));
       },

@@ -20,6 +20,7 @@ import {
   type Approaches,
 } from "../../rules/crew/vocabulary.ts";
 import { fieldsOf, optionsOf, partField } from "../forms/fields.ts";
+import { shortcutOf } from "../forms/shortcuts.ts";
 import { companionsIn, crewChoice, healthText } from "./company.ts";
 import { fateMoves } from "./moves.ts";
 import { bonusTicks, threatTicks, tickedRoll } from "./ticks.ts";
@@ -52,8 +53,10 @@ export function rollsView(story: Story, character: Character) {
     return {
       roll: {
         ...crewChoice(story, command, `${label} ${signed(bonus)}`, text("crew.rollNamed", { approach })),
-        action: "gather",
+        action: "roll",
       },
+      approach,
+      shortcut: shortcutOf({ kind: "approach", uuid: character.id, approach }),
       hint: text(`approachHint.${approach}`),
       odds: OUTCOMES.map((outcome) => ({
         outcome,

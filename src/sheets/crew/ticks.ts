@@ -1,6 +1,5 @@
 import { threatItems } from "../../documents/crew/characters.ts";
 import { give } from "../../documents/orders.ts";
-import type { Offer } from "../../documents/referee/requests.ts";
 import { announceChange } from "../../documents/refresh.ts";
 import { signed, text } from "../../documents/text.ts";
 import type { CommandOf } from "../../rules/crew/commands.ts";
@@ -73,9 +72,10 @@ export function tickedRoll(story: Story, character: Character, approach: Approac
 }
 
 /** Bonuses serve one roll (C5). The threat stays ticked, as it usually takes several. */
-export async function giveRoll(command: CommandOf<"roll">, from?: Offer): Promise<void> {
-  if (!(await give("crew", [command], from))) return;
+export async function giveRoll(command: CommandOf<"roll">): Promise<boolean> {
+  if (!(await give("crew", [command]))) return false;
   untick(`${command.character} resource `);
   untick(`${command.character} trait `);
   announceChange();
+  return true;
 }

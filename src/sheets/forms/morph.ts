@@ -2,7 +2,7 @@ import morphdom from "morphdom";
 import { isRecord } from "../../rules/core/changes.ts";
 import { isInput } from "./fields.ts";
 
-function isElement(value: unknown): value is HTMLElement {
+export function isElement(value: unknown): value is HTMLElement {
   return Reflect.get(Object(value), "nodeType") === Node.ELEMENT_NODE;
 }
 

@@ -1,8 +1,9 @@
 import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
+import { isRecord } from "../../rules/core/changes.ts";
 import { press, watchFields } from "./controls.ts";
 import type { Input } from "./fields.ts";
-import { morphParts } from "./morph.ts";
+import { isElement, morphParts } from "./morph.ts";
 import { saveField } from "./saving.ts";
 
 // The three kinds of window that the system's own derive from. Each draws one template from what `describe` gives.
@@ -15,6 +16,17 @@ const SHEET_OPTIONS = { classes: ["deimos"], window: { resizable: true }, form: 
 /** Foundry's picker answers a click on the image itself, which the keyboard cannot reach. */
 function pickImage(_event: PointerEvent, button: HTMLElement): void {
   button.querySelector("img")?.click();
+}
+
+/** The hotbar makes a macro of what this hands it. */
+function dragShortcut({ target, dataTransfer }: DragEvent): void {
+  const shortcut: unknown = isElement(target) && JSON.parse(target.dataset.shortcut ?? "null");
+  if (isRecord(shortcut)) dataTransfer?.setData("text/plain", JSON.stringify({ type: "deimos.shortcut", ...shortcut }));
+}
+
+function listen(window: { element: HTMLElement; render(): unknown }, save: (input: Input) => Promise<void>): void {
+  watchFields(window.element, save, () => window.render());
+  window.element.addEventListener("dragstart", dragShortcut);
 }
 
 // @ts-ignore The types run out of depth on whichever mixed-in class the compiler meets first.
@@ -56,11 +68,7 @@ export abstract class ActorWindow extends ActorSheetBase {
   protected override async _onFirstRender(...args: Parameters<ActorSheetBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
     openSheets.add(this);
-    watchFields(
-      this.element,
-      (input) => saveField(input, this.document),
-      () => this.render(),
-    );
+    listen(this, (input) => saveField(input, this.document));
   }
 
   protected override _onClose(...args: Parameters<ActorSheetBase["_onClose"]>): void {
@@ -90,11 +98,7 @@ export abstract class ItemWindow extends ItemSheetBase {
 
   protected override async _onFirstRender(...args: Parameters<ItemSheetBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    watchFields(
-      this.element,
-      (input) => saveField(input, this.document),
-      () => this.render(),
-    );
+    listen(this, (input) => saveField(input, this.document));
   }
 }
 
@@ -118,11 +122,7 @@ export abstract class Panel extends PanelBase {
 
   protected override async _onFirstRender(...args: Parameters<PanelBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    watchFields(
-      this.element,
-      (input) => this.save(input),
-      () => this.render(),
-    );
+    listen(this, (input) => this.save(input));
   }
 }
 

@@ -11,6 +11,7 @@ import { energyCeiling } from "../../rules/ship/performance.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
 import type { Manning } from "../../rules/ship/stations.ts";
 import { aimOf } from "../../rules/ship/turrets.ts";
+import { shortcutOf } from "../forms/shortcuts.ts";
 import { ARROWS, gaugeOf, pipsOf, refusalOf, shipChoice } from "./choices.ts";
 
 /** A turret's seven bearings, each drawn as it points on the map. */
@@ -40,7 +41,7 @@ function shotView(view: View, weapon: Weapon, name: string, manning: Manning) {
     return `${text(`modifier.${source}`, { name: sourceName })} ${signed(value)}`;
   });
   return {
-    fire: shipChoice(view, command, label, text("helm.fireWeapon", { weapon: name })),
+    fire: { ...shipChoice(view, command, label, text("helm.fireWeapon", { weapon: name })), action: "fire" },
     // The status line already says whose turn it is.
     reason: refusal?.limit === "turn" ? undefined : refusal && refusalText(refusal),
     modifiers: refusal ? undefined : modifiers.join(" · "),
@@ -60,11 +61,13 @@ export function gunsView(view: View, manning: Manning) {
     energy: ship.squadron ? undefined : gaugeOf("energy", ship.energy.value, energyCeiling(ship)),
     target: targetText(view),
     weapons: ship.weapons.map((weapon, index) => {
-      const name = berth.actor.items.get(weapon.id)?.name ?? "";
+      const item = berth.actor.items.get(weapon.id);
+      const name = item?.name ?? "";
       const { dice, sides } = damageOf(ship, weapon);
       return {
         id: weapon.id,
         name,
+        shortcut: item && shortcutOf({ kind: "weapon", uuid: item.uuid }),
         colour: weaponColour(index),
         figures: text("helm.weaponFigures", { dice, sides, range: weapon.range }),
         bearings: weapon.turret ? bearingChoices(view, weapon, manning) : [],

@@ -25,6 +25,7 @@ import { commandOf } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { damageControlView } from "./damage-control-view.ts";
+import { fireWeapon } from "./firing.ts";
 import { fireFleet, fleetView, setFleetSpeed } from "./fleet.ts";
 import { gunsView } from "./guns-view.ts";
 import { hides, placeBeside } from "./helm-place.ts";
@@ -95,6 +96,11 @@ class Helm extends Panel {
         intend({
           boosted: STATIONS.find((station) => station === dataset.station && station !== currentIntent().boosted),
         });
+      },
+      async fire({ detail }: PointerEvent, button: HTMLElement) {
+        const id = button.closest<HTMLElement>("[data-weapon]")?.dataset.weapon;
+        const weapon = shipInHand()?.actor.items.get(id ?? "");
+        if (weapon && detail <= 1) await fireWeapon(weapon);
       },
       plot: () => intend({ plotting: !currentIntent().plotting }),
       fleetSpeed: (_event: PointerEvent, { dataset }: HTMLElement) => setFleetSpeed(fleetInHand(), dataset.speed),

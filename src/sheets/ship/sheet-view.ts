@@ -7,6 +7,7 @@ import { armourCeiling, energyCeiling } from "../../rules/ship/performance.ts";
 import type { Piece, ShipData } from "../../rules/ship/schema.ts";
 import { KINDS, STAGES, STATIONS } from "../../rules/ship/vocabulary.ts";
 import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { shortcutOf } from "../forms/shortcuts.ts";
 import { gaugeOf } from "./choices.ts";
 
 export function compartmentOptions(ship: Pick<ShipData, "compartments">): Option[] {
@@ -55,7 +56,9 @@ export function gearView({ berth, ship }: View) {
       );
     const state = condition === "working" ? "" : text(`condition.${condition}`);
     const name = item?.name ?? "";
-    return { id, name, img: item?.img, figures, place, condition, state, remove: text("sheet.remove", { name }) };
+    const shortcut = item?.type === "weapon" && shortcutOf({ kind: "weapon", uuid: item.uuid });
+    const remove = text("sheet.remove", { name });
+    return { id, name, img: item?.img, figures, place, condition, state, shortcut, remove };
   };
   const weapons = ship.weapons.map((weapon) => {
     const mount = text(weapon.turret ? "piece.turretAt" : "piece.fixedAt", { arc: weapon.mount });
