@@ -1,6 +1,6 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
-import { play, undo } from "./documents/api.ts";
 import { registerDocuments } from "./documents/register.ts";
+import { registerApi } from "./sheets/api/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCampaign } from "./sheets/campaign/register.ts";
@@ -23,5 +23,5 @@ Hooks.once("init", () => {
   registerMass();
   registerCampaign();
   registerAutopilot();
-  Object.assign(game, { deimos: Object.freeze({ play, undo }) });
+  registerApi();
 });
