@@ -2,11 +2,10 @@ import * as z from "zod";
 import { gradeOfLight, markingsSchema, type Deck, type Lamp, type Wall } from "../../rules/boarding/deck.ts";
 import { missionSchema, type Mission } from "../../rules/boarding/mission.ts";
 import { DOOR_STATES, inchesOf, type Frame } from "../../rules/boarding/scene.ts";
-import { FORMAT } from "../../rules/core/fields.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { announceChange } from "../refresh.ts";
 import { Refused } from "../refusals.ts";
-import { storedAt } from "../stored.ts";
+import { recordAt, storedAt } from "../stored.ts";
 
 // A scene's own walls, doors and lights are the deck. The marks and the mission are in its flags.
 
@@ -23,22 +22,9 @@ export async function prepareScene(scene: Scene.Implementation): Promise<void> {
   await updateDocument(scene, { [`${FLAGS}.mission`]: missionSchema.parse({}), [`${FLAGS}.deck`]: deck });
 }
 
-/** One of a scene's stored records, checked against its shape. */
-export function flagOf<Schema extends z.ZodType>(
-  scene: Scene.Implementation,
-  key: string,
-  schema: Schema,
-): z.output<Schema> {
-  const { name } = scene;
-  if (Number(storedAt(scene, `${FLAGS}.${key}.format`)) > FORMAT) throw new Refused("newerData", { name });
-  const parsed = schema.safeParse(storedAt(scene, `${FLAGS}.${key}`) ?? {});
-  if (parsed.success) return parsed.data;
-  throw new Refused("invalidData", { name, field: [key, ...(parsed.error.issues[0]?.path ?? [])].join(".") });
-}
-
 export function missionOf(scene: Scene.Implementation): Mission {
   if (!hasMission(scene)) throw new Refused({ code: "boarding.noMission" });
-  return flagOf(scene, "mission", missionSchema);
+  return recordAt(scene, `${FLAGS}.mission`, missionSchema);
 }
 
 /** One distance unit is an inch, unless the GM sets another scale (B1). */
@@ -91,7 +77,7 @@ export function deckOf(scene: Scene.Implementation): Deck {
   const frame = frameOf(scene);
   const { sceneWidth, sceneHeight } = scene.dimensions;
   return {
-    ...flagOf(scene, "deck", markingsSchema),
+    ...recordAt(scene, `${FLAGS}.deck`, markingsSchema),
     width: sceneWidth / frame.pixelsPerInch,
     height: sceneHeight / frame.pixelsPerInch,
     walls: wallsOf(frame, scene),

@@ -1,10 +1,10 @@
 import { tiesSchema, type Campaign, type Ties } from "../../rules/campaign/link-state.ts";
 import { readBattle } from "../boarding/reading.ts";
-import { flagOf, FLAGS } from "../boarding/scene.ts";
+import { FLAGS } from "../boarding/scene.ts";
 import { crewActors, readStory } from "../crew/characters.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { readTheatre } from "../mass/reading.ts";
-import { storedAt } from "../stored.ts";
+import { recordAt, storedAt } from "../stored.ts";
 
 const TIES = `${FLAGS}.ties`;
 
@@ -13,7 +13,7 @@ export function hasTies(scene: Scene.Implementation): boolean {
 }
 
 export function tiesOf(scene: Scene.Implementation): Ties {
-  return flagOf(scene, "ties", tiesSchema);
+  return recordAt(scene, TIES, tiesSchema);
 }
 
 /** Every value is stored before the first transfer, so that it has an old value to be undone to. */

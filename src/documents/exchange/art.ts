@@ -2,7 +2,7 @@ import { fileNameOf } from "../../maptool/exchange/file-names.ts";
 import { assetOf, imageOf } from "../../maptool/exchange/images.ts";
 import { createAsset } from "../../maptool/format/index.ts";
 import type { ScenarioImage } from "../../rules/campaign/scenario.ts";
-import { isRecord } from "../../rules/core/changes.ts";
+import { worldFolder, type WorldFolder } from "../foundry/uploads.ts";
 import { text } from "../text.ts";
 
 const OUR_ART = "systems/deimos/assets/";
@@ -11,21 +11,16 @@ const LEAST_PIXELS = 256;
 
 /** The path of each image, by its id. Files are named for their content, so one never replaces another. */
 export async function uploadImages(images: readonly ScenarioImage[]): Promise<Map<string, string>> {
-  const picker = foundry.applications.apps.FilePicker.implementation;
-  const folder = `worlds/${game.world.id}/maptool`;
   const paths = new Map<string, string>();
-  const own = images.filter(({ id }) => !id.startsWith(OUR_ART));
-  // This fails if the folder exists. If it fails for any other reason, so will the upload.
-  if (own.length > 0) await picker.createDirectory("data", folder).catch(() => undefined);
-  for (const image of own) {
+  let folder: WorldFolder | undefined;
+  for (const image of images.filter(({ id }) => !id.startsWith(OUR_ART))) {
+    folder ??= await worldFolder("maptool");
     const asset = assetOf(image);
     const name = asset && fileNameOf(image.name, `${asset.id}.${image.extension}`);
     const file = name && new File([new Uint8Array(asset.bytes)], name, { type: `image/${asset.extension}` });
-    const answer: unknown = file && (await picker.upload("data", folder, file, {}, { notify: false }));
-    if (!isRecord(answer) || typeof answer.path !== "string") {
-      throw new Error(text("exchange.uploadFailed", { name: image.name || image.id }));
-    }
-    paths.set(image.id, answer.path);
+    const path = file && (await folder.upload(file));
+    if (!path) throw new Error(text("exchange.uploadFailed", { name: image.name || image.id }));
+    paths.set(image.id, path);
   }
   return paths;
 }

@@ -85,12 +85,8 @@ export async function createWithIds<Made>(kind: Creator, data: readonly object[]
   return (await kind.createDocuments([...data] as never, KEEP_ID)) as Made[];
 }
 
-export function unsavedMessage(data: object): ChatMessage.Implementation {
-  return new ChatMessage.implementation(data as never);
-}
-
-export function unsavedScene(data: object): Scene.Implementation {
-  return new Scene.implementation(data as never);
+export function unsaved<Made>(Kind: new (data: never) => Made, data: object): Made {
+  return new Kind(data as never);
 }
 
 /** The types lack the HUD's `bind`. */

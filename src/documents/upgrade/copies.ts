@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isRecord } from "../../rules/core/changes.ts";
+import { worldFolder } from "../foundry/uploads.ts";
 import { text } from "../text.ts";
 import type { Holder } from "./holders.ts";
 
@@ -20,12 +20,8 @@ export function copyOf(holders: readonly Holder[]): File {
 
 /** The copy's path in Foundry's data folder, or undefined if it could not be saved there. */
 export async function uploadCopy(file: File): Promise<string | undefined> {
-  const picker = foundry.applications.apps.FilePicker.implementation;
-  const folder = `worlds/${game.world.id}/copies`;
-  // This fails if the folder exists. If it fails for any other reason, so will the upload.
-  await picker.createDirectory("data", folder).catch(() => undefined);
-  const answer: unknown = await picker.upload("data", folder, file, {}, { notify: false }).catch(() => undefined);
-  return isRecord(answer) && typeof answer.path === "string" ? `${folder}/${file.name}` : undefined;
+  const folder = await worldFolder("copies");
+  return (await folder.upload(file)) && `${folder.path}/${file.name}`;
 }
 
 export async function readCopy(file: File): Promise<Copy> {

@@ -1,5 +1,6 @@
 import type * as Transfer from "../../documents/exchange/transfer.ts";
 import { text } from "../../documents/text.ts";
+import { download } from "../forms/download.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 
@@ -11,13 +12,6 @@ interface Outcome {
   readonly message: string;
   readonly failed?: boolean;
   readonly lost?: readonly string[];
-}
-
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  // The browser reads the file after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export class ExchangePage extends Panel {

@@ -1,7 +1,6 @@
-import * as api from "../../documents/api.ts";
-import type { Outcome } from "../../documents/referee/requests.ts";
-import { refusalText, text } from "../../documents/text.ts";
+import { text } from "../../documents/text.ts";
 import { isSame } from "../../rules/core/changes.ts";
+import { api } from "../api/api.ts";
 
 // What the steps are written with. `what` is a name from the code, for whoever reads the bug report.
 
@@ -56,18 +55,19 @@ export async function expectSoon(what: string, read: () => unknown, expected: un
   expectSame(what, read(), expected);
 }
 
-function cardFrom({ done, refusals, card }: Outcome): string {
-  if (!done) throw new Error(refusals.map(refusalText).join(" "));
-  return expectFound("card", card);
+function expectDone({ done, refusals }: Awaited<ReturnType<typeof api.undo>>): void {
+  if (!done) throw new Error(refusals.map(({ message }) => message).join(" "));
 }
 
 /** Gives a command to the real referee, shown to this user alone, and gives its card's id. */
 export async function play(gameName: string, command: object): Promise<string> {
-  return cardFrom(await api.play(gameName, command, { visibility: "self" }));
+  const outcome = await api.play(gameName, command, { visibility: "self" });
+  expectDone(outcome);
+  return expectFound("card", outcome.card);
 }
 
 export async function undo(card: string): Promise<void> {
-  cardFrom(await api.undo(card));
+  expectDone(await api.undo(card));
 }
 
 /** Plays a command, and checks what `read` gives after it, and again after its undoing. */

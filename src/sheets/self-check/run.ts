@@ -8,12 +8,21 @@ import { DECK_STEPS } from "./steps/decks.ts";
 import { GAME_STEPS } from "./steps/games.ts";
 import { SHIP_STEPS } from "./steps/ships.ts";
 import { SOCKET_STEPS } from "./steps/socket.ts";
+import { UPGRADE_STEPS } from "./steps/upgrades.ts";
 import { rememberViewpoint } from "./viewpoint.ts";
 
 const STEP_LIMIT_MS = 90_000;
 const STACK_LINES = 4;
 
-const STEPS = { leftovers: removeScratch, ...DATA_STEPS, ...SHIP_STEPS, ...GAME_STEPS, ...DECK_STEPS, ...SOCKET_STEPS };
+const STEPS = {
+  leftovers: removeScratch,
+  ...DATA_STEPS,
+  ...SHIP_STEPS,
+  ...GAME_STEPS,
+  ...UPGRADE_STEPS,
+  ...DECK_STEPS,
+  ...SOCKET_STEPS,
+};
 
 class Hung extends Error {}
 

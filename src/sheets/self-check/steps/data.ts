@@ -1,17 +1,17 @@
 import type * as z from "zod";
 import { packDocument } from "../../../documents/campaign/foundry.ts";
-import { unsavedMessage, unsavedScene, updateDocument } from "../../../documents/foundry/untyped.ts";
+import { unsaved, updateDocument } from "../../../documents/foundry/untyped.ts";
 import { backgroundOf } from "../../../documents/foundry/versions.ts";
 import { fallenDice } from "../../../documents/foundry/dice.ts";
 import { GRID_NUMBERS } from "../../../documents/exchange/vocabulary.ts";
 import { cardOf, cardSchema } from "../../../documents/referee/cards.ts";
 import { storedAt } from "../../../documents/stored.ts";
 import { isRecord } from "../../../rules/core/changes.ts";
-import { STORED_TYPES } from "../../../rules/stored-types.ts";
+import { STORED_SCHEMAS, STORED_TYPES } from "../../../rules/stored-types.ts";
 import { expectFound, expectSame, expectSoon, need, needSolitude } from "../expect.ts";
 import { make, type Stage } from "../scratch.ts";
 
-const SCHEMAS: Readonly<Record<string, z.ZodType>> = { ...STORED_TYPES.Actor, ...STORED_TYPES.Item };
+const SCHEMAS: Readonly<Record<string, z.ZodType>> = STORED_SCHEMAS;
 
 async function defaults(stage: Stage): Promise<void> {
   const blanks = [];
@@ -60,7 +60,11 @@ async function storage(stage: Stage): Promise<void> {
 
   const change = { document: actor.uuid, path: "a.b", before: null, after: value };
   const system = cardSchema.parse({ events: [value], changes: [change] });
-  const message = unsavedMessage({ type: "card", system, rolls: [fallenDice({ sides: 10, faces: [3, 9] })] });
+  const message = unsaved(ChatMessage.implementation, {
+    type: "card",
+    system,
+    rolls: [fallenDice({ sides: 10, faces: [3, 9] })],
+  });
   expectSame("card", cardOf(message), system);
   expectSame(
     "rolls",
@@ -108,7 +112,7 @@ function hexagons(): void {
     ["hex-horizontal", "x"],
     ["hex-vertical", "y"],
   ] as const) {
-    const { grid } = unsavedScene({ name, padding: 0, grid: { type: GRID_NUMBERS[name], size } });
+    const { grid } = unsaved(Scene.implementation, { name, padding: 0, grid: { type: GRID_NUMBERS[name], size } });
     expectSame(name, Math.round(grid.getCenterPoint({ i: 0, j: 0 })[axis]), size / 2);
   }
 }
