@@ -3,8 +3,12 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { ARCHIVE, BUILT_SYSTEM, filesIn } from "../paths.ts";
 
-/** Zips the built system, with its manifest at the top of the archive. */
-export function buildArchive(): void {
+/** Zips the built system, with its manifest at the top. `replaced` gives some files other contents. */
+export function zipSystem(replaced: Readonly<Record<string, Uint8Array>> = {}): Uint8Array {
   const files = Object.fromEntries(filesIn(BUILT_SYSTEM).map((path) => [path, readFileSync(join(BUILT_SYSTEM, path))]));
-  writeFileSync(ARCHIVE, zipSync(files, { level: 9 }));
+  return zipSync({ ...files, ...replaced }, { level: 9 });
+}
+
+export function buildArchive(): void {
+  writeFileSync(ARCHIVE, zipSystem());
 }

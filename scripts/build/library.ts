@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { runNode, tool } from "../node.ts";
 import { DIST, ROOT } from "../paths.ts";
+import { writeSampleFights } from "./fights.ts";
 
 /** Bundles our own code only: npm installs the dependencies beside it. */
 async function bundle(entry: string, folder: string, file: string): Promise<void> {
@@ -39,8 +40,9 @@ export async function buildMapTool(): Promise<void> {
   writeTypes("tsconfig.maptool.json", "the MapTool library");
 }
 
-/** Builds the `deimos` command. */
+/** Builds the `deimos` command, and its sample scenarios. */
 export async function buildCommand(): Promise<void> {
   await bundle("src/cli/main.ts", "cli", "deimos.js");
   chmodSync(join(DIST, "cli/deimos.js"), 0o755);
+  writeSampleFights(join(DIST, "cli/samples"));
 }

@@ -3,8 +3,12 @@ import copy from "rollup-plugin-copy";
 import { build } from "vite";
 import { buildPacks } from "../packs/compile.ts";
 import { BUILT_SYSTEM, ROOT } from "../paths.ts";
+import { licences } from "./licence.ts";
 
-const COPIED = ["system.json", "LICENSE", "templates", "lang", "styles", "assets"];
+const COPIED = ["system.json", "templates", "lang", "styles", "assets"];
+
+/** Foundry stores sheets, and names hooks, by class name. */
+const keepNames = { class: true, function: false };
 
 /** Builds the folder that Foundry loads. */
 export async function buildSystem(): Promise<void> {
@@ -14,14 +18,23 @@ export async function buildSystem(): Promise<void> {
     publicDir: false,
     logLevel: "warn",
     // The plugin's default hook runs before Vite empties the folder.
-    plugins: [copy({ targets: [{ src: COPIED, dest: BUILT_SYSTEM }], hook: "writeBundle" })],
+    plugins: [copy({ targets: [{ src: COPIED, dest: BUILT_SYSTEM }], hook: "writeBundle" }), licences()],
     build: {
       outDir: BUILT_SYSTEM,
       emptyOutDir: true,
       target: "es2023",
       lib: { entry: join(ROOT, "src/deimos.ts"), formats: ["es"], fileName: () => "deimos.js" },
-      // Foundry stores sheets by class name. Vite alone leaves the white space in a library.
-      rolldownOptions: { output: { keepNames: true, minify: true, chunkFileNames: "assets/[name]-[hash].js" } },
+      // Vite's own minifying leaves the white space in a library.
+      minify: false,
+      rolldownOptions: {
+        output: {
+          minify: { mangle: { keepNames }, compress: { keepNames }, codegen: { removeWhitespace: true } },
+          // One chunk compresses best. It is not the entry, since the lazy chunks import it: a host that added a
+          // query to the entry's address would make them run it a second time.
+          codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+          chunkFileNames: "assets/[name]-[hash].js",
+        },
+      },
     },
   });
   await buildPacks(BUILT_SYSTEM);

@@ -4,18 +4,21 @@ import { build } from "vite";
 import manifest from "../../package.json" with { type: "json" };
 import { NAMESPACE, RUN_MACRO } from "../../src/maptool/addon/names.ts";
 import { createAddOnFile, type AddOnFile } from "../../src/maptool/format/index.ts";
+import { LICENCE, licences } from "../build/licence.ts";
 import { ROOT } from "../paths.ts";
 import { LANGUAGES, sentencesIn } from "./sentences.ts";
 
+const LICENCE_FILE = `public/${LICENCE}.txt`;
 const SOURCE = join(ROOT, "src/maptool/addon");
 
-/** The rules and the add-on as one plain script, which sets the global `deimos`. */
-async function bundle(): Promise<string> {
+/** The rules and the add-on as one plain script, which sets the global `deimos`, and the licences of its code. */
+async function bundle(): Promise<{ script: string; licence: string }> {
   const built = await build({
     configFile: false,
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
+    plugins: [licences()],
     define: {
       SENTENCES: JSON.stringify(Object.fromEntries(LANGUAGES.map((language) => [language, sentencesIn(language)]))),
       PANEL_STYLE: JSON.stringify(readFileSync(join(SOURCE, "panel.css"), "utf8").replace(/\s+/g, " ")),
@@ -26,10 +29,13 @@ async function bundle(): Promise<string> {
       lib: { entry: join(SOURCE, "main.ts"), formats: ["iife"], name: "deimos" },
     },
   });
-  const [script] = [built].flat().flatMap((result) => ("output" in result ? [result.output[0].code] : []));
-  if (!script) throw new Error("The add-on's script was not built.");
+  const output = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
+  const script = output.find((file) => file.type === "chunk")?.code;
+  const licence = output.find((file) => file.type === "asset")?.source;
+  if (!script || typeof licence !== "string") throw new Error("The add-on's script was not built.");
   // MapTool may read it in the computer's own character set.
-  return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return { script: script.replace(/[\u0080-\uffff]/g, escaped), licence };
 }
 
 const LOAD = `js.evalURI("${NAMESPACE}", "lib://${NAMESPACE}/deimos.js")`;
@@ -48,16 +54,27 @@ export const macroFor = (order: string): string => `[h, macro("${RUN_MACRO}"): "
 
 export async function addOnFile(): Promise<AddOnFile> {
   const { version, license } = manifest;
+  const { script, licence } = await bundle();
   const description = LANGUAGES.map((language) => sentencesIn(language)["kit.description"]).join(" ");
   return createAddOnFile(
-    { name: "Déimos", namespace: NAMESPACE, version, license, description, authors: ["Déimos"], allowsUriAccess: true },
+    {
+      name: "Déimos",
+      namespace: NAMESPACE,
+      version,
+      license,
+      licenseFile: LICENCE_FILE,
+      description,
+      authors: ["Déimos"],
+      allowsUriAccess: true,
+    },
     {
       // A script outlives the import of a newer add-on, unless it is loaded again.
       events: [{ name: "onInit", mts: "onInit" }],
       legacyEvents: ["onTokenMove", "onInitiativeChange"].map((name) => ({ name, mts: name })),
       slashCommands: [{ name: "deimos", command: macroFor("panel"), description }],
       files: {
-        "public/deimos.js": await bundle(),
+        [LICENCE_FILE]: licence,
+        "public/deimos.js": script,
         "mtscript/onInit.mts": `[h: ${LOAD}]`,
         "mtscript/public/run.mts": entry("run"),
         "mtscript/public/onInitiativeChange.mts": entry("onInitiativeChange"),

@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import * as z from "zod";
 import { marksOf, propertiesOf, PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
-import { actorSchema, type ScenarioActor } from "../../src/rules/campaign/scenario.ts";
+import type { ScenarioActor } from "../../src/rules/campaign/scenario.ts";
 import { APPROACHES } from "../../src/rules/crew/vocabulary.ts";
-import { actorsIn } from "../packs/content.ts";
 import { ROOT } from "../paths.ts";
+import { sampleShowing, samplesIn, type Sample } from "../samples.ts";
 import { macroFor } from "./add-on.ts";
 import { rasterise } from "./art.ts";
 import { sentencesIn, type Language } from "./sentences.ts";
@@ -14,27 +13,6 @@ import { sentencesIn, type Language } from "./sentences.ts";
 const GRID = maptool.createGrid({ size: 100 });
 const TOKEN_PIXELS = 256;
 const FACINGS = { east: 0, west: 180, south: -90 };
-
-const documentSchema = z.looseObject({ _id: z.string(), img: z.string() });
-const packedSchema = documentSchema.extend({
-  items: z.array(documentSchema),
-  prototypeToken: z.object({ width: z.number(), actorLink: z.boolean() }),
-});
-
-interface Sample {
-  readonly actor: ScenarioActor;
-  readonly size: number;
-}
-
-function samplesIn(folder: string, language: Language): Sample[] {
-  const renamed = ({ _id, img, ...rest }: z.output<typeof documentSchema>) => ({ ...rest, id: _id, image: img });
-  return actorsIn(`packs/${folder}`, language).map((document) => {
-    const packed = packedSchema.parse(document);
-    const { width, actorLink } = packed.prototypeToken;
-    const actor = actorSchema.parse({ ...renamed(packed), linked: actorLink, items: packed.items.map(renamed) });
-    return { actor, size: width };
-  });
-}
 
 const images = new Map<string, maptool.Asset>();
 
@@ -96,8 +74,7 @@ export function starterCampaign(language: Language, properties: maptool.Campaign
   const sentences = sentencesIn(language);
   const say = (key: string) => sentences[key] ?? key;
   const rows = ["ships", "crew", "squads", "units"].map((folder) => samplesIn(folder, language));
-  const corvette = rows.flat().find(({ actor }) => actor.image.endsWith("/corvette.svg"));
-  if (!corvette) throw new Error("The starter campaign needs the sample corvette.");
+  const corvette = sampleShowing(rows.flat(), "corvette");
   const like = (changes: Partial<Pick<ScenarioActor, "id" | "name" | "image" | "player">>) => ({
     ...corvette,
     actor: { ...corvette.actor, ...changes },

@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import { contestOf, type Unplayable } from "../rules/autopilot/scenario-contest.ts";
 import { intervalOf, pace, ROUND_LIMIT, simulate, type Contest, type Report } from "../rules/autopilot/simulation.ts";
-import { parseScenario } from "../rules/campaign/scenario.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
 import { openScenario } from "./files.ts";
-import { SAMPLES } from "./simulate-samples.ts";
 
 const MOST_RUNS = 1_000_000;
 /** The generator keeps 32 bits of its seed. */
@@ -16,6 +16,11 @@ const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
 /** What a shell reports for a program stopped by Ctrl+C. */
 const INTERRUPTED = 130;
+/** The build writes them beside this program. */
+const SAMPLES_FOLDER = fileURLToPath(new URL("samples", import.meta.url));
+const SAMPLES = new Map(
+  readdirSync(SAMPLES_FOLDER).map((file) => [basename(file, ".json"), join(SAMPLES_FOLDER, file)]),
+);
 const SAMPLE_NAMES = [...SAMPLES.keys()].join(", ");
 
 const PROBLEMS: Readonly<Record<Unplayable["code"], string>> = {
@@ -38,7 +43,7 @@ function wholeNumber(least: number, most: number) {
 function contestNamed(name: string): Contest {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
-  const contest = contestOf(sample ? parseScenario(sample) : openScenario(name));
+  const contest = contestOf(openScenario(sample ?? name));
   if ("code" in contest) throw new Error(`${name}: ${contest.field} ${PROBLEMS[contest.code]}.`);
   return contest;
 }

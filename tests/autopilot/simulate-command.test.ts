@@ -2,11 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { format, resolveConfig } from "prettier";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { ROOT } from "../../scripts/paths.ts";
-import { SAMPLES } from "../../src/cli/simulate-samples.ts";
+import { DIST, ROOT } from "../../scripts/paths.ts";
 import { contestOf } from "../../src/rules/autopilot/scenario-contest.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import { folderWith } from "../cli/folders.ts";
@@ -93,8 +91,20 @@ describe("a scenario's fight", () => {
     items: [{ id: "battle", type: "battle", system: { forces } }],
   });
 
-  test.each([...SAMPLES])("is found in the sample %s", (_name, sample) => {
+  test.each([
+    ["corvette-duel", "Corvette", "Corvette"],
+    ["interceptor-duel", "Interceptor", "Interceptor"],
+    ["frigate-duel", "Frigate", "Frigate"],
+    ["cruiser-duel", "Cruiser", "Cruiser"],
+    ["squadron-duel", "Squadron", "Squadron"],
+    ["cruiser-hunt", "Corvette,Corvette,Squadron", "Cruiser"],
+    ["pitched-battle", expect.stringMatching(/infantry,.*archers/i), expect.stringMatching(/cavalry,.*militia/i)],
+  ])("is found in the sample %s, between the compendiums' actors", (name, blue, red) => {
+    const sample = JSON.parse(readFileSync(join(DIST, `cli/samples/${name}.json`), "utf8"));
+    const nameOf = ({ actor }) => sample.actors.find(({ id }) => id === actor).name;
+    const lineOf = (side) => String(sample.scenes[0].tokens.filter((token) => token.side === side).map(nameOf));
     expect(fightIn(sample).sides).toEqual(["blue", "red"]);
+    expect(["blue", "red"].map(lineOf)).toEqual([blue, red]);
   });
 
   test("can be a mass battle with no map", () => {
@@ -119,24 +129,4 @@ describe("a scenario's fight", () => {
   ])("is missed with the field to blame (%#)", (scenario, code, field) => {
     expect(fightIn(scenario)).toEqual({ code, field });
   });
-});
-
-test("the samples' actors are those of the compendiums (vitest -u copies them again)", async () => {
-  const source = (path) =>
-    JSON.parse(readFileSync(join(ROOT, `packs/${path}.json`), "utf8"), (key, value) =>
-      ["name", "notes"].includes(key) ? undefined : value,
-    );
-  const ships = ["corvette", "interceptor", "frigate", "cruiser", "squadron"].map((id) => `ships/${id}`);
-  const actors = [...ships, ...["infantry", "archers", "cavalry", "militia"].map((id) => `units/${id}`)].map((path) => {
-    const { type, system, items = [] } = source(path);
-    const pieces = items.map((item, index) => {
-      const original = source(item.from);
-      return { id: String(index), type: original.type, system: { ...original.system, ...item.system } };
-    });
-    return { id: path.split("/")[1], type, system, items: pieces };
-  });
-  const filepath = join(ROOT, "src/cli/simulate-actors.json");
-  await expect(
-    await format(JSON.stringify(actors), { ...(await resolveConfig(filepath)), filepath }),
-  ).toMatchFileSnapshot(filepath);
 });

@@ -38,10 +38,11 @@ test.each(["en", "fr"])("the %s campaign holds the add-on and every sample ship,
 
 test("the add-on is one ASCII script, and a few lines of macro script that only call it", () => {
   const { files } = readKit("deimos", "mtlib").addOn;
-  for (const [path, bytes] of files) {
+  const code = [...files].filter(([path]) => !path.endsWith(".txt"));
+  for (const [path, bytes] of code) {
     expect(bytes.every((byte) => byte < 128)).toBe(true);
     const calls = path.endsWith(".mts") ? new TextDecoder().decode(bytes).match(/[\w.]+(?=\()/g) : [];
     expect(calls?.filter((name) => !/^(if$|js\.eval|deimos\.)/.test(name))).toEqual([]);
   }
-  expect([...files.keys()].filter((path) => !path.endsWith(".mts"))).toEqual(["public/deimos.js"]);
+  expect(code.map(([path]) => path).filter((path) => !path.endsWith(".mts"))).toEqual(["public/deimos.js"]);
 });
