@@ -1,4 +1,5 @@
 import { MarkedToken } from "./canvas/marked-token.ts";
+import { play, undo } from "./documents/api.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
@@ -8,9 +9,11 @@ import { registerExchange } from "./sheets/exchange/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
+import { registerUpgrades } from "./sheets/upgrade/register.ts";
 
 Hooks.once("init", () => {
   CONFIG.Token.objectClass = MarkedToken;
+  registerUpgrades();
   registerDocuments();
   registerSheets();
   registerShips();
@@ -20,4 +23,5 @@ Hooks.once("init", () => {
   registerMass();
   registerCampaign();
   registerAutopilot();
+  Object.assign(game, { deimos: Object.freeze({ play, undo }) });
 });
