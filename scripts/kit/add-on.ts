@@ -4,6 +4,7 @@ import { build } from "vite";
 import manifest from "../../package.json" with { type: "json" };
 import { NAMESPACE, RUN_MACRO } from "../../src/maptool/addon/names.ts";
 import { createAddOnFile, type AddOnFile } from "../../src/maptool/format/index.ts";
+import { asAscii } from "../../src/maptool/format/json.ts";
 import { LICENCE, licences } from "../build/licence.ts";
 import { ROOT } from "../paths.ts";
 import { LANGUAGES, sentencesIn } from "./sentences.ts";
@@ -33,9 +34,7 @@ async function bundle(): Promise<{ script: string; licence: string }> {
   const script = output.find((file) => file.type === "chunk")?.code;
   const licence = output.find((file) => file.type === "asset")?.source;
   if (!script || typeof licence !== "string") throw new Error("The add-on's script was not built.");
-  // MapTool may read it in the computer's own character set.
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return { script: script.replace(/[\u0080-\uffff]/g, escaped), licence };
+  return { script: asAscii(script), licence };
 }
 
 const LOAD = `js.evalURI("${NAMESPACE}", "lib://${NAMESPACE}/deimos.js")`;

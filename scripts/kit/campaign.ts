@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { marksOf, propertiesOf, PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
+import { statsOfSheet } from "../../src/maptool/exchange/write-token.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
 import type { ScenarioActor } from "../../src/rules/campaign/scenario.ts";
 import { APPROACHES } from "../../src/rules/crew/vocabulary.ts";
@@ -25,8 +25,6 @@ function imageAt(path: string, width = TOKEN_PIXELS): string {
 }
 
 function tokenOf({ actor, size }: Sample, map: string, cell: maptool.Point, facing: number): maptool.Token {
-  const sheet = { actor, altitude: 0, side: "" };
-  const { states, bars } = marksOf(sheet);
   const footprint = maptool.footprintsFor(GRID.type).find(({ across, scale }) => across === size && scale === 1);
   if (!footprint) throw new Error(`MapTool has no token ${size} squares wide, for ${actor.name}.`);
   return maptool.createToken({
@@ -38,12 +36,8 @@ function tokenOf({ actor, size }: Sample, map: string, cell: maptool.Point, faci
     footprints: new Map([[GRID.type, footprint.id]]),
     ...maptool.positionInCell(GRID, cell),
     ...(actor.type === "ship" ? { facing } : { shape: "CIRCLE" }),
-    type: actor.player ? "PC" : "NPC",
+    ...statsOfSheet({ actor, altitude: 0, side: "" }),
     ownedByAll: actor.player,
-    propertyType: PROPERTY_TYPES[actor.type],
-    properties: new Map(Object.entries(propertiesOf(sheet))),
-    states: new Map(states.map((state) => [state, true])),
-    bars: new Map(Object.entries(bars)),
   });
 }
 

@@ -1,9 +1,9 @@
 // A token's properties as the rules' data, and back. The converter's own mapping does it, so the two always agree.
 import { ACTOR_TYPES, actorSchema, type ActorType, type ScenarioActor } from "../../rules/campaign/scenario.ts";
-import { isRecord } from "../../rules/core/changes.ts";
-import { FORMAT } from "../../rules/core/fields.ts";
-import { DATA_PROPERTY, marksOf, parseJson, propertiesOf, PROPERTY_TYPES } from "../exchange/properties.ts";
-import { readProperties, STATE_NAMES, type TokenSheet } from "../exchange/properties.ts";
+import { marksOf, STATE_NAMES } from "../exchange/markers.ts";
+import { actorTypeNamed, DATA_PROPERTY, propertiesOf, PROPERTY_TYPES } from "../exchange/properties.ts";
+import { readProperties, type TokenSheet } from "../exchange/properties.ts";
+import { holdsNewer, parseRecord } from "../exchange/stored-json.ts";
 import type { HostToken } from "./host.ts";
 import type { Figure } from "./table.ts";
 import { Refused } from "./text.ts";
@@ -11,15 +11,13 @@ import { Refused } from "./text.ts";
 export type ActorOf<Type extends ActorType> = Extract<ScenarioActor, { type: Type }>;
 
 function storedOn(token: HostToken): Record<string, unknown> {
-  const data = parseJson(token.getRawProperty(DATA_PROPERTY) ?? "");
-  return isRecord(data) ? data : {};
+  return parseRecord(token.getRawProperty(DATA_PROPERTY)) ?? {};
 }
 
 /** The data comes first, since MapTool resets property types on importing a map. */
 export function actorTypeOf(token: HostToken, propertyType: string): ActorType | undefined {
   const { type } = storedOn(token);
-  const isNamed = (each: ActorType) => PROPERTY_TYPES[each].toLowerCase() === propertyType.toLowerCase();
-  return ACTOR_TYPES.find((each) => each === type) ?? ACTOR_TYPES.find(isNamed);
+  return ACTOR_TYPES.find((each) => each === type) ?? actorTypeNamed(propertyType);
 }
 
 /** The id by which a ship's seats name a character. */
@@ -27,8 +25,7 @@ export const actorIdOf = ({ token, id }: Figure): unknown => storedOn(token).id 
 
 /** Refuses a token with a property that cannot be read, so that what was typed there is never overwritten. */
 export function sheetOf({ id, name, type, token }: Figure): TokenSheet {
-  const { system } = storedOn(token);
-  if (isRecord(system) && Number(system.format) > FORMAT) throw new Refused("newerData", { name });
+  if (holdsNewer(storedOn(token))) throw new Refused("newerData", { name });
   const identity = { id, name, propertyType: PROPERTY_TYPES[type] };
   const { sheet, unreadable } = readProperties((property) => token.getRawProperty(property), identity);
   const [first] = unreadable;

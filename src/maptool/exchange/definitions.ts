@@ -1,8 +1,9 @@
 import { ACTOR_TYPES } from "../../rules/campaign/scenario.ts";
 import { createBar, createCampaignProperties, createProperty, createState } from "../format/index.ts";
-import type { CampaignProperties, Token } from "../format/index.ts";
+import type { CampaignProperties, PropertyDefinition, Token } from "../format/index.ts";
 import { KEEPER_PROPERTY } from "./keeper.ts";
-import { BAR_NAMES, DATA_PROPERTY, OUT_STATE, PROPERTY_TYPES, propertyNamesOf, STATE_NAMES } from "./properties.ts";
+import { BAR_NAMES, OUT_STATE, STATE_NAMES } from "./markers.ts";
+import { DATA_PROPERTY, PROPERTY_TYPES, propertyNamesOf, SIDE_PROPERTY } from "./properties.ts";
 import { LAMP_PROPERTY } from "./read-map.ts";
 import { TOKEN_PROPERTY, USUAL_PROPERTY_TYPE } from "./read-token.ts";
 
@@ -15,22 +16,38 @@ function stateOf(name: string, order: number) {
   return createState({ name, order, colour, kind: name === OUT_STATE ? "X" : "FlowColorDot" });
 }
 
+/** MapTool evaluates whatever its stat sheet shows, so only our own figures go there: never a name. */
+const FIGURES = ACTOR_TYPES.flatMap(propertyNamesOf).filter((name) => name !== DATA_PROPERTY && name !== SIDE_PROPERTY);
+
+/** With no default value, which would hide the figure that a new token starts from. */
+function definitionOf(name: string, isOurs: boolean): PropertyDefinition {
+  return createProperty({ name, ownerOnly: true, onStatSheet: isOurs && FIGURES.includes(name) });
+}
+
+/** The property type of each kind of actor. */
+export function ourPropertyTypes(): Map<string, PropertyDefinition[]> {
+  return new Map(
+    ACTOR_TYPES.map((type) => [PROPERTY_TYPES[type], propertyNamesOf(type).map((name) => definitionOf(name, true))]),
+  );
+}
+
 /** Plain definitions of the names that tokens use. Importing the kit's properties replaces ours with drawn markers. */
 export function definitionsFor(tokens: readonly Token[], withOurs: boolean): CampaignProperties {
-  const types = new Map([[USUAL_PROPERTY_TYPE, new Set<string>()]]);
-  if (withOurs) for (const type of ACTOR_TYPES) types.set(PROPERTY_TYPES[type], new Set(propertyNamesOf(type)));
+  const types = new Map<string, PropertyDefinition[]>([
+    [USUAL_PROPERTY_TYPE, []],
+    ...(withOurs ? ourPropertyTypes() : []),
+  ]);
   for (const { propertyType, properties } of tokens) {
-    types.set(propertyType, new Set([...(types.get(propertyType) ?? []), ...properties.keys()]));
+    const known = types.get(propertyType) ?? [];
+    const listed = new Set([...UNLISTED, ...known.map(({ name }) => name)]);
+    const added = [...properties.keys()].filter((name) => !listed.has(name));
+    types.set(propertyType, [...known, ...added.map((name) => definitionOf(name, properties.has(DATA_PROPERTY)))]);
   }
-  const listed = (names: Set<string>) =>
-    [...names]
-      .filter((name) => !UNLISTED.includes(name))
-      .map((name) => createProperty({ name, ownerOnly: true, onStatSheet: withOurs && name !== DATA_PROPERTY }));
   const used = (key: "states" | "bars", ours: readonly string[]) => [
     ...new Set([...(withOurs ? ours : []), ...tokens.flatMap((token) => [...token[key].keys()])]),
   ];
   return createCampaignProperties({
-    propertyTypes: new Map([...types].map(([type, names]) => [type, listed(names)])),
+    propertyTypes: types,
     states: used("states", STATE_NAMES).map(stateOf),
     bars: used("bars", BAR_NAMES).map((name, order) =>
       createBar({ name, order, side: SIDES[order % SIDES.length] ?? "TOP", showOthers: false }),

@@ -4,7 +4,8 @@ import { campaignPropertiesOf, createId, createMap, mapsOf, type MapToolFile } f
 import { artOf, imageOf, isImage } from "./images.ts";
 import { keptOn, type Outline } from "./keeper.ts";
 import { createLedger, type Lose, type Loss } from "./losses.ts";
-import { BAR_NAMES, PROPERTY_TYPES, STATE_NAMES } from "./properties.ts";
+import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
+import { PROPERTY_TYPES } from "./properties.ts";
 import { readMap } from "./read-map.ts";
 import { USUAL_PROPERTY_TYPE } from "./read-token.ts";
 

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { scenarioSchema, sceneSchema } from "../../rules/campaign/scenario.ts";
+import { upgradedScenario } from "../../rules/campaign/scenario-upgrade.ts";
+import { isRecord } from "../../rules/core/changes.ts";
 import { createId, createToken, getProperty, type GameMap, type Token } from "../format/index.ts";
 import { PLACEHOLDER } from "./images.ts";
-import { inertJson, parseJson } from "./properties.ts";
 import { remainderSchema } from "./remainder.ts";
+import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
 // A map has no properties, so one hidden token keeps what MapTool has no place for.
 
@@ -27,10 +29,14 @@ export type Kept = z.output<typeof keptSchema>;
 
 export const isKeeper = (token: Token): boolean => getProperty(token, KEEPER_PROPERTY) !== undefined;
 
-/** Undefined if the map has no keeper, or its data is damaged. */
+/** Undefined if the map has no keeper, or its data is damaged or from a later version. */
 export function keptOn({ tokens }: GameMap): Kept | undefined {
   const keeper = tokens.find(isKeeper);
-  return keeper && keptSchema.safeParse(parseJson(getProperty(keeper, KEEPER_PROPERTY) ?? "")).data;
+  const json = keeper && parseRecord(getProperty(keeper, KEEPER_PROPERTY));
+  if (!json || holdsNewer(json)) return undefined;
+  // An outline has no format of its own, but each stored part of it does.
+  const outline = isRecord(json.outline) ? upgradedScenario(json.outline, 1) : json.outline;
+  return keptSchema.safeParse({ ...json, outline }).data;
 }
 
 export function withKeeper(map: GameMap, kept: { readonly extent: Kept["extent"]; readonly [key: string]: unknown }) {

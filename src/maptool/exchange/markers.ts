@@ -1,6 +1,6 @@
 import { shipOfActor, type ScenarioActor } from "../../rules/campaign/scenario.ts";
 import type { Pool } from "../../rules/core/fields.ts";
-import { clamp } from "../../rules/core/numbers.ts";
+import { clamp, range } from "../../rules/core/numbers.ts";
 import { CRITICAL_WOUND } from "../../rules/crew/vocabulary.ts";
 import { fifthsLost, markersOf } from "../../rules/ship/markers.ts";
 import { HIGHEST_ALTITUDE, HIGHEST_MARKER, LOWEST_ALTITUDE, SPEEDS, type Speed } from "../../rules/ship/vocabulary.ts";
@@ -10,12 +10,11 @@ import { HIGHEST_ALTITUDE, HIGHEST_MARKER, LOWEST_ALTITUDE, SPEEDS, type Speed }
 export type Counter = "Damage" | "Shield" | "Faults" | "Wounds";
 
 export const altitudeState = (altitude: number) => `Altitude ${altitude > 0 ? "+" : ""}${altitude}`;
-export const counterState = (counter: Counter, level: number) => `${counter} ${level}`;
+const counterState = (counter: Counter, level: number) => `${counter} ${level}`;
 export const speedState = (speed: Speed) => `Speed ${speed}`;
 /** A wreck, a dead character, or a unit that is destroyed. */
 export const OUT_STATE = "Out of action";
 
-const range = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 const counters = (counter: Counter, most: number) => range(1, most).map((level) => counterState(counter, level));
 
 export const STATE_NAMES: readonly string[] = [

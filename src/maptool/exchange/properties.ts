@@ -1,11 +1,11 @@
 import { ACTOR_TYPES, actorSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ActorType, ScenarioActor } from "../../rules/campaign/scenario.ts";
+import { upgradedEntry } from "../../rules/campaign/scenario-upgrade.ts";
 import { parseNumber } from "../format/properties.ts";
 import { FIELDS, valueAt } from "./fields.ts";
+import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
 // An actor as the properties of a MapTool token. The add-on bundles this, so it needs no host and no file format.
-
-export * from "./markers.ts";
 
 export const PROPERTY_TYPES: Readonly<Record<ActorType, string>> = {
   ship: "Deimos ship",
@@ -17,7 +17,7 @@ export const PROPERTY_TYPES: Readonly<Record<ActorType, string>> = {
 /** The whole actor as JSON, type included, since MapTool resets property types on importing a map. The others win. */
 export const DATA_PROPERTY = "DeimosData";
 export const SIDE_PROPERTY = "Side";
-export const ALTITUDE_PROPERTY = "Altitude";
+const ALTITUDE_PROPERTY = "Altitude";
 
 /** What a token's properties hold. Its name, square and facing are the token's own. */
 export interface TokenSheet {
@@ -37,21 +37,15 @@ export function propertyNamesOf(type: ActorType): string[] {
   return [SIDE_PROPERTY, ALTITUDE_PROPERTY, ...FIELDS[type].map(({ name }) => name), DATA_PROPERTY];
 }
 
-/** JSON whose strings hold nothing that MapTool would run as a macro or draw as HTML, or that XML cannot carry. */
-export function inertJson(value: unknown): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, (text) =>
-    text.replace(/[[\]{}<>&\ufffe\uffff]/g, escaped),
-  );
+/** Undefined if it is damaged, or from a later version. */
+function storedActor(text: string): ScenarioActor | undefined {
+  const json = parseRecord(text);
+  return json && !holdsNewer(json) ? actorSchema.safeParse(upgradedEntry(json)).data : undefined;
 }
 
-/** Undefined for anything but JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+/** The kind of actor that one of our property types stands for. */
+export function actorTypeNamed(propertyType: string): ActorType | undefined {
+  return ACTOR_TYPES.find((type) => PROPERTY_TYPES[type].toLowerCase() === propertyType.toLowerCase());
 }
 
 const inertText = (text: string) => text.replace(/[[\]{}<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -75,7 +69,7 @@ function withValue(data: unknown, [key, ...rest]: readonly string[], value: unkn
 /**
  * Reads a token's properties as people type them. `get` should ignore letter case, as MapTool does. A token with no
  * data yet is known by its property type, and starts from the usual values. `sheet` is undefined for a token of
- * another game, and for one whose data is damaged.
+ * another game, and for one whose data is damaged or from a later version.
  */
 export function readProperties(
   get: (name: string) => string | null | undefined,
@@ -89,8 +83,8 @@ export function readProperties(
     return value;
   }
 
-  const type = ACTOR_TYPES.find((one) => PROPERTY_TYPES[one].toLowerCase() === token.propertyType.toLowerCase());
-  const stored = read(DATA_PROPERTY, (text) => actorSchema.safeParse(parseJson(text)).data);
+  const type = actorTypeNamed(token.propertyType);
+  const stored = read(DATA_PROPERTY, storedActor);
   const isNew = type !== undefined && unreadable.length === 0;
   const first = stored ?? (isNew ? actorSchema.parse({ type, id: token.id, name: token.name }) : undefined);
   if (!first) return { sheet: undefined, unreadable };

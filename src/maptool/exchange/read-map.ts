@@ -7,7 +7,7 @@ import { isKeeper, keptOn } from "./keeper.ts";
 import { glowOf } from "./lights.ts";
 import type { Lose } from "./losses.ts";
 import { imageIdOf, readToken, type Piece, type Source } from "./read-token.ts";
-import { restored } from "./remainder.ts";
+import { restored, withFlagsUpgraded } from "./remainder.ts";
 import { wallsOf } from "./walls.ts";
 
 /** Marks a token that is only there to carry one of a scene's lights. */
@@ -78,7 +78,7 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
     flags: {},
   };
   return {
-    scene: restored(read, kept?.remainder ?? {}, sceneSchema),
+    scene: withFlagsUpgraded("scene", restored(read, kept?.remainder ?? {}, sceneSchema)),
     pieces: tokens.map((token) => readToken(token, frame, source)),
   };
 }

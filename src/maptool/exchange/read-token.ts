@@ -5,9 +5,11 @@ import { boundsInSquares, nearest, type Frame } from "./frame.ts";
 import { isImage, PLACEHOLDER } from "./images.ts";
 import { glowOf } from "./lights.ts";
 import type { Lose } from "./losses.ts";
+import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
 import { placed } from "./placing.ts";
-import { BAR_NAMES, parseJson, propertyNamesOf, readProperties, STATE_NAMES } from "./properties.ts";
-import { remainderSchema, restored } from "./remainder.ts";
+import { actorTypeNamed, propertyNamesOf, readProperties } from "./properties.ts";
+import { remainderSchema, restored, withFlagsUpgraded } from "./remainder.ts";
+import { parseRecord } from "./stored-json.ts";
 
 export const TOKEN_PROPERTY = "DeimosToken";
 export const USUAL_PROPERTY_TYPE = "Basic";
@@ -56,8 +58,9 @@ function foreignOf(token: Token, actor: ScenarioActor | undefined, frame: Frame)
   const fold = (name: string) => name.toLowerCase().replace(/\s+/g, "");
   const ours = [TOKEN_PROPERTY, ...(actor ? propertyNamesOf(actor.type) : [])].map(fold);
   const marks: readonly string[] = actor ? [...STATE_NAMES, ...BAR_NAMES] : [];
+  const isUsualType = token.propertyType === USUAL_PROPERTY_TYPE || (actor && actorTypeNamed(token.propertyType));
   return {
-    propertyType: actor || token.propertyType === USUAL_PROPERTY_TYPE ? "" : token.propertyType,
+    propertyType: isUsualType ? "" : token.propertyType,
     properties: [...token.properties].flatMap(([name, value]) => (ours.includes(fold(name)) ? [] : { name, value })),
     states: [...token.states].flatMap(([name, isOn]) => (isOn && !marks.includes(name) ? name : [])),
     bars: [...token.bars].flatMap(([name, value]) => (marks.includes(name) ? [] : { name, value })),
@@ -95,6 +98,6 @@ export function readToken(token: Token, frame: Frame, source: Source): Piece {
     foreign: foreignOf(token, sheet?.actor, frame),
     flags: {},
   };
-  const remainder = remainderSchema.safeParse(parseJson(getProperty(token, TOKEN_PROPERTY) ?? "{}")).data ?? {};
-  return { token: restored(read, remainder, tokenSchema), actor: sheet?.actor };
+  const remainder = remainderSchema.safeParse(parseRecord(getProperty(token, TOKEN_PROPERTY))).data ?? {};
+  return { token: withFlagsUpgraded("token", restored(read, remainder, tokenSchema)), actor: sheet?.actor };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { isSame } from "../../rules/core/changes.ts";
+import { isRecord, isSame } from "../../rules/core/changes.ts";
+import { upgraded } from "../../rules/core/upgrade.ts";
 import { createId } from "../format/index.ts";
 
 // MapTool has no place for some values, such as a door, and rounds others. Each value that would not read back is
@@ -28,4 +29,12 @@ export function restored<Value extends object>(read: Value, remainder: Remainder
   return (
     schema.safeParse({ ...read, ...Object.fromEntries(kept.map(([key, { value }]) => [key, value])) }).data ?? read
   );
+}
+
+/** Flags that a remainder restored may be in an older format. */
+export function withFlagsUpgraded<Value extends { readonly flags: object }>(
+  kind: "scene" | "token",
+  value: Value,
+): Value {
+  return isRecord(value.flags) ? { ...value, flags: upgraded(kind, value.flags) } : value;
 }

@@ -4,10 +4,12 @@ import { boundsInPixels, type Frame } from "./frame.ts";
 import { PLACEHOLDER, sizeOf } from "./images.ts";
 import { lit } from "./lights.ts";
 import type { Lose } from "./losses.ts";
+import { marksOf } from "./markers.ts";
 import { placed } from "./placing.ts";
-import { inertJson, marksOf, propertiesOf, PROPERTY_TYPES } from "./properties.ts";
+import { propertiesOf, PROPERTY_TYPES, type TokenSheet } from "./properties.ts";
 import { readToken, TOKEN_PROPERTY, USUAL_PROPERTY_TYPE, type Piece, type Source } from "./read-token.ts";
 import { remainderOf } from "./remainder.ts";
+import { inertJson } from "./stored-json.ts";
 
 /** What writing needs from the rest of a scenario. */
 export interface Target {
@@ -24,19 +26,28 @@ const LAYERS = { token: "TOKEN", object: "OBJECT", background: "BACKGROUND" } as
 export const mapToolId = (id: string, scope: string): string =>
   /^[0-9A-F]{32}$/.test(id) ? id : createId(JSON.stringify([scope, id]));
 
+/** The members of a token that show an actor. */
+export function statsOfSheet(sheet: TokenSheet) {
+  const { states, bars } = marksOf(sheet);
+  return {
+    type: sheet.actor.player ? "PC" : "NPC",
+    propertyType: PROPERTY_TYPES[sheet.actor.type],
+    properties: new Map(Object.entries(propertiesOf(sheet))),
+    states: new Map(states.map((name) => [name, true])),
+    bars: new Map(Object.entries(bars)),
+  } satisfies Partial<Token>;
+}
+
 function statsOf({ token: { foreign, altitude, side }, actor }: Piece): Partial<Token> {
-  const marks = actor && marksOf({ actor, altitude });
+  const ours = actor && statsOfSheet({ actor, altitude, side });
   const pair = <Value>({ name, value }: { name: string; value: Value }) => [name, value] as const;
   return {
-    type: actor?.player ? "PC" : "NPC",
+    type: ours?.type ?? "NPC",
     hasSight: actor?.player ?? false,
-    propertyType: actor ? PROPERTY_TYPES[actor.type] : foreign.propertyType || USUAL_PROPERTY_TYPE,
-    properties: new Map([
-      ...foreign.properties.map(pair),
-      ...Object.entries(actor ? propertiesOf({ actor, altitude, side }) : {}),
-    ]),
-    states: new Map([...foreign.states, ...(marks?.states ?? [])].map((name) => [name, true])),
-    bars: new Map([...foreign.bars.map(pair), ...Object.entries(marks?.bars ?? {})]),
+    propertyType: foreign.propertyType || (ours?.propertyType ?? USUAL_PROPERTY_TYPE),
+    properties: new Map([...foreign.properties.map(pair), ...(ours?.properties ?? [])]),
+    states: new Map([...foreign.states.map((name) => [name, true] as const), ...(ours?.states ?? [])]),
+    bars: new Map([...foreign.bars.map(pair), ...(ours?.bars ?? [])]),
   };
 }
 

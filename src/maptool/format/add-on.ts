@@ -4,6 +4,7 @@ import { decodeText, encodeText, md5Of } from "./bytes.ts";
 import { invalid } from "./codecs/values.ts";
 import { MapToolError, quote, type Warn } from "./errors.ts";
 import type { AddOn, AddOnManifest, EmbeddedAddOn } from "./file-types.ts";
+import { asAscii } from "./json.ts";
 import { isSame } from "./origin.ts";
 import type { Entries } from "./zip.ts";
 
@@ -47,11 +48,7 @@ function parseJson<Value>(name: string, bytes: Uint8Array | undefined, schema: z
   return data;
 }
 
-/** MapTool decodes these in the platform's charset, so only ASCII is safe. */
-function printJson(value: unknown): Uint8Array {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return encodeText(`${JSON.stringify(value, null, 2).replace(/[\u0080-\uffff]/g, escape)}\n`);
-}
+const printJson = (value: unknown) => encodeText(`${asAscii(JSON.stringify(value, null, 2))}\n`);
 
 /** A JSON entry that may be absent. One that cannot be read counts as empty, and stays as it is unless edited. */
 function sideFile<Value extends object>(name: string, schema: z.ZodType<Value>) {

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { isSame } from "../core/changes.ts";
+import { isRecord, isSame } from "../core/changes.ts";
 import { FORMAT, formatField, type Shape } from "../core/fields.ts";
 import type { Refusal } from "../core/protocol.ts";
+import { upgraded } from "../core/upgrade.ts";
 
 const named = z.object({ id: z.string(), name: z.string() });
 
@@ -63,11 +64,12 @@ export function replayOf<State, Event>(
   given: unknown,
 ): Replay<State, Event> | ReplayRefusal {
   const heading = headingSchema.pick({ replay: true, format: true }).safeParse(given).data;
-  if (!heading) return { code: "notAReplay" };
+  if (!heading || !isRecord(given)) return { code: "notAReplay" };
   if (heading.format > FORMAT) return { code: "replayTooNew" };
   const { stateSchema, eventSchema } = track;
   const steps = z.array(z.object({ amended: stateSchema.optional(), events: z.array(eventSchema) }));
-  const { data, error } = headingSchema.extend({ start: stateSchema, steps, end: stateSchema }).safeParse(given);
+  const schema = headingSchema.extend({ start: stateSchema, steps, end: stateSchema });
+  const { data, error } = schema.safeParse(upgraded("replay", given));
   if (error) return { code: "replayField", params: { field: error.issues[0]?.path.join(".") ?? "" } };
 
   let state: State = data.start;

@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { squadSchema } from "../boarding/schema.ts";
-import { idField, referenceField, whole, type Shape } from "../core/fields.ts";
+import { FORMAT, idField, referenceField, whole, type Shape } from "../core/fields.ts";
 import { crewSchema, threatSchema } from "../crew/schema.ts";
 import { battleSchema, massSchema } from "../mass/schema.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../ship/vocabulary.ts";
 import { tableRulesSchema } from "./house-rules.ts";
 
-/** The version of the scenario file. Raise it only together with a migration. */
-export const SCENARIO_FORMAT = 1;
+/** A scenario file holds stored data, so the two have one version. */
+export const SCENARIO_FORMAT = FORMAT;
 export const ACTOR_TYPES = ["ship", "crew", "squad", "mass"] as const;
 export const GRID_TYPES = ["square", "hex-vertical", "hex-horizontal", "gridless"] as const;
 
