@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import * as z from "zod";
-import { marksOf, propertiesOf, PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
+import { statsOfSheet } from "../../src/maptool/exchange/write-token.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
-import { actorSchema, type ScenarioActor } from "../../src/rules/campaign/scenario.ts";
+import type { ScenarioActor } from "../../src/rules/campaign/scenario.ts";
 import { APPROACHES } from "../../src/rules/crew/vocabulary.ts";
-import { actorsIn } from "../packs/content.ts";
 import { ROOT } from "../paths.ts";
+import { sampleShowing, samplesIn, type Sample } from "../samples.ts";
 import { macroFor } from "./add-on.ts";
 import { rasterise } from "./art.ts";
 import { sentencesIn, type Language } from "./sentences.ts";
@@ -14,27 +13,6 @@ import { sentencesIn, type Language } from "./sentences.ts";
 const GRID = maptool.createGrid({ size: 100 });
 const TOKEN_PIXELS = 256;
 const FACINGS = { east: 0, west: 180, south: -90 };
-
-const documentSchema = z.looseObject({ _id: z.string(), img: z.string() });
-const packedSchema = documentSchema.extend({
-  items: z.array(documentSchema),
-  prototypeToken: z.object({ width: z.number(), actorLink: z.boolean() }),
-});
-
-interface Sample {
-  readonly actor: ScenarioActor;
-  readonly size: number;
-}
-
-function samplesIn(folder: string, language: Language): Sample[] {
-  const renamed = ({ _id, img, ...rest }: z.output<typeof documentSchema>) => ({ ...rest, id: _id, image: img });
-  return actorsIn(`packs/${folder}`, language).map((document) => {
-    const packed = packedSchema.parse(document);
-    const { width, actorLink } = packed.prototypeToken;
-    const actor = actorSchema.parse({ ...renamed(packed), linked: actorLink, items: packed.items.map(renamed) });
-    return { actor, size: width };
-  });
-}
 
 const images = new Map<string, maptool.Asset>();
 
@@ -47,8 +25,6 @@ function imageAt(path: string, width = TOKEN_PIXELS): string {
 }
 
 function tokenOf({ actor, size }: Sample, map: string, cell: maptool.Point, facing: number): maptool.Token {
-  const sheet = { actor, altitude: 0, side: "" };
-  const { states, bars } = marksOf(sheet);
   const footprint = maptool.footprintsFor(GRID.type).find(({ across, scale }) => across === size && scale === 1);
   if (!footprint) throw new Error(`MapTool has no token ${size} squares wide, for ${actor.name}.`);
   return maptool.createToken({
@@ -60,12 +36,8 @@ function tokenOf({ actor, size }: Sample, map: string, cell: maptool.Point, faci
     footprints: new Map([[GRID.type, footprint.id]]),
     ...maptool.positionInCell(GRID, cell),
     ...(actor.type === "ship" ? { facing } : { shape: "CIRCLE" }),
-    type: actor.player ? "PC" : "NPC",
+    ...statsOfSheet({ actor, altitude: 0, side: "" }),
     ownedByAll: actor.player,
-    propertyType: PROPERTY_TYPES[actor.type],
-    properties: new Map(Object.entries(propertiesOf(sheet))),
-    states: new Map(states.map((state) => [state, true])),
-    bars: new Map(Object.entries(bars)),
   });
 }
 
@@ -96,8 +68,7 @@ export function starterCampaign(language: Language, properties: maptool.Campaign
   const sentences = sentencesIn(language);
   const say = (key: string) => sentences[key] ?? key;
   const rows = ["ships", "crew", "squads", "units"].map((folder) => samplesIn(folder, language));
-  const corvette = rows.flat().find(({ actor }) => actor.image.endsWith("/corvette.svg"));
-  if (!corvette) throw new Error("The starter campaign needs the sample corvette.");
+  const corvette = sampleShowing(rows.flat(), "corvette");
   const like = (changes: Partial<Pick<ScenarioActor, "id" | "name" | "image" | "player">>) => ({
     ...corvette,
     actor: { ...corvette.actor, ...changes },
