@@ -72,6 +72,11 @@ export function connect(listener: Client): void {
   for (const message of early.splice(0)) if (message.kind !== "socket") void inbox(() => receive(message));
 }
 
+/** A tab can die between storing a write and telling the others of it. A server would have told them. */
+export function readMissedWrites(): Promise<void> {
+  return inbox(() => exclusively(catchUp));
+}
+
 /** `check` runs on the up-to-date world and throws to refuse. */
 export function write(operation: Operation, check: () => void): Promise<void> {
   required(client, "The connection to the world");

@@ -4,7 +4,7 @@ import { Hooks } from "../core/hooks.ts";
 import { ownUserId } from "../core/session.ts";
 import { randomID } from "../core/utils.ts";
 import { world } from "../core/world.ts";
-import { worldKey } from "./connection.ts";
+import { readMissedWrites, worldKey } from "./connection.ts";
 
 const prefix = `${worldKey}:present:`;
 const ownLock = `${prefix}${ownUserId}:${randomID()}`;
@@ -20,7 +20,8 @@ function watch(lock: string, announce: boolean): void {
   const wasConnected = isConnected(userOf(lock));
   tabs.add(lock);
   if (announce && !wasConnected) Hooks.callAll("userConnected", user, true);
-  void navigator.locks.request(lock, { mode: "shared" }, () => {
+  void navigator.locks.request(lock, { mode: "shared" }, async () => {
+    await readMissedWrites();
     tabs.delete(lock);
     if (!isConnected(userOf(lock))) Hooks.callAll("userConnected", user, false);
   });

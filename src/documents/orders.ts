@@ -1,5 +1,6 @@
 import { LIMITS, type Limit } from "../rules/core/protocol.ts";
 import { chosenVisibility } from "./foundry/versions.ts";
+import { giveUpPendingCards } from "./referee/recovery.ts";
 import { submit } from "./referee/relay.ts";
 import type { Offer, Order, Outcome } from "./referee/requests.ts";
 import { refusalText, text, warn } from "./text.ts";
@@ -24,6 +25,15 @@ export async function confirm(title: string, question: string): Promise<boolean>
   return (await foundry.applications.api.DialogV2.confirm({ window: { title }, content, rejectClose: false })) === true;
 }
 
+/** A card that cannot be finished holds up the whole table, so the GM may give it up and go on. */
+async function submitUnblocked(order: Order): Promise<Outcome> {
+  const outcome = await submitOnce(order);
+  if (!game.user.isGM || outcome.refusals[0]?.code !== "blocked") return outcome;
+  if (!(await confirm(text("referee.giveUp.title"), text("referee.giveUp.question")))) return outcome;
+  await giveUpPendingCards();
+  return submitOnce(order);
+}
+
 /** Gives commands on behalf of this user, and tells them of any refusal. The GM is offered an override. */
 export async function give(
   gameName: string,
@@ -32,7 +42,7 @@ export async function give(
   visibility = chosenVisibility(),
 ): Promise<boolean> {
   const order = { kind: "play", game: gameName, visibility, ...(from && { from }) } as const;
-  const outcome = await submitOnce({ ...order, commands: [...commands] });
+  const outcome = await submitUnblocked({ ...order, commands: [...commands] });
   const [refusal] = outcome.refusals;
   if (outcome.done || !game.user.isGM || !refusal?.limit || commands.length > 1) return report(outcome);
   const question = text("override.question", { reason: refusalText(refusal) });
@@ -43,5 +53,5 @@ export async function give(
 }
 
 export async function undoCard(card: string): Promise<boolean> {
-  return report(await submitOnce({ kind: "undo", card }));
+  return report(await submitUnblocked({ kind: "undo", card }));
 }

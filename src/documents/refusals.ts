@@ -10,6 +10,7 @@ export const HOST_REFUSALS = [
   "noReferee",
   "noAnswer",
   "interrupted",
+  "blocked",
   "writeFailed",
   "unexpected",
   "cardGone",
@@ -26,6 +27,7 @@ export const HOST_REFUSALS = [
   "pickTarget",
   "importFirst",
   "notCrew",
+  "turnFlown",
 ] as const;
 
 /** Ends the handling of a request with a refusal, from however deep in the reading of documents. */

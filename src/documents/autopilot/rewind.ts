@@ -2,7 +2,8 @@ import * as z from "zod";
 import type { Change } from "../../rules/core/changes.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../../rules/ship/schema.ts";
-import { cardOf, type Card } from "../referee/cards.ts";
+import { cardOf, UNDO, type Card } from "../referee/cards.ts";
+import { cardsInOrder } from "../referee/ledger.ts";
 import type { Berth } from "../ship/berths.ts";
 import { facingAt, levelsAt, squareUnder } from "../ship/grid.ts";
 import { recordsOfShip } from "../ship/reading.ts";
@@ -13,10 +14,9 @@ const tokenSchema = z.object({ x: z.number(), y: z.number(), elevation: z.number
 
 /** The cards that stand, the oldest first. */
 export function appliedCards(): Card[] {
-  return game.messages.contents
-    .toSorted((one, other) => (one.timestamp ?? 0) - (other.timestamp ?? 0))
+  return cardsInOrder()
     .flatMap((message) => cardOf(message) ?? [])
-    .filter(({ status }) => status === "applied");
+    .filter(({ status, game }) => status === "applied" && game !== UNDO);
 }
 
 /** Gives a way to read some documents' records as they were before the cards. The documents are left alone. */

@@ -1,7 +1,7 @@
 import { ROUND_LIMIT } from "../../rules/autopilot/simulation.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { chosenVisibility } from "../foundry/versions.ts";
-import { isElected } from "../referee/election.ts";
+import { isReferee, onHandover } from "../referee/election.ts";
 import { submit } from "../referee/relay.ts";
 import { announceChange, onChange } from "../refresh.ts";
 import { attempt, Refused } from "../refusals.ts";
@@ -42,7 +42,7 @@ function turnOf({ id, round, combatant }: Combat.Implementation): string {
 
 function playsItself(combat: Combat.Implementation, berth: Berth): boolean {
   const isTheirs = selfPlayingSides(combat).some((side) => side === sideOf(berth));
-  return isTheirs && game.user.isActiveGM && isElected();
+  return isTheirs && isReferee();
 }
 
 /** The acting ship, if it is this tab's to fly and the referee has started its turn. */
@@ -75,7 +75,7 @@ async function fly(combat: Combat.Implementation, berth: Berth): Promise<void> {
   const commands = [brief(fleetsOn(berth.token?.parent, combat), berth).mission];
   const [refusal] = (await submit({ kind: "play", game: "autopilot", commands, visibility: chosenVisibility() }))
     .refusals;
-  if (refusal) throw new Refused(refusal);
+  if (refusal && refusal.code !== "turnFlown") throw new Refused(refusal);
   if (turnOf(combat) === turn) await combat.nextTurn();
 }
 
@@ -102,4 +102,5 @@ async function playOn(): Promise<void> {
 
 export function followTurns(): void {
   onChange(() => void playOn());
+  onHandover(announceChange);
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { changeSchema } from "../../rules/core/changes.ts";
 import { rollsIn, type Roll as Thrown } from "../../rules/core/dice.ts";
 import { formatField } from "../../rules/core/fields.ts";
-import { updateDocument } from "../foundry/untyped.ts";
+import { documentAt, updateDocument } from "../foundry/untyped.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
 import type { Ruling } from "./games.ts";
@@ -22,9 +22,15 @@ export type Subject = z.output<typeof subjectSchema>;
 export const cardSchema = z.object({
   format: formatField,
   game: z.string().default(""),
-  status: z.enum(["applying", "applied", "undoing", "undone", "failed"]).default("applying"),
+  status: z.enum(["applying", "applied", "undone", "failed"]).default("applying"),
   sender: z.string().default(""),
+  /** The id of the request that it answers. */
+  request: z.string().default(""),
+  /** Its place among the cards: one more than the last that its referee had seen. */
+  number: z.int().min(0).default(0),
   events: z.array(z.record(z.string(), z.unknown())).default([]),
+  /** Why some of the request's commands were not played. */
+  refusals: z.array(z.record(z.string(), z.unknown())).default([]),
   changes: z.array(changeSchema).default([]),
   subjects: z.array(subjectSchema).default([]),
   /** JSON that later commands change, for a card that gathers several people's rolls. */
@@ -34,10 +40,21 @@ export const cardSchema = z.object({
 });
 export type Card = z.output<typeof cardSchema>;
 
+/** The `game` of a card that records an undo. It has no events, so it is shown to nobody. */
+export const UNDO = "undo";
+
 /** A message's card, unless it is another kind of message or cannot be read. */
 export function cardOf(message: ChatMessage.Implementation | undefined): Card | undefined {
   const card = message?.type === "card" ? attempt(() => systemOf(message, cardSchema)) : undefined;
   return card instanceof Refused ? undefined : card;
+}
+
+/** A player can write any message of their own, so a card counts only for what its author could change by hand. */
+export function trustedCardOf(message: ChatMessage.Implementation): Card | undefined {
+  const [card, { author }] = [cardOf(message), message];
+  if (!card || !author) return undefined;
+  const isBeyond = card.changes.some(({ document }) => documentAt(document)?.canUserModify(author, "update") === false);
+  return isBeyond ? undefined : card;
 }
 
 export function cardAt(id: string): { message: ChatMessage.Implementation; card: Card } {
@@ -74,28 +91,30 @@ function foundryRoll({ sides, faces }: Thrown) {
   return Roll.fromTerms([new foundry.dice.terms.Die({ number: faces.length, faces: sides, results })]);
 }
 
-export async function postCard(
-  id: string,
-  card: Pick<Card, "game" | "sender" | "changes">,
-  ruling: Ruling,
-  audience: Audience,
-): Promise<ChatMessage.Implementation> {
-  const rolls = rollsIn(ruling.openEvents).map(foundryRoll);
-  const message = await ChatMessage.implementation.create(
+/** A card that is yet to be saved. */
+export interface Draft {
+  readonly id: string;
+  readonly card: Omit<Ruling, "openEvents"> & Partial<Pick<Card, "game" | "sender" | "request">>;
+  readonly openEvents: Ruling["openEvents"];
+  readonly audience: Audience;
+}
+
+export async function postCard({ id, card, openEvents, audience }: Draft, number: number): Promise<void> {
+  const rolls = rollsIn(openEvents).map(foundryRoll);
+  const system = cardSchema.parse({ ...card, number });
+  await ChatMessage.implementation.create(
     {
       _id: id,
       type: "card",
       // Anyone can read these two, so they give nothing away. The card itself is drawn for each viewer.
-      speaker: { alias: game.users.get(card.sender)?.name },
+      speaker: { alias: game.users.get(system.sender)?.name },
       content: "<p>Déimos</p>",
       whisper: [...audience.whisper],
       blind: audience.blind,
       rolls,
       ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
-      system: cardSchema.parse({ ...card, events: ruling.events, subjects: ruling.subjects }),
+      system,
     },
     { keepId: true },
   );
-  if (!message) throw new Refused("writeFailed");
-  return message;
 }

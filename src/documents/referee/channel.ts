@@ -5,9 +5,10 @@ const CHANNEL = "system.deimos";
 
 const messageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("request"), request: requestSchema }),
-  z.object({ kind: z.literal("outcome"), id: z.string(), outcome: outcomeSchema }),
-  z.object({ kind: z.literal("ping"), tab: z.string() }),
-  z.object({ kind: z.literal("pong"), tab: z.string() }),
+  z.object({ kind: z.literal("withdrawal"), id: z.string() }),
+  z.object({ kind: z.literal("outcome"), id: z.string(), tab: z.string(), outcome: outcomeSchema }),
+  z.object({ kind: z.literal("call"), name: z.string() }),
+  z.object({ kind: z.literal("here"), name: z.string() }),
 ]);
 export type Message = z.output<typeof messageSchema>;
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { changesBetween, type Change } from "../../rules/core/changes.ts";
+import { changesBetween, isSame, type Change } from "../../rules/core/changes.ts";
 import type { Dice } from "../../rules/core/dice.ts";
 import { malformed, playAll, type Refusal, type RuleSet } from "../../rules/core/protocol.ts";
 import { documentAt } from "../foundry/untyped.ts";
@@ -60,8 +60,11 @@ function changesOf<State>({ state, recordsOf }: Reading<State>, next: State): Ch
   return Object.entries(recordsOf(next)).flatMap(([uuid, after]) => {
     const document = documentAt(uuid);
     const changes = changesBetween(uuid, before[uuid], after);
+    if (!document) return changes;
     // The rules see a token on its nearest square, but undo must put it back on its very pixel.
-    return document ? changes.map((change) => ({ ...change, before: storedAt(document, change.path) })) : changes;
+    return changes
+      .map((change) => ({ ...change, before: storedAt(document, change.path) }))
+      .filter((change) => !isSame(change.before, change.after));
   });
 }
 

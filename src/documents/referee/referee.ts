@@ -1,27 +1,52 @@
 import type { Change } from "../../rules/core/changes.ts";
 import { Refused } from "../refusals.ts";
-import { audienceFor, audienceOf, cardAt, cardOf, postCard, type Audience } from "./cards.ts";
+import { audienceFor, audienceOf, cardAt, cardOf, UNDO, type Audience, type Draft } from "./cards.ts";
+import { isReferee } from "./election.ts";
 import { judgeOf, requireOwnership } from "./games.ts";
-import { finish, recover, undo } from "./journal.ts";
-import type { Offer, Outcome, PlayOrder, Request } from "./requests.ts";
+import { commit, Overtaken } from "./journal.ts";
+import { cardOfRequest } from "./ledger.ts";
+import { recover } from "./recovery.ts";
+import { outcomeSchema, refused, type Offer, type Outcome, type PlayOrder, type Request } from "./requests.ts";
+import { changesToUndo } from "./undo.ts";
 
-const REMEMBERED_REQUESTS = 500;
-const DONE: Outcome = { done: true, refusals: [] };
+const MOST_RULINGS = 20;
+
+type Job = () => Promise<Outcome>;
 
 let queue: Promise<unknown> = Promise.resolve();
-const answered = new Map<string, Promise<Outcome>>();
 
-function outcomeOfError(error: unknown): Outcome {
-  if (error instanceof Refused) return { done: false, refusals: [error.refusal] };
-  console.error(error);
-  return { done: false, refusals: [{ code: "unexpected" }] };
+async function run(job: Job): Promise<Outcome | undefined> {
+  for (let rulings = 0; rulings < MOST_RULINGS; rulings++) {
+    try {
+      await recover();
+      return isReferee() ? await job() : undefined;
+    } catch (error) {
+      if (error instanceof Overtaken) continue;
+      if (error instanceof Refused) return isReferee() ? { done: false, refusals: [error.refusal] } : undefined;
+      console.error(error);
+      return refused("unexpected");
+    }
+  }
+  return refused("writeFailed");
 }
 
-/** Runs one job at a time, each on documents that no earlier job has left half written. */
-export function enqueue(job: () => Promise<Outcome>): Promise<Outcome> {
-  const outcome = queue.then(recover).then(job).catch(outcomeOfError);
+/**
+ * Runs one job at a time, each on documents that no earlier job has left half written. A job may be run again, if it
+ * is overtaken. There is no outcome if another tab has become the referee.
+ */
+export function enqueue(job: Job): Promise<Outcome | undefined> {
+  const outcome = queue.then(() => run(job));
   queue = outcome;
   return outcome;
+}
+
+/** The outcome of a request that has a card. It outranks anything that a tab remembers. */
+export function outcomeOnRecord(id: string): Outcome | undefined {
+  const message = cardOfRequest(id);
+  const [card, named] = [cardOf(message), { card: message?.id ?? "" }];
+  if (card?.status === "failed") return { ...refused("writeFailed"), ...named };
+  if (card?.status === "applying") return { ...refused("interrupted"), ...named };
+  return card && { done: true, refusals: outcomeSchema.shape.refusals.safeParse(card.refusals).data ?? [], ...named };
 }
 
 /** Using a card's button is one more change, so it is saved, undone and kept from repeating like any other. */
@@ -35,45 +60,29 @@ function takeUp({ card: id, slot }: Offer): { change: Change; audience: Audience
   return { change, audience: audienceOf(message) };
 }
 
-/** Judges, records and writes. Call it only from a job in the queue. */
-export async function play(id: string, order: PlayOrder, sender: User.Implementation): Promise<Outcome> {
+function draftOfPlay(id: string, order: PlayOrder, sender: User.Implementation): Draft {
   const offer = order.from && takeUp(order.from);
-  const ruling = judgeOf(order.game)(order.commands, sender, `ChatMessage.${id}`);
-  if (ruling.events.length === 0) return { done: false, refusals: ruling.refusals };
-
-  const chosen = audienceFor(ruling.openEvents.length > 0 ? order.visibility : "blind", sender);
+  const { openEvents, ...ruling } = judgeOf(order.game)(order.commands, sender, `ChatMessage.${id}`);
+  const chosen = audienceFor(openEvents.length > 0 ? order.visibility : "blind", sender);
   // What follows from a secret card stays as secret.
   const audience = offer && offer.audience.whisper.length > 0 ? offer.audience : chosen;
   const changes = [...ruling.changes, ...(offer ? [offer.change] : [])];
-  const card = { game: order.game, sender: sender.id ?? "", changes };
-  const message = await postCard(id, card, ruling, audience).catch((error: unknown) => {
-    console.warn("Déimos: a card could not be saved", error);
-    throw new Refused("writeFailed");
-  });
-  if (!(await finish(message))) throw new Refused("writeFailed");
-  return { done: true, refusals: ruling.refusals, card: id };
+  return { id, card: { ...ruling, game: order.game, changes }, openEvents, audience };
 }
 
-/** The outcome of a request that already has a card. */
-export function outcomeOnRecord(id: string): Outcome | undefined {
-  const status = cardOf(game.messages.get(id))?.status;
-  if (status === "failed") return { done: false, refusals: [{ code: "writeFailed" }], card: id };
-  if (status === "applying") return { done: false, refusals: [{ code: "interrupted" }], card: id };
-  return status && { ...DONE, card: id };
-}
-
-async function run({ id, order }: Request, sender: User.Implementation): Promise<Outcome> {
-  if (order.kind === "play") return outcomeOnRecord(id) ?? play(id, order, sender);
+function draftOfUndo(id: string, undone: string, sender: User.Implementation): Draft {
   if (!sender.isGM) throw new Refused("gmOnly");
-  await undo(order.card);
-  return DONE;
+  const card = { game: UNDO, changes: changesToUndo(undone), events: [], subjects: [], refusals: [] };
+  return { id, card, openEvents: [], audience: audienceFor("private", sender) };
 }
 
-/** Referees a request in this tab. A repeated id gets the first one's answer. */
-export function referee(request: Request, sender: User.Implementation): Promise<Outcome> {
-  const outcome = answered.get(request.id) ?? enqueue(() => run(request, sender));
-  answered.set(request.id, outcome);
-  const [oldest] = answered.keys();
-  if (oldest !== undefined && answered.size > REMEMBERED_REQUESTS) answered.delete(oldest);
-  return outcome;
+/** Judges, records and writes, unless the request has a card already. Call it only from a job in the queue. */
+export async function play({ id: request, order }: Request, sender: User.Implementation): Promise<Outcome> {
+  if (!cardOfRequest(request)) {
+    const id = foundry.utils.randomID();
+    const draft = order.kind === "play" ? draftOfPlay(id, order, sender) : draftOfUndo(id, order.card, sender);
+    if (order.kind === "play" && draft.card.events.length === 0) return { done: false, refusals: draft.card.refusals };
+    await commit({ ...draft, card: { ...draft.card, request, sender: sender.id ?? "" } });
+  }
+  return outcomeOnRecord(request) ?? refused("cardGone");
 }

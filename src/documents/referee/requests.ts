@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../../rules/core/protocol.ts";
+import type { HOST_REFUSALS } from "../refusals.ts";
 
 const MOST_COMMANDS = 2000;
 const documentId = z.string().regex(/^[A-Za-z0-9]{16}$/);
@@ -24,7 +25,7 @@ const orderSchema = z.discriminatedUnion("kind", [
 export type Order = z.output<typeof orderSchema>;
 export type PlayOrder = Extract<Order, { kind: "play" }>;
 
-/** The id becomes the card's, so a request that arrives twice is played once. */
+/** The id is kept on its card, so a request that arrives twice is played once. */
 export const requestSchema = z.object({ id: documentId, order: orderSchema });
 export type Request = z.output<typeof requestSchema>;
 
@@ -42,3 +43,7 @@ export const outcomeSchema = z.object({
   card: documentId.optional(),
 });
 export type Outcome = z.output<typeof outcomeSchema>;
+
+export function refused(code: (typeof HOST_REFUSALS)[number]): Outcome {
+  return { done: false, refusals: [{ code }] };
+}

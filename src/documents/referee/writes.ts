@@ -61,13 +61,19 @@ function familyOf({ document }: Change): string {
   return document.replace(/(\.Actor\.\w+)?(\.Item\.\w+)?$/, "");
 }
 
-/**
- * Writes each change whose old value still stands, and tells whether all the new values now do.
- * Running it twice is harmless, and it never overwrites what someone else has changed since.
- */
-export async function write(changes: readonly Change[]): Promise<boolean> {
+async function writeTogether(changes: readonly Change[]): Promise<boolean> {
   const due = changes.filter((change) => stands(change, "before"));
   const results = await Promise.allSettled([...groupedBy(due, familyOf).values()].map(writeFamily));
   for (const result of results) if (result.status === "rejected") console.warn("Déimos: a write failed", result.reason);
   return changes.every((change) => stands(change, "after"));
+}
+
+/**
+ * Writes each change whose old value still stands, and tells whether all the new values now do.
+ * Running it twice is harmless, and it never overwrites what it can see that someone else has changed since.
+ */
+export async function write(changes: readonly Change[]): Promise<boolean> {
+  // A card is marked as undone only once its values are back.
+  const isMark = ({ path, document }: Change) => path === "system.status" && document.startsWith("ChatMessage.");
+  return (await writeTogether(changes.filter((change) => !isMark(change)))) && writeTogether(changes.filter(isMark));
 }

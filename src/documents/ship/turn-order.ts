@@ -1,12 +1,14 @@
 import { turnSchema } from "../../rules/ship/schema.ts";
 import { dueCommands, type Entrant } from "../../rules/ship/turn.ts";
-import { winsElection } from "../referee/election.ts";
+import { onHandover, takesCharge } from "../referee/election.ts";
 import { enqueue, play } from "../referee/referee.ts";
 import type { Outcome } from "../referee/requests.ts";
 import { storedAt } from "../stored.ts";
 import { refusalText, warn } from "../text.ts";
 import { berthOfToken, combatOf } from "./berths.ts";
 import { fightOf } from "./reading.ts";
+
+const MOST_TRIES = 3;
 
 /** The active GM keeps every ship's turn. With none online, each ship's first owner who is keeps its own. */
 function keepsTurnOf(actor: Actor.Implementation): boolean {
@@ -28,26 +30,25 @@ async function playDueCommands(): Promise<Outcome> {
   for (const combat of game.combats.filter(({ started }) => started)) {
     const commands = dueCommands(fightOf(combat), entrantsOf(combat));
     if (commands.length === 0) continue;
-    await play(foundry.utils.randomID(), { kind: "play", game: "ship", commands, visibility: "public" }, game.user);
+    const order = { kind: "play", game: "ship", commands, visibility: "public" } as const;
+    const outcome = await play({ id: foundry.utils.randomID(), order }, game.user);
+    // Only an outcome with a card can be a failed write.
+    if (!outcome.done && outcome.card) return outcome;
   }
   return { done: true, refusals: [] };
 }
 
-/** Starts and ends ships' turns to match the tracker, and finishes any write that was cut short. */
-async function catchUp(): Promise<void> {
-  if (!game.ready || (game.users.activeGM && !game.user.isActiveGM) || !(await winsElection())) return;
-  const { refusals } = await enqueue(playDueCommands);
-  for (const refusal of refusals) warn(refusalText(refusal));
+/** Starts and ends ships' turns to match the tracker. Nobody can press again for it, so it retries a failed write. */
+async function catchUp(tries = 1): Promise<void> {
+  if (!game.ready || !(await takesCharge())) return;
+  const [refusal] = (await enqueue(playDueCommands))?.refusals ?? [];
+  if (!refusal) return;
+  if (tries < MOST_TRIES && ["writeFailed", "blocked"].includes(refusal.code)) return catchUp(tries + 1);
+  warn(refusalText(refusal));
 }
 
 export function followTurnOrder(): void {
-  const hooks = [
-    "ready",
-    "updateCombat",
-    "createCombatant",
-    "deleteCombatant",
-    "updateCombatant",
-    "userConnected",
-  ] as const;
+  const hooks = ["ready", "updateCombat", "createCombatant", "deleteCombatant", "updateCombatant"] as const;
   for (const hook of hooks) Hooks.on(hook, () => void catchUp());
+  onHandover(() => void catchUp());
 }
