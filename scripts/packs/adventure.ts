@@ -69,7 +69,6 @@ function castMember({ from, side, ...own }: z.output<typeof castSource>, languag
       ...actor.prototypeToken,
       // A squad's losses belong to one deck.
       actorLink: actor.type !== "squad",
-      lockRotation: actor.type !== "ship",
       disposition: DISPOSITIONS[side],
       ...(actor.type !== "squad" && { displayName: ALWAYS }),
     },

@@ -57,7 +57,8 @@ export function actorOf(source: ActorSource, language: string) {
     width: source.size,
     height: source.size,
     actorLink: source.linked,
-    lockRotation: false,
+    // Foundry turns a token as it is dragged, and only a ship's art is drawn to turn.
+    lockRotation: source.type !== "ship",
     displayName: SHOWN.onHover,
     displayBars: SHOWN.never,
     bar1: { attribute: null },

@@ -6,6 +6,7 @@ import { otherMaker, removeScratch, type Stage } from "./scratch.ts";
 import { DATA_STEPS } from "./steps/data.ts";
 import { DECK_STEPS } from "./steps/decks.ts";
 import { GAME_STEPS } from "./steps/games.ts";
+import { SHEET_STEPS } from "./steps/sheets.ts";
 import { SHIP_STEPS } from "./steps/ships.ts";
 import { SOCKET_STEPS } from "./steps/socket.ts";
 import { UPGRADE_STEPS } from "./steps/upgrades.ts";
@@ -17,6 +18,7 @@ const STACK_LINES = 4;
 const STEPS = {
   leftovers: removeScratch,
   ...DATA_STEPS,
+  ...SHEET_STEPS,
   ...SHIP_STEPS,
   ...GAME_STEPS,
   ...UPGRADE_STEPS,

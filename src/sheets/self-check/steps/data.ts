@@ -3,15 +3,25 @@ import { packDocument } from "../../../documents/campaign/foundry.ts";
 import { unsaved, updateDocument } from "../../../documents/foundry/untyped.ts";
 import { backgroundOf } from "../../../documents/foundry/versions.ts";
 import { fallenDice } from "../../../documents/foundry/dice.ts";
-import { GRID_NUMBERS } from "../../../documents/exchange/vocabulary.ts";
+import { DISPOSITIONS, GRID_NUMBERS } from "../../../documents/exchange/vocabulary.ts";
 import { cardOf, cardSchema } from "../../../documents/referee/cards.ts";
 import { storedAt } from "../../../documents/stored.ts";
 import { isRecord } from "../../../rules/core/changes.ts";
 import { STORED_SCHEMAS, STORED_TYPES } from "../../../rules/stored-types.ts";
-import { expectFound, expectSame, expectSoon, need, needSolitude } from "../expect.ts";
+import { expectFound, expectSame, need, needSolitude } from "../expect.ts";
 import { make, type Stage } from "../scratch.ts";
 
 const SCHEMAS: Readonly<Record<string, z.ZodType>> = STORED_SCHEMAS;
+
+/** The numbers that the packs and the scenario reader write without asking Foundry. */
+function constants(): void {
+  const { GRID_TYPES: grids, DOCUMENT_OWNERSHIP_LEVELS: levels } = CONST;
+  const { TOKEN_DISPOSITIONS: sides, TOKEN_DISPLAY_MODES: modes } = CONST;
+  expectSame("GRID_TYPES", [grids.GRIDLESS, grids.SQUARE, grids.HEXEVENR, grids.HEXEVENQ], Object.values(GRID_NUMBERS));
+  expectSame("DOCUMENT_OWNERSHIP_LEVELS", [levels.NONE, levels.OBSERVER, levels.OWNER], [0, 2, 3]);
+  expectSame("TOKEN_DISPOSITIONS", [sides.FRIENDLY, sides.NEUTRAL, sides.HOSTILE], [...DISPOSITIONS.values()]);
+  expectSame("TOKEN_DISPLAY_MODES", [modes.NONE, modes.HOVER, modes.ALWAYS], [0, 30, 50]);
+}
 
 async function defaults(stage: Stage): Promise<void> {
   const blanks = [];
@@ -23,25 +33,6 @@ async function defaults(stage: Stage): Promise<void> {
     expectSame(`${blank.type}: system`, storedAt(blank, "system"), SCHEMAS[blank.type]?.parse({}));
     expectSame(`${blank.type}: img`, blank.img?.includes("systems/deimos/assets/"), true);
     if (blank.type === "crew") expectSame("crew: actorLink", storedAt(blank, "prototypeToken.actorLink"), true);
-  }
-}
-
-/** Each sheet opens with our styles, and shows a change in the very input that it had before. */
-async function sheets(stage: Stage): Promise<void> {
-  for (const blank of need(stage.blanks)) {
-    const { sheet, type } = blank;
-    const window = expectFound(`${type}: sheet`, sheet instanceof foundry.applications.api.ApplicationV2 && sheet);
-    try {
-      await window.render({ force: true });
-      const name = window.element.querySelector<HTMLInputElement>('[data-field="name"]');
-      const input = expectFound(`${type}: name`, name);
-      expectFound(`${type}: styles`, getComputedStyle(input).getPropertyValue("--deimos-accent"));
-      expectSame(`${type}: untranslated`, /DEIMOS\.[\w.]+/.exec(window.element.innerHTML)?.[0], undefined);
-      await updateDocument(blank, { name: `${blank.name} 2` });
-      await expectSoon(`${type}: name`, () => input.isConnected && input.value, blank.name);
-    } finally {
-      await window.close({ animate: false });
-    }
   }
 }
 
@@ -125,4 +116,4 @@ async function sharing(stage: Stage): Promise<void> {
   expectSame("ownership.default", storedAt(battle, "ownership.default"), level);
 }
 
-export const DATA_STEPS = { defaults, sheets, storage, packs, packScenes, hexagons, sharing };
+export const DATA_STEPS = { constants, defaults, storage, packs, packScenes, hexagons, sharing };

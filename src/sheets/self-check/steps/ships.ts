@@ -67,11 +67,8 @@ async function fight(stage: Stage): Promise<void> {
     return turn("fight") === combat.id && turn("round") === combat.round;
   };
   await combat.startCombat();
-  expectSame(
-    "initiative",
-    combat.combatants.map(({ initiative }) => typeof initiative),
-    ["number", "number"],
-  );
+  const [first, second] = combat.turns.map(({ initiative }) => initiative ?? NaN);
+  expectSame("initiative, highest first", Number(first) >= Number(second), true);
   await expectSoon("first turn", hasBegun);
   // Whichever ship won the initiative, this ends on a new turn of ours.
   for (let turns = combat.combatant?.token === ship ? 2 : 1; turns > 0; turns--) {
@@ -133,6 +130,7 @@ async function dive(stage: Stage): Promise<void> {
   token.applyRenderFlags();
   const floor = canvas.primary?.background?.elevation ?? 0;
   expectSame("mesh.elevation", expectFound("mesh", token.mesh).elevation >= floor, true);
+  expectSame("tooltip", token.tooltip?.text, "");
   await undo(card);
 }
 
