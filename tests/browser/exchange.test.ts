@@ -117,7 +117,7 @@ test("a bad file or a failed write leaves nothing behind, and an actor travels a
   await exchange.window.dispatchEvent("drop", { dataTransfer: dropped });
   await gm.page.evaluate(() => previewTable.failWrite(5));
   await exchange.confirm();
-  await exchange.says(/Rien n’a été importé de orbite/);
+  await exchange.says(/Rien n’a été importé du fichier orbite/);
   await gm.screenshot("exchange-failed-fr");
   expect(await counts(gm)).toEqual(before);
 

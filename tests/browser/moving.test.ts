@@ -151,8 +151,13 @@ test("a level is one square's distance on any grid, and a scene can have a groun
   await player.select(DEIMOS);
   await player.target("Raider");
   await click(player, helmOf(player), "Dive 2 levels");
-  expect(await lastWarning(player)).toBe("The lowest altitude here is -1.");
+  expect(await lastWarning(player)).toBe("The lowest altitude here is −1.");
   await click(player, helmOf(player), "Dive 1 level");
   expect((await placeOf(gm, DEIMOS)).elevation).toBe(-5);
+  // Foundry would hide it under the scene's picture.
+  expect(await gm.page.evaluate(() => canvas.tokens.placeables.map(({ mesh }) => mesh.renderable))).toEqual([
+    true,
+    true,
+  ]);
   expect(await helmOf(player).innerText()).toMatch(/3 squares away[^]*3 levels above: line up first/);
 });
