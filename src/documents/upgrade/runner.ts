@@ -1,4 +1,4 @@
-import { isRecord, isSame } from "../../rules/core/changes.ts";
+import { isRecord } from "../../rules/core/changes.ts";
 import { text } from "../text.ts";
 import { copyOf, type Copy } from "./copies.ts";
 import type { Holder } from "./holders.ts";
@@ -91,10 +91,13 @@ export async function upgradeWorld(keep: Keeper): Promise<Report> {
   return { copy, results };
 }
 
-/** Foundry fills in defaults and trims text, so this asks only that the numbers and lists given are there. */
-function holds(saved: unknown, given: unknown): boolean {
-  if (isRecord(saved) && isRecord(given)) return Object.keys(given).every((key) => holds(saved[key], given[key]));
-  return typeof given === "string" || isSame(saved, given);
+/** Foundry fills in defaults and drops unknown keys, so only what both sides have is compared. */
+function agree(saved: unknown, given: unknown): boolean {
+  if (Array.isArray(saved) && Array.isArray(given)) {
+    return saved.length === given.length && given.every((item, index) => agree(saved[index], item));
+  }
+  if (!isRecord(saved) || !isRecord(given)) return saved === given;
+  return Object.keys(given).every((key) => !(key in saved) || agree(saved[key], given[key]));
 }
 
 /** Puts a copy back, after a copy of what it replaces is safe. */
@@ -108,7 +111,7 @@ export async function restoreWorld({ entries }: Copy, keep: Keeper): Promise<Rep
   const copy = holders.length > 0 ? await keep(copyOf(holders)) : "";
   async function restore({ key, write, saved }: Holder): Promise<Partial<Result>> {
     await write(wanted.get(key) ?? {});
-    if (!holds(saved(), wanted.get(key))) throw new Error(text("upgrade.notWritten"));
+    if (!agree(saved(), wanted.get(key))) throw new Error(text("upgrade.notWritten"));
     return {};
   }
   const results = await withPacksUnlocked(holders, () => runEach(holders, restore));
