@@ -6,7 +6,7 @@ import { buildNextVersion } from "../upgrade/next-version.ts";
 import { cardsOf, click, close, lastWarning, openActor, systemOf, tableFor } from "./play.ts";
 
 const pageOf = (seat) => seat.page.locator("#deimos-upgrade");
-const listed = (seat, list) => pageOf(seat).locator(`[data-list=${list}] li`).allInnerTexts();
+const listed = (seat, list) => pageOf(seat).locator(`[data-list=${list}] li`).allTextContents();
 const says = (seat, words) => pageOf(seat).getByText(words).waitFor();
 const dump = (seat) => seat.page.evaluate(() => previewTable.dump());
 const named = (list, wanted) => list.find(({ name }) => name === wanted);

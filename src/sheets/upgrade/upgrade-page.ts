@@ -7,7 +7,7 @@ import { download } from "../forms/download.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 
-const MOST_LISTED = 40;
+const MOST_LISTED = 20;
 
 async function keep(file: File): Promise<string> {
   const path = await uploadCopy(file);
@@ -65,15 +65,11 @@ export class UpgradePage extends Panel {
     const count = report?.results.filter(({ failure }) => !failure).length ?? 0;
     return {
       isBusy: this.#isBusy || !this.#survey,
-      isDue: due.length > 0,
+      due: section("due", namesOf(due))[0],
       isCurrent: due.length + newer.length === 0,
       done: report?.copy && text("upgrade.done", { count, copy: report.copy }),
       problem: this.#problem,
-      sections: [
-        ...(report ? sectionsOf(report) : []),
-        ...section("newer", namesOf(newer), true),
-        ...section("due", namesOf(due)),
-      ],
+      sections: [...(report ? sectionsOf(report) : []), ...section("newer", namesOf(newer), true)],
     };
   }
 
