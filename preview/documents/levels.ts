@@ -11,8 +11,9 @@ export function withLevel(scene: Data): Data {
   return { ...scene, levels: [{ _id: DEFAULT_LEVEL, name: "Level", background }] };
 }
 
-/** A new scene is not migrated: version 14 drops the old fields, and says nothing. */
-export function withoutOldBackground(scene: Data): Data {
-  const { background: _background, backgroundColor: _colour, ...rest } = scene;
-  return generation < 14 ? scene : rest;
+/** A new scene is not migrated. Version 14 drops the old fields in silence; here they throw, so that no test misses it. */
+export function refuseOldBackground(scene: Data): void {
+  if (generation >= 14 && !scene.levels && ("background" in scene || "backgroundColor" in scene)) {
+    throw new Error("In version 14, a new scene's background belongs to a level");
+  }
 }

@@ -9,7 +9,7 @@ import { write } from "../server/connection.ts";
 import { collectionName } from "../server/stored-world.ts";
 import type { Action, ClientDocument } from "./document.ts";
 import { packs } from "./packs.ts";
-import { withoutOldBackground } from "./levels.ts";
+import { refuseOldBackground } from "./levels.ts";
 import { classOf, modelOf } from "./registry.ts";
 import { embeddedIn } from "./schemas.ts";
 
@@ -70,8 +70,8 @@ export async function requestCreate(name: string, list: Data[], parent: Parent, 
   const options = { ...given };
   const requests: Request[] = [];
   for (const item of list) {
-    const expanded = expandObject(dataOf(overTheWire(item)));
-    const data = name === "Scene" ? withoutOldBackground(expanded) : expanded;
+    const data = expandObject(dataOf(overTheWire(item)));
+    if (name === "Scene") refuseOldBackground(data);
     const document = new (classOf(name))({ ...data, _id: options.keepId ? data._id : null }, { parent });
     if ((await document._preCreate(data, options, currentUser())) === false) continue;
     if (!Hooks.call(`preCreate${name}`, document, data, options, ownUserId)) continue;

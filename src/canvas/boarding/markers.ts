@@ -1,14 +1,12 @@
-import { squadHands } from "../../documents/boarding/hand-moves.ts";
-import { isConcealed, isSquad } from "../../documents/boarding/secrecy.ts";
-import { onChange } from "../../documents/refresh.ts";
 import { storedAt } from "../../documents/stored.ts";
 import { sizeOf } from "../../rules/boarding/battle.ts";
 import { squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
 import type { Art } from "../badge-art.ts";
-import { layOutBadges, type Badges } from "../badges.ts";
+import type { Badges } from "../badges.ts";
 import { registerBadges } from "../marked-token.ts";
 import { PALETTE } from "../palette.ts";
 import { SHAPES } from "../shapes.ts";
+import { extendTokens } from "./squad-token.ts";
 
 export const SIDE_COLOURS = { attacker: PALETTE.course, defender: "#ffb454" } as const;
 
@@ -55,29 +53,5 @@ function squadBadges({ actor }: TokenDocument.Implementation): Badges {
 
 export function registerSquadTokens(): void {
   registerBadges("squad", squadBadges);
-  const Base: typeof foundry.canvas.placeables.Token = CONFIG.Token.objectClass;
-  CONFIG.Token.objectClass = class SquadToken extends Base {
-    override get isVisible(): boolean {
-      return !isConcealed(this.document) && super.isVisible;
-    }
-
-    /** An inch is a small square, so a squad's markers are sized by its token. */
-    protected override _applyRenderFlags(flags: Token.RenderFlags): void {
-      super._applyRenderFlags(flags);
-      const markers = isSquad(this.actor) && this.getChildByName<PIXI.Container>("deimos-markers");
-      const { w: width, h: height } = this;
-      if (markers) layOutBadges(markers, { width, height, square: width, rotation: 0 });
-    }
-
-    /** The rules stop a squad at walls themselves, and let it open doors. */
-    override constrainMovementPath(...[waypoints, options]: Parameters<Token["constrainMovementPath"]>) {
-      const free = { preview: false, ignoreCost: false, history: false, ...options, ignoreWalls: true };
-      return super.constrainMovementPath(waypoints, squadHands.isRuled(this.document) ? free : options);
-    }
-  };
-  onChange(() => {
-    for (const token of canvas.ready ? (canvas.tokens?.placeables ?? []) : []) {
-      if (isSquad(token.actor)) token.renderFlags.set({ refreshVisibility: true, refreshEffects: true });
-    }
-  });
+  extendTokens();
 }

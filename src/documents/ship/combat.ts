@@ -1,8 +1,5 @@
-import { isWreck } from "../../rules/ship/performance.ts";
-import { shipSchema } from "../../rules/ship/schema.ts";
 import { give } from "../orders.ts";
-import { storedAt } from "../stored.ts";
-import { berthOfToken, isShip } from "./berths.ts";
+import { berthOfToken } from "./berths.ts";
 
 export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
   /** Ships roll through the rules (S1). Anything else in the tracker rolls as Foundry does. */
@@ -18,12 +15,5 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
   override async startCombat(): Promise<this> {
     await this.rollAll();
     return super.startCombat();
-  }
-}
-
-export class ShipCombatant<Type extends Combatant.SubType> extends Combatant<Type> {
-  override get isDefeated(): boolean {
-    const ship = isShip(this.actor) ? shipSchema.safeParse(storedAt(this.actor, "system")).data : undefined;
-    return super.isDefeated || (ship !== undefined && isWreck(ship));
   }
 }
