@@ -18,6 +18,8 @@ export const previewTable = {
   setDelay: (milliseconds: number) => void (network.delay = milliseconds),
   failWrite: (nth = 1) => void network.faults.set(network.writes + nth, "fail"),
   hangWrite: (nth = 1) => void network.faults.set(network.writes + nth, "hang"),
+  releaseWrites: () => network.hanging.splice(0).forEach((send) => send()),
+  brokenWrites: () => ({ failed: network.failed, hanging: network.hanging.length }),
   writeCount: () => network.writes,
   paintCount: () => frames.painted,
   renderFrame: () => runFrame(true),

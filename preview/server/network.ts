@@ -7,6 +7,9 @@ export const network = {
   writes: 0,
   /** What goes wrong, by the number of the write it happens to. */
   faults: new Map<number, "fail" | "hang">(),
+  /** How many writes have failed, and a way to send on each that hangs. */
+  failed: 0,
+  hanging: new Array<() => void>(),
 };
 
 const outbox = createQueue();
@@ -23,7 +26,8 @@ export function transmit<T>(deliver: () => T | Promise<T>): Promise<T> {
 
 export function transmitWrite<T>(deliver: () => Promise<T>): Promise<T> {
   const fault = network.faults.get(++network.writes);
-  if (fault === "hang") return new Promise(() => undefined);
-  if (fault === "fail") return transmit(() => Promise.reject(new Error("The server refused the write")));
-  return transmit(deliver);
+  if (fault === "hang") return new Promise<void>((send) => network.hanging.push(send)).then(() => transmit(deliver));
+  if (fault !== "fail") return transmit(deliver);
+  network.failed++;
+  return transmit(() => Promise.reject(new Error("The server refused the write")));
 }

@@ -39,6 +39,7 @@ const BROWSER_FLAGS = [
 ];
 const TIMEOUT_MS = 30_000;
 const QUIET_MS = 40;
+const VIEWPORT = { width: 1440, height: 900 };
 
 /** The middle of a token, given by name or id, or of a square counted from the scene's top left corner. */
 function pointOf(page: Page, place: string | Square): Promise<Point> {
@@ -169,11 +170,19 @@ async function openWindow(browser: Browser, context: BrowserContext): Promise<Pa
   return opened;
 }
 
-/** A fresh world in a fresh browser. `site` is a built table, `dist/preview` by default. */
-export async function openTable({ site, ...address }: Address & { site?: string } = {}) {
+interface Setting {
+  /** A built table, `dist/preview` by default. */
+  site?: string;
+  viewport?: { width: number; height: number };
+  /** For a table where play never stops: a seat's actions do not wait for it to settle. */
+  isRestless?: boolean;
+}
+
+/** A fresh world in a fresh browser. */
+export async function openTable({ site, viewport = VIEWPORT, isRestless, ...address }: Address & Setting = {}) {
   const browser = await chromium.launch({ executablePath: await findBrowser(), args: BROWSER_FLAGS });
   const server = await servePreview({ port: 0, site });
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  const context = await browser.newContext({ viewport });
   context.setDefaultTimeout(TIMEOUT_MS);
   // tsx wraps named functions in this helper, which a function sent to the page would otherwise miss.
   await context.addInitScript("globalThis.__name = (value) => value");
@@ -194,7 +203,7 @@ export async function openTable({ site, ...address }: Address & { site?: string 
       });
       const parameters = Object.entries({ lang: "en", world: "duel", antialias: 0, ...address, ...overrides, user });
       await page.goto(`${server.url}?${parameters.map(([name, value]) => `${name}=${value}`).join("&")}`);
-      const seat = createSeat(page, settleAll);
+      const seat = createSeat(page, isRestless ? () => Promise.resolve() : settleAll);
       await seat.started();
       return seat;
     },
