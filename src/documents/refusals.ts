@@ -5,6 +5,7 @@ export const HOST_REFUSALS = [
   "malformed",
   "invalidData",
   "newerData",
+  "awaitsUpgrade",
   "notYours",
   "gmOnly",
   "noReferee",

@@ -129,8 +129,8 @@ test("a write that fails is rolled back, and one whose referee drops out is fini
   expect(await shieldOf(player)).toBe(30);
   await gm.close();
   await table.join("gm");
+  await expect.poll(() => lastCard(player).innerText()).not.toContain("Being saved");
   expect(await shieldOf(player)).toBe(10);
-  expect(await lastCard(player).innerText()).not.toContain("Being saved");
 });
 
 test("the referee takes the sender from the socket, and plays a repeated id once", async () => {

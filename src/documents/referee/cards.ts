@@ -28,6 +28,8 @@ export const cardSchema = z.object({
   request: z.string().default(""),
   /** Its place among the cards: one more than the last that its referee had seen. */
   number: z.int().min(0).default(0),
+  /** As they were given. */
+  commands: z.array(z.record(z.string(), z.unknown())).default([]),
   events: z.array(z.record(z.string(), z.unknown())).default([]),
   /** Why some of the request's commands were not played. */
   refusals: z.array(z.record(z.string(), z.unknown())).default([]),
@@ -94,7 +96,8 @@ function foundryRoll({ sides, faces }: Thrown) {
 /** A card that is yet to be saved. */
 export interface Draft {
   readonly id: string;
-  readonly card: Omit<Ruling, "openEvents"> & Partial<Pick<Card, "game" | "sender" | "request">>;
+  readonly card: Omit<Ruling, "openEvents"> &
+    Partial<Pick<Card, "game" | "sender" | "request">> & { readonly commands?: readonly unknown[] };
   readonly openEvents: Ruling["openEvents"];
   readonly audience: Audience;
 }

@@ -67,7 +67,7 @@ function draftOfPlay(id: string, order: PlayOrder, sender: User.Implementation):
   // What follows from a secret card stays as secret.
   const audience = offer && offer.audience.whisper.length > 0 ? offer.audience : chosen;
   const changes = [...ruling.changes, ...(offer ? [offer.change] : [])];
-  return { id, card: { ...ruling, game: order.game, changes }, openEvents, audience };
+  return { id, card: { ...ruling, game: order.game, commands: order.commands, changes }, openEvents, audience };
 }
 
 function draftOfUndo(id: string, undone: string, sender: User.Implementation): Draft {
