@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { seededDice, ship } from "../../src/rules/index.ts";
+import { boarding, crew, mass, seededDice, ship } from "../../src/rules/index.ts";
 import { pool } from "./fixture.ts";
 
 describe("ship.arcsOf", () => {
@@ -94,4 +94,28 @@ it("names the field of an invalid ship, and rejects an event for an unknown one"
   expect(() => ship.createBattle({ ships: [{ id: "one", recharge: -1 }], space })).toThrow(/recharge/);
   const empty = ship.createBattle({ ships: [], space });
   expect(() => ship.apply(empty, [{ type: "turnEnded", ship: "ghost", round: 1 }])).toThrow(/ghost/);
+});
+
+describe.each([
+  [
+    "ship",
+    (ships) => ship.createBattle({ ships, space: { width: 9, height: 9 } }),
+    { placement: { facing: 8 } },
+    /facing/,
+  ],
+  ["crew", (characters) => crew.createStory({ characters }), { wounds: -1 }, /wounds/],
+  ["boarding", (squads) => boarding.createBattle({ squads }), { side: "us" }, /side/],
+  ["mass", (units) => mass.createBattle({ units }), { morale: 0 }, /morale/],
+])("a draft of the %s game", (_, create, slip, field) => {
+  const one = { id: "one", at: { x: 0, y: 0 } };
+
+  it("is refused with a RangeError that names its invalid field", () => {
+    expect(() => create([one])).not.toThrow();
+    expect(() => create([{ ...one, ...slip }])).toThrow(RangeError);
+    expect(() => create([{ ...one, ...slip }])).toThrow(field);
+  });
+
+  it("is refused if two have one id", () => {
+    expect(() => create([one, one])).toThrow(/"one" is used twice/);
+  });
 });

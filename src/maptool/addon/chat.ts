@@ -1,7 +1,7 @@
 import type { Modifier, Score } from "../../rules/core/modifiers.ts";
+import { signed } from "../../rules/core/wording.ts";
 import { players, user, whisper, type Player } from "./host.ts";
 import { diceText, escaped } from "./html.ts";
-import { signed } from "./text.ts";
 
 /** A sentence, and the dice behind it. */
 export interface Line {

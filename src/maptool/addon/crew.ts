@@ -1,3 +1,4 @@
+import { signed } from "../../rules/core/wording.ts";
 import { apply } from "../../rules/crew/apply.ts";
 import { decide } from "../../rules/crew/decide.ts";
 import type { Event } from "../../rules/crew/events.ts";
@@ -10,7 +11,7 @@ import { dice } from "./host.ts";
 import { paragraph, row, type Button } from "./html.ts";
 import { intent, RESOURCE } from "./intent.ts";
 import { inHand, sees, type Figure, type Table } from "./table.ts";
-import { Refused, signed, text } from "./text.ts";
+import { Refused, text } from "./text.ts";
 import { readCharacter, saveSystem } from "./token-data.ts";
 
 function tellRoll({ name }: Figure, { traits }: CrewData, event: Event): Line[] {

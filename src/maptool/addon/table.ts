@@ -91,7 +91,7 @@ export function sizeOf({ id }: Figure): { width: number; height: number } {
   return { width: Number(call("getTokenWidth", id)), height: Number(call("getTokenHeight", id)) };
 }
 
-export function facingOf({ id }: Figure): number {
+function facingOf({ id }: Figure): number {
   const degrees = call("getTokenFacing", id);
   return turned(0, Math.round(facingToBearing(degrees === "" ? null : Number(degrees)) / DEGREES_PER_FACING));
 }

@@ -36,7 +36,7 @@ function wentAsPlanned(battle: Battle, { command, end }: Step): boolean {
   return isSame(shipIn(battle, command.ship)?.placement, end) && !(target && isWreck(target));
 }
 
-export const autopilot: Pilot = function* (look, mission) {
+const autopilot: Pilot = function* (look, mission) {
   // Each new plan follows a command that took an action, so this ends.
   let steps = propose(look(), mission);
   for (let step = steps.shift(); step; step = steps.shift()) {

@@ -7,18 +7,15 @@ import { battleSchema, massSchema } from "../mass/schema.ts";
 import { applyToShip } from "../ship/apply.ts";
 import type { Battle, Ship } from "../ship/battle.ts";
 import type { Event } from "../ship/events.ts";
-import { equipmentSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
+import { equipmentSchema, placementSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
 import { STATIONS } from "../ship/vocabulary.ts";
 import type { Heading, Recording, Track } from "./replay.ts";
 import type { PlayedTurn } from "./ship-contest.ts";
 
-const size = z.int().min(1);
-const facing = z.int().min(0).max(7);
-
 const recordedShip = shipSchema.extend({
   id: idField,
   player: z.boolean(),
-  placement: z.object({ x: z.int(), y: z.int(), altitude: z.int(), facing, width: size, height: size }),
+  placement: placementSchema,
   initiative: z.number().nullable(),
   weapons: z.array(weaponSchema.extend({ id: idField })),
   equipment: z.array(equipmentSchema.extend({ id: idField })),

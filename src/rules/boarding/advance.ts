@@ -3,7 +3,8 @@ import { inflict } from "./casualties.ts";
 import type { Course } from "./course.ts";
 import type { Wall } from "./deck.ts";
 import { headingOf, type Point } from "./geometry.ts";
-import { change, now, record, rollMany, tell, trayOf, type Log, type Tray } from "./log.ts";
+import { change, now, record, tell, type Log } from "./log.ts";
+import { rollMany, trayOf, type Tray } from "./tray.ts";
 import { firstWall } from "./walls.ts";
 import type { Hit } from "./wounds.ts";
 

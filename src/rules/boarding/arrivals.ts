@@ -1,10 +1,10 @@
-import { range } from "../core/numbers.ts";
+import { least, range } from "../core/numbers.ts";
 import { moveTo } from "./advance.ts";
 import { enemiesOf, onDeck, type Battle, type Squad } from "./battle.ts";
 import { floorOf } from "./course.ts";
 import { marksOf, type Deck } from "./deck.ts";
 import { gapBetween } from "./formation.ts";
-import { contains, distance, distanceTo, least, middleOf, offset, sidesOf, towards } from "./geometry.ts";
+import { contains, distance, distanceTo, middleOf, offset, sidesOf, towards } from "./geometry.ts";
 import type { Box, Point, Segment } from "./geometry.ts";
 import { change, type Log } from "./log.ts";
 import { usesDetection } from "./mission.ts";

@@ -1,14 +1,16 @@
+import { tenths } from "../core/numbers.ts";
 import { advance, rollDifficult } from "./advance.ts";
 import { isOnDeck, opponentsOf, type Battle, type Squad } from "./battle.ts";
 import type { CommandOf } from "./commands.ts";
 import { courseOf, type Course } from "./course.ts";
 import { gapBetween } from "./formation.ts";
 import { EPSILON, towards } from "./geometry.ts";
-import { change, now, tell, trayOf, type Log, type SquadRule } from "./log.ts";
+import { change, now, tell, type Log, type SquadRule } from "./log.ts";
 import { fightOut } from "./melee.ts";
-import { checkMobile, checkPlaying, checkPresent, checkTurn, refusal, refuseIf, tenths } from "./refusals.ts";
+import { checkMobile, checkPlaying, checkPresent, checkTurn, refusal, refuseIf } from "./refusals.ts";
 import type { BoardingRefusal } from "./refusals.ts";
 import { enemyNamed } from "./shooting.ts";
+import { trayOf } from "./tray.ts";
 import { MOVE } from "./vocabulary.ts";
 import { isClear } from "./walls.ts";
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { distinct, parseDraft } from "../core/drafts.ts";
 import { idField, nameField, type Shape } from "../core/fields.ts";
 import { deckSchema, marksOf, pointSchema, type Deck, type Mark } from "./deck.ts";
 import { missionSchema, type Mission } from "./mission.ts";
@@ -23,9 +24,8 @@ export type BattleDraft = z.input<typeof battleSchema>;
 
 /** Fills a draft with the defaults: a bare deck, and a mission still to set up. Throws on an invalid one. */
 export function createBattle(draft: BattleDraft): Battle {
-  const parsed = battleSchema.safeParse(draft);
-  if (!parsed.success) throw new RangeError(z.prettifyError(parsed.error));
-  return parsed.data;
+  const battle = parseDraft(battleSchema, draft);
+  return { ...battle, squads: distinct(battle.squads) };
 }
 
 const GENERATOR = squadSchema.parse({

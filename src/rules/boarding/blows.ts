@@ -1,7 +1,7 @@
+import { least } from "../core/numbers.ts";
 import { isArmoured, isGenerator, livingOf, survivorsOf, type Squad } from "./battle.ts";
 import { toHitInMelee } from "./charts.ts";
 import { majorityOf } from "./formation.ts";
-import { least } from "./geometry.ts";
 import { outcomesOf } from "./outcomes.ts";
 import type { Profile } from "./schema.ts";
 import { rollHit, type Hit } from "./wounds.ts";

@@ -9,9 +9,10 @@ import { floorOf } from "./course.ts";
 import type { Deck, Wall } from "./deck.ts";
 import { largestBaseOf } from "./formation.ts";
 import { between, distance, distanceTo, nearestOn, sidesOf, towards } from "./geometry.ts";
-import { change, record, tell, trayOf, type Log, type SquadRule } from "./log.ts";
+import { change, record, tell, type Log, type SquadRule } from "./log.ts";
 import { wallsInContact } from "./movement.ts";
 import { checkMobile, checkTurn, refusal, refuseIf, type BoardingRefusal } from "./refusals.ts";
+import { trayOf } from "./tray.ts";
 import { CONTACT, MILLIMETRES_PER_INCH } from "./vocabulary.ts";
 import { stopsMoves } from "./walls.ts";
 

@@ -3,9 +3,10 @@ import { sizeOf, sumOver, type Battle, type Squad } from "./battle.ts";
 import type { Area } from "./events.ts";
 import { baseRadiusOf, modelsOf } from "./formation.ts";
 import { distance, type Point } from "./geometry.ts";
-import { change, now, progress, record, tell, trayOf, untilNextTurnEnds, type Log } from "./log.ts";
+import { change, now, progress, record, tell, untilNextTurnEnds, type Log } from "./log.ts";
 import { statusSchema, type SquadData } from "./schema.ts";
 import { coverOf } from "./terrain.ts";
+import { trayOf } from "./tray.ts";
 import { isClear, stopsBlasts } from "./walls.ts";
 import { afterHit, faceTowards, healthOf, queueOf, rollHit, worsened, type Hit, type Outcome } from "./wounds.ts";
 

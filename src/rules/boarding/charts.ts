@@ -1,3 +1,5 @@
+import { clamp } from "../core/numbers.ts";
+
 function requireCharacteristics(...values: readonly number[]): void {
   if (values.some((value) => !Number.isInteger(value) || value < 1 || value > 10)) {
     throw new RangeError(`A characteristic is a whole number from 1 to 10, not ${values.join(" and ")}`);
@@ -21,14 +23,14 @@ export function toHitInMelee(attackerSkill: number, defenderSkill: number): numb
 export function toWound(strength: number, toughness: number): number | null {
   requireCharacteristics(strength, toughness);
   const lead = strength - toughness;
-  return lead < -3 ? null : Math.min(6, Math.max(2, 4 - lead));
+  return lead < -3 ? null : clamp(4 - lead, 2, 6);
 }
 
 const DAMAGE = ["shaken", "stunned", "weaponLost", "immobilised", "wrecked", "exploded"] as const;
 export type Damage = (typeof DAMAGE)[number];
 
 export function damageAt(total: number): Damage {
-  return DAMAGE[Math.min(Math.max(total, 1), DAMAGE.length) - 1] ?? "shaken";
+  return DAMAGE[clamp(total, 1, DAMAGE.length) - 1] ?? "shaken";
 }
 
 /** The roll on which a reserve arrives in a turn, or null when it cannot. 1 is automatic. */

@@ -1,13 +1,9 @@
 import * as z from "zod";
 import { idField, type Shape } from "../core/fields.ts";
-import { LIMITS } from "../core/protocol.ts";
+import { command } from "../core/judge.ts";
 import { markSchema, pointSchema } from "./deck.ts";
 import { stratagemsSchema, termsSchema } from "./mission.ts";
 import { PHASES, SIDES } from "./vocabulary.ts";
-
-function command<const Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
-  return z.object({ type: z.literal(type), override: z.array(z.enum(LIMITS)).optional(), ...fields });
-}
 
 const squad = idField;
 const side = z.enum(SIDES);

@@ -1,5 +1,6 @@
 import type { Dice } from "../core/dice.ts";
-import { judge, type Decision, type Refusal } from "../core/protocol.ts";
+import { judgeOf } from "../core/judge.ts";
+import type { Decision, Refusal } from "../core/protocol.ts";
 import { charge, fight } from "./assault.ts";
 import { squadIn, type Battle } from "./battle.ts";
 import { cut, smash } from "./breaching.ts";
@@ -7,7 +8,7 @@ import { commandSchema, type Command, type CommandOf, type SquadCommand } from "
 import { deploy } from "./deployment.ts";
 import { lookAround } from "./detection.ts";
 import type { Event } from "./events.ts";
-import { now, record, type Log, type Rule, type SquadRule } from "./log.ts";
+import { now, type Log, type Rule, type SquadRule } from "./log.ts";
 import { door, move, run } from "./movement.ts";
 import { refusal } from "./refusals.ts";
 import { choose, mark, place, reset, setLamp, setTerms, unmark } from "./setup.ts";
@@ -58,23 +59,20 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-function verdictOn(battle: Battle, given: Command) {
-  return judge(commandSchema, given, (command) => ruleFor(command.type).check(battle, command));
-}
+const judge = judgeOf<Battle, Command, Event>({
+  schema: commandSchema,
+  refusalsOf: (battle, command) => ruleFor(command.type).check(battle, command),
+  play(battle, command, dice, overridden) {
+    const log: Log = { battle, dice, events: [...overridden] };
+    ruleFor(command.type).resolve(log, command);
+    if (log.battle.mission.stage === "play") lookAround(log);
+    finishIfDecided(log);
+    return log.events;
+  },
+});
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
-export function check(battle: Battle, command: Command): Refusal | undefined {
-  return verdictOn(battle, command).refusal;
-}
+export const check: (battle: Battle, command: Command) => Refusal | undefined = judge.check;
 
 /** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
-export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
-  const verdict = verdictOn(battle, given);
-  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
-  const log: Log = { battle, dice, events: [] };
-  for (const each of verdict.overridden) record(log, { type: "overridden", refusal: each });
-  ruleFor(verdict.command.type).resolve(log, verdict.command);
-  if (log.battle.mission.stage === "play") lookAround(log);
-  finishIfDecided(log);
-  return { ok: true, events: log.events };
-}
+export const decide: (battle: Battle, command: Command, dice: Dice) => Decision<Event> = judge.decide;

@@ -1,10 +1,11 @@
+import { least } from "../core/numbers.ts";
 import { bringOn, cornersOf, endOf, extractionOf, inset, spotNear } from "./arrivals.ts";
 import { chiefOf, sizeOf, type Battle, type Squad } from "./battle.ts";
 import { restore } from "./casualties.ts";
 import type { CommandOf } from "./commands.ts";
 import { floorOf } from "./course.ts";
 import { marksOf, type Deck } from "./deck.ts";
-import { between, contains, distance, least, middleOf, nearestIn, sidesOf, type Box, type Point } from "./geometry.ts";
+import { between, contains, distance, middleOf, nearestIn, sidesOf, type Box, type Point } from "./geometry.ts";
 import { change, progress, tell, type Log, type Rule } from "./log.ts";
 import { progressSchema } from "./mission.ts";
 import { problemsIn } from "./muster.ts";

@@ -5,10 +5,11 @@ import { enemiesOf, isGiant, onDeck, sizeOf, type Battle, type Squad } from "./b
 import { marksOf, type Mark } from "./deck.ts";
 import { gapBetween } from "./formation.ts";
 import { between, distance, type Point } from "./geometry.ts";
-import { progress, record, tell, trayOf, type Log } from "./log.ts";
+import { progress, record, tell, type Log } from "./log.ts";
 import { usesDetection } from "./mission.ts";
 import { answerSignal } from "./reserves.ts";
 import { groundCoverOf, lightAt, NO_SAVE } from "./terrain.ts";
+import { trayOf } from "./tray.ts";
 import { otherSide, type Side } from "./vocabulary.ts";
 import { isClear } from "./walls.ts";
 
@@ -17,8 +18,7 @@ const IN_THE_DARK = 5;
 const CROWD = 10;
 export const SENSOR_RADIUS = 3;
 
-export const CLUES = ["light", "cover", "stealthy", "ran", "crowd", "far"] as const;
-type Clue = Modifier<(typeof CLUES)[number]>;
+type Clue = Modifier<"light" | "cover" | "stealthy" | "ran" | "crowd" | "far">;
 
 /** The roll that the best observer needs. */
 export interface Search {

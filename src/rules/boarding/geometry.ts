@@ -1,18 +1,11 @@
+import type { Box, Point } from "../core/geometry.ts";
 import { clamp } from "../core/numbers.ts";
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export { centreOf as middleOf, type Box, type Point } from "../core/geometry.ts";
 
 export interface Segment {
   readonly a: Point;
   readonly b: Point;
-}
-
-export interface Box extends Point {
-  readonly width: number;
-  readonly height: number;
 }
 
 /** What rounding may cost a length. */
@@ -71,10 +64,6 @@ export function contains(box: Box, point: Point): boolean {
   return distance(point, nearestIn(box, point)) < EPSILON;
 }
 
-export function middleOf({ x, y, width, height }: Box): Point {
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
 export function sidesOf({ x, y, width, height }: Box): Segment[] {
   const [right, bottom] = [x + width, y + height];
   return [
@@ -83,10 +72,4 @@ export function sidesOf({ x, y, width, height }: Box): Segment[] {
     { a: { x: right, y: bottom }, b: { x, y: bottom } },
     { a: { x, y: bottom }, b: { x, y } },
   ];
-}
-
-/** The item with the lowest cost, the first on a tie. */
-export function least<Item>(items: readonly Item[], costOf: (item: Item) => number): Item | undefined {
-  const costs = items.map(costOf);
-  return items[costs.indexOf(costs.reduce((lowest, cost) => Math.min(lowest, cost), Infinity))];
 }

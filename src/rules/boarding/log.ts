@@ -3,7 +3,7 @@ import type { Dice } from "../core/dice.ts";
 import { applyOne } from "./apply.ts";
 import { isSecret, squadIn, targetIn, type Battle, type Squad } from "./battle.ts";
 import type { Command, SquadCommand } from "./commands.ts";
-import type { Event, Report, StatusChange, Throw } from "./events.ts";
+import type { Event, Report, StatusChange } from "./events.ts";
 import type { Mission } from "./mission.ts";
 import type { BoardingRefusal } from "./refusals.ts";
 
@@ -53,34 +53,6 @@ export function change(log: Log, { id }: { readonly id: string }, status: Status
 
 export function progress(log: Log, mission: Partial<Mission>): void {
   record(log, { type: "missionChanged", mission });
-}
-
-/** Dice that remember what each was thrown for, so that a card can show a row for each step. */
-export interface Tray {
-  readonly roll: (step: Throw["step"], sides?: number) => number;
-  readonly throws: () => Throw[];
-}
-
-export function trayOf(dice: Dice): Tray {
-  const rows: { step: Throw["step"]; roll: { sides: number; faces: number[] } }[] = [];
-  return {
-    roll(step, sides = 6) {
-      const face = dice(sides);
-      const row = rows.find((each) => each.step === step && each.roll.sides === sides);
-      if (row) row.roll.faces.push(face);
-      else rows.push({ step, roll: { sides, faces: [face] } });
-      return face;
-    },
-    throws: () => rows.splice(0),
-  };
-}
-
-export function rollMany(tray: Tray, step: Throw["step"], count: number): number[] {
-  return Array.from({ length: count }, () => tray.roll(step));
-}
-
-export function rollTotal(tray: Tray, step: Throw["step"], count: number): number {
-  return rollMany(tray, step, count).reduce((sum, face) => sum + face, 0);
 }
 
 /** How many ends of its own turns make "until the end of its next turn". */

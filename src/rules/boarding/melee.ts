@@ -4,8 +4,9 @@ import { isArmoured, isGenerator, isOnDeck, opponentsOf, type Battle, type Squad
 import { blowsOf } from "./blows.ts";
 import { destroy, disengage, inflict } from "./casualties.ts";
 import { majorityOf } from "./formation.ts";
-import { change, now, rollMany, tell, trayOf, type Log } from "./log.ts";
+import { change, now, tell, type Log } from "./log.ts";
 import { fallBack, testMorale } from "./morale.ts";
+import { rollMany, trayOf } from "./tray.ts";
 import { otherSide, type Side } from "./vocabulary.ts";
 import type { Hit } from "./wounds.ts";
 

@@ -1,18 +1,19 @@
+import { tenths } from "../core/numbers.ts";
 import { advance } from "./advance.ts";
 import { enemiesOf, isArmoured, isOnDeck, onDeck, opponentsOf, sizeOf, sumOver, survivorsOf } from "./battle.ts";
 import type { Squad } from "./battle.ts";
 import { dropArtefact, takeOffDeck } from "./casualties.ts";
 import { courseOf } from "./course.ts";
 import { gapBetween } from "./formation.ts";
-import { change, now, rollTotal, tell, trayOf, untilNextTurnEnds, type Log } from "./log.ts";
-import { tenths } from "./refusals.ts";
+import { change, now, tell, untilNextTurnEnds, type Log } from "./log.ts";
 import { routeTo } from "./routes.ts";
+import { rollTotal, trayOf } from "./tray.ts";
 import { isClear } from "./walls.ts";
 
 const REGROUP_ROOM = 6;
 const REGROUP_MOVE = 3;
 
-export function neverTests(squad: Squad): boolean {
+function neverTests(squad: Squad): boolean {
   return squad.traits.fearless || isArmoured(squad);
 }
 

@@ -1,25 +1,22 @@
-import { advance, moveTo, rollDifficult, setDoor, type Lookout } from "./advance.ts";
-import { closeIn } from "./assault.ts";
-import { enemiesOf, isOnDeck, knownTo, squadIn, type Battle, type Squad } from "./battle.ts";
+import { tenths } from "../core/numbers.ts";
+import { advance, moveTo, rollDifficult, setDoor } from "./advance.ts";
+import { isOnDeck, knownTo, squadIn, type Battle, type Squad } from "./battle.ts";
 import type { CommandOf } from "./commands.ts";
 import { courseOf, type Course } from "./course.ts";
 import { marksOf, type Wall } from "./deck.ts";
 import { checkDeployment } from "./deployment.ts";
-import { detect, passSensor, sensorsOver } from "./detection.ts";
-import { gapBetween, gapTo } from "./formation.ts";
+import { detect } from "./detection.ts";
+import { gapTo } from "./formation.ts";
 import { distance, nearestOn, towards, type Point } from "./geometry.ts";
-import { change, now, progress, tell, trayOf, type Log, type SquadRule } from "./log.ts";
-import { fightOut } from "./melee.ts";
+import { change, now, progress, tell, type Log, type SquadRule } from "./log.ts";
 import { testLosses } from "./morale.ts";
+import { lookoutFor } from "./reactions.ts";
 import { checkFree, checkMobile, checkPlaying, checkPresent, checkTurn, refusal, refuseIf } from "./refusals.ts";
-import { tenths } from "./refusals.ts";
 import { routeTo } from "./routes.ts";
-import { fire } from "./shooting.ts";
+import { trayOf } from "./tray.ts";
 import { CONTACT, MOVE } from "./vocabulary.ts";
-import { volleyOf } from "./volley.ts";
 import { isClear, stopsBlasts } from "./walls.ts";
 
-const AMBUSH_REACH = 3;
 /** Less than this is no move at all. */
 const SLIVER = 0.05;
 
@@ -31,49 +28,6 @@ function isMarching({ mission }: Battle, { side }: Squad): boolean {
 export function allowanceOf(battle: Battle, squad: Squad): number {
   const { limit, spent, extra } = squad.status.turn;
   return Math.max(0, isMarching(battle, squad) ? (limit || MOVE) - spent / 100 : extra / 100);
-}
-
-function reactionsTo(battle: Battle, squad: Squad) {
-  const inSight = enemiesOf(battle, squad).filter(
-    ({ at, status }) => (status.ambushing || status.watching) && isClear(battle.deck, at, squad.at),
-  );
-  const volleys = inSight
-    .filter(({ status }) => status.watching && !squad.status.hidden)
-    .map((watcher) => ({ watcher, ...volleyOf(battle, watcher, squad, { isOverwatch: true }) }));
-  return {
-    ambusher: inSight.find((enemy) => enemy.status.ambushing && gapBetween(enemy, squad) <= AMBUSH_REACH),
-    volleys: volleys.filter(({ salvos }) => salvos.length > 0),
-  };
-}
-
-/** Sensors, overwatch (B28) and ambushes (B29), each where the squad walks into it. */
-function lookoutFor(log: Log, mover: Squad): Lookout {
-  const canGoOn = () => {
-    const squad = now(log, mover);
-    return isOnDeck(squad) && checkMobile(log.battle, squad).length === 0;
-  };
-  return (from, at) => {
-    const squad = { ...now(log, mover), at };
-    const behind = sensorsOver(log.battle, squad, from);
-    const sensors = sensorsOver(log.battle, squad, at).filter((sensor) => !behind.includes(sensor));
-    const { ambusher, volleys } = reactionsTo(log.battle, squad);
-    if (sensors.length === 0 && volleys.length === 0 && !ambusher) return true;
-    moveTo(log, squad, at);
-    for (const sensor of sensors) passSensor(log, squad, sensor);
-    for (const { watcher, salvos } of volleys) {
-      if (!canGoOn()) return false;
-      change(log, watcher, { watching: false });
-      tell(log, { type: "overwatch", squad: watcher.id, other: squad.id });
-      fire(log, now(log, watcher), now(log, squad), salvos);
-    }
-    if (!ambusher || !canGoOn()) return canGoOn();
-    change(log, ambusher, { ambushing: false });
-    if (closeIn(log, now(log, ambusher), now(log, squad), "ambushed")) fightOut(log, ambusher, true);
-    else detect(log, ambusher, squad);
-    // An ambush is over and above the turn's own melee.
-    for (const each of [ambusher, squad]) change(log, each, { turn: { charged: false, fought: false } });
-    return false;
-  };
 }
 
 /** Difficult ground is rolled for once a turn, when the squad first treads it. A run ignores it. */

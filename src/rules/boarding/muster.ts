@@ -1,4 +1,4 @@
-import type { Refusal } from "../core/protocol.ts";
+import { refusalOf, type Refusal } from "../core/protocol.ts";
 import { hasStratagem, isGiant, pointsOf, sumOver, type Battle, type Squad } from "./battle.ts";
 import { meleeStrengthOf } from "./blows.ts";
 import { floorOf } from "./course.ts";
@@ -22,7 +22,7 @@ const RECRUITS_PER_GROUP = 10;
 const REPEATABLE: readonly Stratagem[] = ["elite", "heavy", "fast", "giant"];
 
 function problemIf(holds: boolean, problem: (typeof PROBLEMS)[number], params?: Refusal["params"]): BoardingRefusal[] {
-  return holds ? [{ code: `boarding.problem.${problem}`, limit: "creation", ...(params && { params }) }] : [];
+  return holds ? [refusalOf(`boarding.problem.${problem}`, "creation", params)] : [];
 }
 
 export function stratagemsAllowed({ mission }: Battle): number {

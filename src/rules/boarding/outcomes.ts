@@ -1,4 +1,4 @@
-import type { Tray } from "./log.ts";
+import type { Tray } from "./tray.ts";
 
 /** Each thing that can happen, with its chance. */
 export type Chances<Value> = readonly (readonly [Value, number])[];

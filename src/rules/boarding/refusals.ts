@@ -1,35 +1,35 @@
-import type { Limit, Refusal } from "../core/protocol.ts";
+import { refusalOf, type Limit, type Refusal } from "../core/protocol.ts";
 import { isOnDeck, opponentsOf, sizeOf, type Battle, type Squad } from "./battle.ts";
 import type { Phase } from "./vocabulary.ts";
 
 /** Each cause of refusal, with the kind of limit that it is when the GM may override it. */
 export const CAUSES = {
-  noSquad: undefined,
-  emptySquad: undefined,
-  notOnDeck: undefined,
-  noTarget: undefined,
-  noWall: undefined,
-  noMark: undefined,
-  noMission: undefined,
-  notStarted: undefined,
-  notDeploying: undefined,
-  alreadyBegun: undefined,
-  over: undefined,
-  phaseGone: undefined,
-  blocked: undefined,
-  offDeck: undefined,
-  noGun: undefined,
-  noSight: undefined,
-  notEngaged: undefined,
-  cannotCut: undefined,
-  cannotSmash: undefined,
-  hull: undefined,
-  alreadySo: undefined,
-  neverCowers: undefined,
-  cannotCarry: undefined,
-  clockRuns: undefined,
-  notRaid: undefined,
-  friendsInFlames: undefined,
+  noSquad: null,
+  emptySquad: null,
+  notOnDeck: null,
+  noTarget: null,
+  noWall: null,
+  noMark: null,
+  noMission: null,
+  notStarted: null,
+  notDeploying: null,
+  alreadyBegun: null,
+  over: null,
+  phaseGone: null,
+  blocked: null,
+  offDeck: null,
+  noGun: null,
+  noSight: null,
+  notEngaged: null,
+  cannotCut: null,
+  cannotSmash: null,
+  hull: null,
+  alreadySo: null,
+  neverCowers: null,
+  cannotCarry: null,
+  clockRuns: null,
+  notRaid: null,
+  friendsInFlames: null,
   notYourTurn: "turn",
   movementOnly: "turn",
   shootingOnly: "turn",
@@ -62,13 +62,12 @@ export const CAUSES = {
   outsideZone: "range",
   noCorner: "range",
   notExtracted: "range",
-} as const satisfies Record<string, Limit | undefined>;
+} as const satisfies Record<string, Limit | null>;
 
 export type BoardingRefusal = Refusal<`boarding.${string}`>;
 
 export function refusal(cause: keyof typeof CAUSES, params?: Refusal["params"]): BoardingRefusal {
-  const limit = CAUSES[cause];
-  return { code: `boarding.${cause}`, ...(params && { params }), ...(limit && { limit }) };
+  return refusalOf(`boarding.${cause}`, CAUSES[cause], params);
 }
 
 /** A list of the one refusal if the condition holds, to spread among others. */
@@ -110,8 +109,4 @@ export function checkMobile(battle: Battle, squad: Squad): BoardingRefusal[] {
     ...refuseIf(squad.status.fleeing, "fleeing"),
     ...refuseIf(squad.status.immobilised, "immobilised"),
   ];
-}
-
-export function tenths(inches: number): number {
-  return Math.round(inches * 10) / 10;
 }

@@ -4,7 +4,8 @@ import { restore } from "./casualties.ts";
 import { toArrive } from "./charts.ts";
 import { marksOf } from "./deck.ts";
 import { middleOf, nearestIn, towards, type Point } from "./geometry.ts";
-import { change, tell, trayOf, type Log } from "./log.ts";
+import { change, tell, type Log } from "./log.ts";
+import { trayOf } from "./tray.ts";
 import type { Side } from "./vocabulary.ts";
 
 const ARMY_TURN = 3;

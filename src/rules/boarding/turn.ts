@@ -4,7 +4,7 @@ import { isOnDeck, onDeck, opponentsOf } from "./battle.ts";
 import type { CommandOf } from "./commands.ts";
 import { nearestCorner } from "./deployment.ts";
 import { search } from "./detection.ts";
-import { change, now, progress, tell, trayOf, type Log, type Rule } from "./log.ts";
+import { change, now, progress, tell, type Log, type Rule } from "./log.ts";
 import { fightOut } from "./melee.ts";
 import { lastRoundOf } from "./mission.ts";
 import { rally } from "./morale.ts";
@@ -12,6 +12,7 @@ import { walkPatrol } from "./movement.ts";
 import { checkPlaying, refuseIf } from "./refusals.ts";
 import { callReserves } from "./reserves.ts";
 import { turnSchema } from "./schema.ts";
+import { trayOf } from "./tray.ts";
 import { finish, isExtracted } from "./verdict.ts";
 import { otherSide, type Phase, type Side } from "./vocabulary.ts";
 

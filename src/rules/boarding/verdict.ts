@@ -40,7 +40,7 @@ export function isExtracted(battle: Battle): boolean {
   return raiders.length > 0 && raiders.every((squad) => gapTo(squad, nearestIn(zone, squad.at)) <= CONTACT);
 }
 
-export function verdictOf(battle: Battle): Verdict {
+function verdictOf(battle: Battle): Verdict {
   const verdict = objectiveVerdict(battle);
   return verdict === "attacker" && battle.mission.type === "raid" && !isExtracted(battle) ? "draw" : verdict;
 }

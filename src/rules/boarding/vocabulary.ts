@@ -47,7 +47,7 @@ export const STRATAGEMS = [
 ] as const;
 export type Stratagem = (typeof STRATAGEMS)[number];
 
-export const ZONE_MARKS = ["room", "cover", "difficult", "dangerous", "extraction"] as const;
+const ZONE_MARKS = ["room", "cover", "difficult", "dangerous", "extraction"] as const;
 export const POINT_MARKS = ["sensor", "entry", "waypoint", "generator", "artefact"] as const;
 export const MARKS = [...ZONE_MARKS, ...POINT_MARKS] as const;
 export type MarkKind = (typeof MARKS)[number];

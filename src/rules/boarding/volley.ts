@@ -1,19 +1,19 @@
-import { range } from "../core/numbers.ts";
+import { range, tenths } from "../core/numbers.ts";
 import { hasStratagem, isArmoured, isGiant, livingOf, survivorsOf, type Battle, type Squad } from "./battle.ts";
 import { bodiesIn, burstOn, modelsUnder } from "./casualties.ts";
 import { toHitShooting } from "./charts.ts";
 import type { Area } from "./events.ts";
 import { baseRadiusOf, gapBetween, modelsOf, radiusOf } from "./formation.ts";
 import { distance, distanceTo, offset, towards, type Point } from "./geometry.ts";
-import { rollTotal, type Tray } from "./log.ts";
-import { refusal, tenths, type BoardingRefusal } from "./refusals.ts";
+import { refusal, type BoardingRefusal } from "./refusals.ts";
 import type { Gun, Profile } from "./schema.ts";
 import { coverOf } from "./terrain.ts";
+import { rollTotal, type Tray } from "./tray.ts";
 import { firstWall, isClear, shortOf, stopsBlasts } from "./walls.ts";
 import { faceTowards, type Hit } from "./wounds.ts";
 
 const CLOSE_RANGE = 12;
-export const FLAME = { length: 8, radius: 1.25 } as const;
+const FLAME = { length: 8, radius: 1.25 } as const;
 const BLAST_RADIUS = { blast: 1.5, largeBlast: 2.5 } as const;
 const SCATTER_DIRECTIONS = 36;
 
@@ -73,7 +73,7 @@ function objectionTo(battle: Battle, squad: Squad, target: Squad, gun: Gun, aim:
 }
 
 /** A walker loses its strongest guns first, as its attacker would choose. */
-export function workingGuns({ guns, status }: Squad): Gun[] {
+function workingGuns({ guns, status }: Squad): Gun[] {
   const lost = guns.toSorted((one, other) => other.strength - one.strength).slice(0, status.weaponsLost);
   return guns.filter((gun) => !lost.includes(gun));
 }

@@ -2,9 +2,9 @@ import { isArmoured, isGenerator, livingOf, type Squad } from "./battle.ts";
 import { damageAt, toWound, type Damage } from "./charts.ts";
 import { majorityOf } from "./formation.ts";
 import { headingOf, type Point } from "./geometry.ts";
-import { rollTotal, type Tray } from "./log.ts";
 import type { Profile, SquadData } from "./schema.ts";
 import { NO_SAVE } from "./terrain.ts";
+import { rollTotal, type Tray } from "./tray.ts";
 
 /** One hit, as its target receives it. */
 export interface Hit {

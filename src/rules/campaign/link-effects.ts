@@ -1,8 +1,7 @@
 import { applyOne } from "../boarding/apply.ts";
 import type { Battle as Action, Squad } from "../boarding/battle.ts";
-import { least } from "../boarding/geometry.ts";
 import type { Profile } from "../boarding/schema.ts";
-import { range } from "../core/numbers.ts";
+import { least, range } from "../core/numbers.ts";
 import { shipIn, type Ship } from "../ship/battle.ts";
 import { markersOf } from "../ship/markers.ts";
 import { energyCeiling, serving } from "../ship/performance.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Battle as Action } from "../boarding/battle.ts";
 import { SIDES } from "../boarding/vocabulary.ts";
 import { formatField, idField, referenceField, whole, type Shape } from "../core/fields.ts";
-import { refuser } from "../core/protocol.ts";
+import { conditionalRefuser } from "../core/protocol.ts";
 import { APPROACHES } from "../crew/vocabulary.ts";
 import type { Event as TheatreEvent, Theatre } from "./mass-theatre.ts";
 import type { Scars } from "./ship-deck.ts";
@@ -85,6 +85,4 @@ export const LINK_REFUSALS = {
   linkStanding: null,
 } as const;
 
-export function refuseIf(holds: unknown, code: keyof typeof LINK_REFUSALS) {
-  return holds ? refuser(LINK_REFUSALS)(code) : [];
-}
+export const refuseIf = conditionalRefuser(LINK_REFUSALS);

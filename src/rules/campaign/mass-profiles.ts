@@ -36,7 +36,7 @@ export function aboard(unit: Unit, ship: Ship | undefined): Unit {
   return { ...unit, carrier: { id: ship.id, speed: profileOf(ship).speed, grounded: ship.grounded } };
 }
 
-export function bestApproachOf({ approaches }: Character): Approach {
+function bestApproachOf({ approaches }: Character): Approach {
   return APPROACHES.reduce((best, approach) => (approaches[approach] > approaches[best] ? approach : best));
 }
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Dice, Roll } from "../core/dice.ts";
 import { idField } from "../core/fields.ts";
-import { LIMITS, playAll, type Decision, type Refusal } from "../core/protocol.ts";
+import { command as commandOf } from "../core/judge.ts";
+import { playAll, type Decision, type Refusal } from "../core/protocol.ts";
 import * as crew from "../crew/index.ts";
 import { entryOf } from "../crew/story.ts";
 import { APPROACHES } from "../crew/vocabulary.ts";
@@ -22,13 +23,7 @@ export interface Theatre {
   readonly story: crew.Story;
 }
 
-export const heroMoveSchema = z.object({
-  type: z.literal("heroMove"),
-  unit: idField,
-  hero: idField,
-  approach: z.enum(APPROACHES),
-  override: z.array(z.enum(LIMITS)).optional(),
-});
+export const heroMoveSchema = commandOf("heroMove", { unit: idField, hero: idField, approach: z.enum(APPROACHES) });
 type HeroMove = z.output<typeof heroMoveSchema>;
 
 export type Command = mass.Command | HeroMove;

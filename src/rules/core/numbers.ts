@@ -6,3 +6,14 @@ export function clamp(value: number, min: number, max: number): number {
 export function range(first: number, last: number): number[] {
   return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
 }
+
+/** To one decimal place. */
+export function tenths(value: number): number {
+  return Math.round(value * 10) / 10;
+}
+
+/** The item with the lowest cost, the first on a tie. */
+export function least<Item>(items: readonly Item[], costOf: (item: Item) => number): Item | undefined {
+  const costs = items.map(costOf);
+  return items[costs.indexOf(costs.reduce((lowest, cost) => Math.min(lowest, cost), Infinity))];
+}

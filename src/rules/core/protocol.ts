@@ -16,6 +16,9 @@ export type Limit = (typeof LIMITS)[number];
 export type Decision<Event> =
   { readonly ok: true; readonly events: readonly Event[] } | { readonly ok: false; readonly refusal: Refusal };
 
+/** The union of some events, from what each type of them carries. */
+export type EventsFrom<Details> = { [Type in keyof Details]: Readonly<{ type: Type } & Details[Type]> }[keyof Details];
+
 /** What every rule set gives its hosts. */
 export interface RuleSet<State, Command, Event> {
   /** The only judge, and the only place that rolls. */
@@ -49,43 +52,26 @@ export function playAll<State, Command, Event>(
   return { state, events, refusals };
 }
 
-/** The refusal that stands once the overridden ones are set aside. One that nobody can override comes first. */
-export function standingRefusal<Given extends Refusal>(
-  refusals: readonly Given[],
-  overridden: readonly Limit[] = [],
-): Given | undefined {
-  return (
-    refusals.find(({ limit }) => limit === undefined) ??
-    refusals.find(({ limit }) => limit !== undefined && !overridden.includes(limit))
-  );
-}
-
-/** A command as it was understood, with the refusal that stands, or else those that the GM overrode. */
-export type Verdict<Command> =
-  | { readonly refusal: Refusal }
-  | { readonly refusal?: undefined; readonly command: Command; readonly overridden: readonly Refusal[] };
-
-/** The first half of every `decide`. Commands come from sockets and other people's programs, so they are parsed. */
-export function judge<Command extends { readonly override?: readonly Limit[] | undefined }>(
-  schema: z.ZodType<Command>,
-  given: unknown,
-  refusalsOf: (command: Command) => readonly Refusal[],
-): Verdict<Command> {
-  const parsed = schema.safeParse(given);
-  if (!parsed.success) return { refusal: malformed(parsed.error) };
-  const refusals = refusalsOf(parsed.data);
-  const refusal = standingRefusal(refusals, parsed.data.override);
-  return refusal ? { refusal } : { command: parsed.data, overridden: refusals };
-}
-
 export function malformed(error: z.ZodError): Refusal<"malformed"> {
   return { code: "malformed", params: { field: error.issues[0]?.path.join(".") || "command" } };
 }
 
+export function refusalOf<Code extends string>(
+  code: Code,
+  limit: Limit | null,
+  params?: Refusal["params"],
+): Refusal<Code> {
+  return { code, ...(params && { params }), ...(limit && { limit }) };
+}
+
 /** Makes a rule set's `refuse` from its codes and their limits. It gives a list, so that checks join by spreading. */
 export function refuser<Code extends string>(limits: Readonly<Record<Code, Limit | null>>) {
-  return (code: Code, params?: Refusal["params"]): Refusal<Code>[] => {
-    const limit: Limit | null = limits[code];
-    return [{ code, ...(params && { params }), ...(limit && { limit }) }];
-  };
+  return (code: Code, params?: Refusal["params"]): Refusal<Code>[] => [refusalOf(code, limits[code], params)];
+}
+
+/** Makes a `refuseIf`, which gives an empty list unless its condition holds. */
+export function conditionalRefuser<Code extends string>(limits: Readonly<Record<Code, Limit | null>>) {
+  const refuse = refuser(limits);
+  return (holds: unknown, code: Code, params?: Refusal["params"]): Refusal<Code>[] =>
+    holds ? refuse(code, params) : [];
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { idField, type Shape } from "../core/fields.ts";
-import { LIMITS } from "../core/protocol.ts";
+import { command } from "../core/judge.ts";
 import { approachesSchema, scoreSchema } from "./schema.ts";
 import { APPROACHES, CONTEST_KINDS, MILESTONE_SIZES, MOST_HARM, STORY_MOVES } from "./vocabulary.ts";
 
@@ -8,10 +8,6 @@ const MOST_ENTRANTS = 50;
 const approach = z.enum(APPROACHES);
 const character = idField;
 const threat = idField.optional();
-
-function command<Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
-  return z.object({ type: z.literal(type), override: z.array(z.enum(LIMITS)).optional(), ...fields });
-}
 
 export const commandSchema = z.discriminatedUnion("type", [
   command("deal", { character, approaches: approachesSchema }),

@@ -1,5 +1,6 @@
 import type { Dice } from "../core/dice.ts";
-import { judge, type Decision, type Refusal } from "../core/protocol.ts";
+import { judgeOf } from "../core/judge.ts";
+import type { Decision, Refusal } from "../core/protocol.ts";
 import { give, heal } from "./care.ts";
 import { commandSchema, type Command, type CommandOf } from "./commands.ts";
 import { openContest, withdraw } from "./contests.ts";
@@ -32,19 +33,14 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-function verdictOn(story: Story, given: Command) {
-  return judge(commandSchema, given, (command) => ruleFor(command.type).check(story, command));
-}
+const judge = judgeOf<Story, Command, Event>({
+  schema: commandSchema,
+  refusalsOf: (story, command) => ruleFor(command.type).check(story, command),
+  play: (story, command, dice, overridden) => [...overridden, ...ruleFor(command.type).resolve(story, command, dice)],
+});
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
-export function check(story: Story, command: Command): Refusal | undefined {
-  return verdictOn(story, command).refusal;
-}
+export const check: (story: Story, command: Command) => Refusal | undefined = judge.check;
 
 /** Judges a command, rolls its dice and gives what happened. The story is left untouched: see `apply`. */
-export function decide(story: Story, given: Command, dice: Dice): Decision<Event> {
-  const verdict = verdictOn(story, given);
-  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
-  const overridden = verdict.overridden.map((refusal): Event => ({ type: "overridden", refusal }));
-  return { ok: true, events: [...overridden, ...ruleFor(verdict.command.type).resolve(story, verdict.command, dice)] };
-}
+export const decide: (story: Story, command: Command, dice: Dice) => Decision<Event> = judge.decide;

@@ -1,4 +1,4 @@
-import type { Refusal } from "../core/protocol.ts";
+import type { EventsFrom, Refusal } from "../core/protocol.ts";
 import type { CommandOf } from "./commands.ts";
 import type { Contest, CrewData, CrewScore } from "./schema.ts";
 import type { Approach, Approaches, Outcome } from "./vocabulary.ts";
@@ -39,5 +39,5 @@ interface Details {
 }
 
 export type EventType = keyof Details;
-export type Event = { [Type in EventType]: Readonly<{ type: Type } & Details[Type]> }[EventType];
+export type Event = EventsFrom<Details>;
 export type EventOf<Type extends EventType> = Extract<Event, { type: Type }>;

@@ -6,7 +6,7 @@ import { entryOf, type Character } from "./story.ts";
 import { CRITICAL_WOUND } from "./vocabulary.ts";
 
 /** Wounds add up. Past critical the character is dying, and only the GM can make that death (C6). */
-export function wounding({ id, wounds }: Character, by: number): Event {
+function wounding({ id, wounds }: Character, by: number): Event {
   const fate = wounds + by > CRITICAL_WOUND ? "dying" : "alive";
   return { type: "woundsChanged", character: id, by, wounds: Math.min(wounds + by, CRITICAL_WOUND), fate };
 }

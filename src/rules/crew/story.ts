@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { distinct, parseDraft } from "../core/drafts.ts";
 import { crewRulesSchema, crewSchema, threatSchema } from "./schema.ts";
 import type { Contest, CrewData, CrewRules, Threat } from "./schema.ts";
 
@@ -31,9 +32,11 @@ export interface StoryDraft {
 /** Fills in the defaults. Throws on invalid data, naming the field. */
 export function createStory({ characters, threats = [], rules = {} }: StoryDraft): Story {
   return {
-    characters: Object.fromEntries(characters.map((draft) => [draft.id, { ...crewSchema.parse(draft), id: draft.id }])),
-    threats: Object.fromEntries(threats.map((draft) => [draft.id, threatSchema.parse(draft)])),
+    characters: Object.fromEntries(
+      distinct(characters).map((draft) => [draft.id, { ...parseDraft(crewSchema, draft), id: draft.id }]),
+    ),
+    threats: Object.fromEntries(distinct(threats).map((draft) => [draft.id, parseDraft(threatSchema, draft)])),
     contests: {},
-    rules: crewRulesSchema.parse(rules),
+    rules: parseDraft(crewRulesSchema, rules),
   };
 }

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { distinct, parseDraft } from "../core/drafts.ts";
 import { battleSchema, massSchema, type BattleData, type Force, type forceSchema, type MassData } from "./schema.ts";
 import { GAP, SIDES, type Side } from "./vocabulary.ts";
 
@@ -103,7 +104,7 @@ export type UnitDraft = z.input<typeof massSchema> & { readonly id: string } & P
   >;
 
 export function createUnit({ id, vessel = null, carrier = null, ...data }: UnitDraft): Unit {
-  return { ...massSchema.parse(data), id, vessel, carrier };
+  return { ...parseDraft(massSchema, data), id, vessel, carrier };
 }
 
 export interface BattleDraft {
@@ -112,10 +113,8 @@ export interface BattleDraft {
 
 /** A battle that waits for its first orders. Throws on invalid data, naming the field. */
 export function createBattle({ units }: BattleDraft): Battle {
-  const twice = units.find(({ id }, index) => units.findIndex((other) => other.id === id) < index);
-  if (twice) throw new Error(`Two units have the id "${twice.id}"`);
   return {
-    ...battleSchema.parse({ forces: units }),
-    units: Object.fromEntries(units.map((draft) => [draft.id, createUnit(draft)])),
+    ...parseDraft(battleSchema, { forces: units }),
+    units: Object.fromEntries(distinct(units).map((draft) => [draft.id, createUnit(draft)])),
   };
 }

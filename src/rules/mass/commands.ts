@@ -1,12 +1,8 @@
 import * as z from "zod";
 import { idField, type Frozen, type Shape } from "../core/fields.ts";
-import { LIMITS } from "../core/protocol.ts";
+import { command } from "../core/judge.ts";
 import { MOST_BONUS, orderSchema } from "./schema.ts";
 import { SIDES } from "./vocabulary.ts";
-
-function command<Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
-  return z.object({ type: z.literal(type), override: z.array(z.enum(LIMITS)).optional(), ...fields });
-}
 
 const unit = idField;
 const side = z.enum(SIDES);

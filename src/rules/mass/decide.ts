@@ -1,7 +1,8 @@
 import type { Dice } from "../core/dice.ts";
-import { judge, type Decision, type Refusal } from "../core/protocol.ts";
+import { judgeOf } from "../core/judge.ts";
+import type { Decision, Refusal } from "../core/protocol.ts";
 import type { Battle } from "./battle.ts";
-import { commandSchema, type Command, type CommandOf } from "./commands.ts";
+import { commandSchema, type Command, type CommandOf, type FullCommand } from "./commands.ts";
 import type { Event } from "./events.ts";
 import { record, type Log, type Rule } from "./log.ts";
 import { testMorale } from "./losses.ts";
@@ -30,22 +31,19 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-function verdictOn(battle: Battle, given: Command) {
-  return judge(commandSchema, given, (command) => ruleFor(command.type).check(battle, command));
-}
+const judge = judgeOf<Battle, FullCommand, Event>({
+  schema: commandSchema,
+  refusalsOf: (battle, command) => ruleFor(command.type).check(battle, command),
+  play(battle, command, dice, overridden) {
+    const log: Log = { battle, dice, events: [] };
+    for (const event of overridden) record(log, event, "unit" in command ? command.unit : "");
+    ruleFor(command.type).resolve(log, command);
+    return log.events;
+  },
+});
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
-export function check(battle: Battle, command: Command): Refusal | undefined {
-  return verdictOn(battle, command).refusal;
-}
+export const check: (battle: Battle, command: Command) => Refusal | undefined = judge.check;
 
 /** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
-export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
-  const verdict = verdictOn(battle, given);
-  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
-  const { command, overridden } = verdict;
-  const log: Log = { battle, dice, events: [] };
-  for (const refusal of overridden) record(log, { type: "overridden", refusal }, "unit" in command ? command.unit : "");
-  ruleFor(command.type).resolve(log, command);
-  return { ok: true, events: log.events };
-}
+export const decide: (battle: Battle, command: Command, dice: Dice) => Decision<Event> = judge.decide;

@@ -1,4 +1,4 @@
-import type { Refusal } from "../core/protocol.ts";
+import type { EventsFrom, Refusal } from "../core/protocol.ts";
 import type { Force, Order } from "./schema.ts";
 import type { Test, Throw } from "./trials.ts";
 import type { Manoeuvre, Phase, Side } from "./vocabulary.ts";
@@ -50,7 +50,7 @@ interface Details {
 }
 
 export type EventType = keyof Details;
-export type Happening = { [Type in EventType]: Readonly<{ type: Type } & Details[Type]> }[EventType];
+export type Happening = EventsFrom<Details>;
 
 /** `unit` is blank in an event about the whole battle. */
 export type Event = Happening & { readonly unit: string };

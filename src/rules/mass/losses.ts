@@ -1,8 +1,9 @@
 import { fightersIn, isBroken, isDestroyed, unitIn, type Unit } from "./battle.ts";
+import { checkUnbroken } from "./checks.ts";
 import type { CommandOf } from "./commands.ts";
 import type { Blow } from "./events.ts";
 import { moraleTrial } from "./figures.ts";
-import { checkUnbroken, current, record, type Log, type Rule } from "./log.ts";
+import { current, record, type Log, type Rule } from "./log.ts";
 import { refuseIf } from "./refusals.ts";
 import { rollTest } from "./trials.ts";
 

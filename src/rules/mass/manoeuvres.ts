@@ -1,7 +1,8 @@
 import { enemiesOf, isStanding, type Fighter } from "./battle.ts";
+import { checkFighter } from "./checks.ts";
 import { offensiveTrial, rangedDamageOf, rangedTrial, retreatTrial, shotsOf, type Shot } from "./figures.ts";
 import { checkManoeuvre, checkTarget } from "./legality.ts";
-import { checkFighter, current, record, type Log } from "./log.ts";
+import { current, record, type Log } from "./log.ts";
 import { suffer } from "./losses.ts";
 import { fight, strikesDue } from "./melee.ts";
 import { flee } from "./pursuit.ts";

@@ -1,11 +1,12 @@
 import { isSame } from "../core/changes.ts";
 import { sidesOf, standingIn, type Battle } from "./battle.ts";
+import { checkFighter, checkPhase } from "./checks.ts";
 import type { CommandOf } from "./commands.ts";
 import { commandTrial } from "./figures.ts";
 import { rollInitiative } from "./initiative.ts";
 import { checkOrder } from "./legality.ts";
 import type { Level } from "./levels.ts";
-import { checkFighter, checkPhase, current, record, type Log, type Rule } from "./log.ts";
+import { current, record, type Log, type Rule } from "./log.ts";
 import { refuseIf, type MassRefusal } from "./refusals.ts";
 import { rollTest } from "./trials.ts";
 import { moveOn } from "./turn.ts";

@@ -16,7 +16,7 @@ export function isPursuing(battle: Battle, unit: Fighter): boolean {
   return unit.pursuing && hasQuarry(battle, unit) && !isEngaged(battle, unit);
 }
 
-export function pursuersOf(battle: Battle, quarry: Fighter): Fighter[] {
+function pursuersOf(battle: Battle, quarry: Fighter): Fighter[] {
   return enemiesOf(battle, quarry).filter((enemy) => isPursuing(battle, enemy));
 }
 

@@ -1,4 +1,4 @@
-import { refuser, type Limit, type Refusal } from "../core/protocol.ts";
+import { conditionalRefuser, type Limit, type Refusal } from "../core/protocol.ts";
 
 /** Every refusal of mass combat, with the limit under which the GM may override it, if any. */
 export const REFUSALS = {
@@ -45,7 +45,4 @@ export const REFUSALS = {
 
 export type MassRefusal = Refusal<keyof typeof REFUSALS>;
 
-/** The refusal if the condition holds, in a list so that checks join by spreading. */
-export function refuseIf(condition: unknown, code: keyof typeof REFUSALS, params?: Refusal["params"]): MassRefusal[] {
-  return condition ? refuser(REFUSALS)(code, params) : [];
-}
+export const refuseIf = conditionalRefuser(REFUSALS);

@@ -1,6 +1,7 @@
 import { fighterIn, unitIn } from "./battle.ts";
+import { checkPhase, checkUnbroken } from "./checks.ts";
 import type { CommandOf } from "./commands.ts";
-import { checkPhase, checkUnbroken, current, record, type Rule } from "./log.ts";
+import { current, record, type Rule } from "./log.ts";
 import { refuseIf } from "./refusals.ts";
 import { MOST_FORCES } from "./schema.ts";
 

@@ -1,6 +1,7 @@
 import { fighterIn, isEngaged, sidesOf, standingIn, type Battle, type Fighter } from "./battle.ts";
+import { checkFighter, checkPhase } from "./checks.ts";
 import type { CommandOf } from "./commands.ts";
-import { checkFighter, checkPhase, record, type Log, type Rule } from "./log.ts";
+import { record, type Log, type Rule } from "./log.ts";
 import { settleMorale } from "./losses.ts";
 import { manoeuvre } from "./manoeuvres.ts";
 import { fight, strikesDue } from "./melee.ts";

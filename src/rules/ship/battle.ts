@@ -1,7 +1,16 @@
 import type * as z from "zod";
+import { distinct, parseDraft } from "../core/drafts.ts";
 import { overlap, type Placement } from "./geometry.ts";
 import { houseRulesSchema, type HouseRules } from "./house-rules.ts";
-import { equipmentSchema, shipSchema, weaponSchema, type Equipment, type ShipData, type Weapon } from "./schema.ts";
+import {
+  equipmentSchema,
+  placementSchema,
+  shipSchema,
+  weaponSchema,
+  type Equipment,
+  type ShipData,
+  type Weapon,
+} from "./schema.ts";
 import { LOWEST_ALTITUDE, type Station } from "./vocabulary.ts";
 
 /** A character who runs a station in place of the standing crew. */
@@ -82,16 +91,21 @@ export type ShipDraft = WithId<typeof shipSchema> & {
   readonly equipment?: readonly WithId<typeof equipmentSchema>[];
 };
 
+const TOP_LEFT: Placement = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
+
 /** Fills in a ship's defaults. Throws on invalid data, naming the field. */
 export function createShip(draft: ShipDraft): Ship {
   return {
-    ...shipSchema.parse(draft),
+    ...parseDraft(shipSchema, draft),
     id: draft.id,
     player: draft.player ?? false,
-    placement: { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1, ...draft.placement },
+    placement: parseDraft(placementSchema, { ...TOP_LEFT, ...draft.placement }),
     initiative: null,
-    weapons: (draft.weapons ?? []).map((weapon) => ({ ...weaponSchema.parse(weapon), id: weapon.id })),
-    equipment: (draft.equipment ?? []).map((piece) => ({ ...equipmentSchema.parse(piece), id: piece.id })),
+    weapons: distinct(draft.weapons ?? []).map((weapon) => ({ ...parseDraft(weaponSchema, weapon), id: weapon.id })),
+    equipment: distinct(draft.equipment ?? []).map((piece) => ({
+      ...parseDraft(equipmentSchema, piece),
+      id: piece.id,
+    })),
     officers: [],
   };
 }
@@ -105,9 +119,9 @@ export interface BattleDraft {
 
 export function createBattle({ ships, space, fight = null, rules = {} }: BattleDraft): Battle {
   return {
-    ships: Object.fromEntries(ships.map((draft) => [draft.id, createShip(draft)])),
+    ships: Object.fromEntries(distinct(ships).map((draft) => [draft.id, createShip(draft)])),
     space: { ground: null, obstacles: [], ...space },
     fight,
-    rules: houseRulesSchema.parse(rules),
+    rules: parseDraft(houseRulesSchema, rules),
   };
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { idField, type Shape } from "../core/fields.ts";
-import { LIMITS } from "../core/protocol.ts";
+import { command as anyCommand } from "../core/judge.ts";
 import { CONDITIONS, EFFECTS, FAULT_RESULTS, HIGHEST_MARKER, MARKERS, SPEEDS, type Station } from "./vocabulary.ts";
 
 const squares = z.int().min(-999).max(999);
@@ -39,7 +39,7 @@ const aftermathSchema = z.object({
 });
 
 function command<Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
-  return z.object({ type: z.literal(type), ship: idField, override: z.array(z.enum(LIMITS)).optional(), ...fields });
+  return anyCommand(type, { ship: idField, ...fields });
 }
 
 /** `by` names the officer who acts, and `boost` spends one of their resources on the roll. */

@@ -1,5 +1,6 @@
 import type { Dice } from "../core/dice.ts";
-import { judge, type Decision, type Refusal } from "../core/protocol.ts";
+import { judgeOf } from "../core/judge.ts";
+import type { Decision, Refusal } from "../core/protocol.ts";
 import { shipIn, type Battle } from "./battle.ts";
 import { addFault, clearFault, swapFault } from "./chosen-faults.ts";
 import { commandSchema, type Command, type CommandOf } from "./commands.ts";
@@ -39,28 +40,25 @@ function ruleFor<Type extends Command["type"]>(type: Type): Rule<CommandOf<Type>
   return RULES[type];
 }
 
-function verdictOn(battle: Battle, given: Command) {
-  return judge(commandSchema, given, (command) => {
+const judge = judgeOf<Battle, Command, Event>({
+  schema: commandSchema,
+  refusalsOf(battle, command) {
     const ship = shipIn(battle, command.ship);
     return ship ? ruleFor(command.type).check(battle, ship, command) : refuse("noShip");
-  });
-}
+  },
+  play(battle, command, dice, overridden) {
+    const ship = shipIn(battle, command.ship);
+    if (!ship) throw new Error("A command was allowed for a ship that is not there");
+    const log: Log = { battle, dice, ship, events: [] };
+    for (const event of overridden) record(log, event);
+    ruleFor(command.type).resolve(log, command);
+    noteWreck(log, ship);
+    return log.events;
+  },
+});
 
 /** Why `decide` would refuse the command, or undefined if it would play it. Nothing is rolled. */
-export function check(battle: Battle, command: Command): Refusal | undefined {
-  return verdictOn(battle, command).refusal;
-}
+export const check: (battle: Battle, command: Command) => Refusal | undefined = judge.check;
 
 /** Judges a command, rolls its dice and gives what happened. The battle is left untouched: see `apply`. */
-export function decide(battle: Battle, given: Command, dice: Dice): Decision<Event> {
-  const verdict = verdictOn(battle, given);
-  if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
-  const { command, overridden } = verdict;
-  const ship = shipIn(battle, command.ship);
-  if (!ship) throw new Error("A command was allowed for a ship that is not there");
-  const log: Log = { battle, dice, ship, events: [] };
-  for (const refusal of overridden) record(log, { type: "overridden", refusal });
-  ruleFor(command.type).resolve(log, command);
-  noteWreck(log, ship);
-  return { ok: true, events: log.events };
-}
+export const decide: (battle: Battle, command: Command, dice: Dice) => Decision<Event> = judge.decide;

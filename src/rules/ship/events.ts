@@ -1,6 +1,6 @@
 import type { Roll } from "../core/dice.ts";
 import type { Score } from "../core/modifiers.ts";
-import type { Refusal } from "../core/protocol.ts";
+import type { EventsFrom, Refusal } from "../core/protocol.ts";
 import type { Aftermath, Job, Manoeuvre } from "./commands.ts";
 import type { Placement } from "./geometry.ts";
 import type { Effect } from "./schema.ts";
@@ -87,7 +87,7 @@ interface Details {
 export type EventType = keyof Details;
 
 /** Something that happened, before it is tied to a ship. */
-export type Happening = { [Type in EventType]: Readonly<{ type: Type } & Details[Type]> }[EventType];
+export type Happening = EventsFrom<Details>;
 
 /** Every event changes at most one ship: the one that it names. */
 export type Event = Happening & { readonly ship: string };

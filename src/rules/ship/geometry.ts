@@ -1,17 +1,12 @@
+import { centreOf, type Box, type Point } from "../core/geometry.ts";
 import { ARCS, type Arc } from "./vocabulary.ts";
 
-/** In squares; y grows downward. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export { centreOf, type Point };
 
-/** Where a ship is. `x` and `y` are its top-left square; a facing is 0–7, clockwise from the top of the map. */
-export interface Placement extends Point {
+/** Where a ship is, in squares. `x` and `y` are its top-left square; a facing is 0–7, clockwise from the top of the map. */
+export interface Placement extends Box {
   readonly altitude: number;
   readonly facing: number;
-  readonly width: number;
-  readonly height: number;
 }
 
 export const FACINGS = 8;
@@ -60,10 +55,6 @@ export function arcsOf(facing: number, from: Point, to: Point): Arc[] {
     throw new RangeError(`A facing is a whole number from 0 to 7, not ${facing}`);
   }
   return ARCS.filter((arc) => depthInArc(facing + bearingOf(arc), from, to) >= 0);
-}
-
-export function centreOf({ x, y, width, height }: Placement): Point {
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 /** S23, centre to centre. The half square between ships of unlike size counts as a whole one. */

@@ -11,7 +11,7 @@ import {
 } from "../core/fields.ts";
 import { ARCS, CONDITIONS, EFFECTS, GRADES, KINDS, SERVICES, SPEEDS, STATIONS } from "./vocabulary.ts";
 
-export const MOST_COMPARTMENTS = 24;
+const MOST_COMPARTMENTS = 24;
 export const HIGHEST_COUNT = 9999;
 
 const count = whole(0, HIGHEST_COUNT, 0);
@@ -129,6 +129,16 @@ export const equipmentSchema = z.object({
   ...piece,
   grade: z.enum(GRADES).default("minor"),
   serves: z.enum(SERVICES).default("nothing"),
+});
+
+/** No document stores this: a host reads it from the ship's token. */
+export const placementSchema = z.object({
+  x: z.int(),
+  y: z.int(),
+  altitude: z.int(),
+  facing: z.int().min(0).max(7),
+  width: z.int().min(1),
+  height: z.int().min(1),
 });
 
 export type ShipData = Shape<typeof shipSchema>;

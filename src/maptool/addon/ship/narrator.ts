@@ -1,11 +1,13 @@
 import { sumOf } from "../../../rules/core/dice.ts";
 import type { Score } from "../../../rules/core/modifiers.ts";
+import { signed } from "../../../rules/core/wording.ts";
 import type { Event, EventOf } from "../../../rules/ship/events.ts";
+import { resultOf } from "../../../rules/ship/wording.ts";
 import { scoreText, type Line } from "../chat.ts";
 import type { Player } from "../host.ts";
 import { diceText } from "../html.ts";
 import { sees } from "../table.ts";
-import { percent, refusalText, signed, text, type Params } from "../text.ts";
+import { percent, refusalText, text, type Params } from "../text.ts";
 import { berthAt, knows, type Fleet } from "./fleet.ts";
 import { labelOf, manoeuvreText } from "./labels.ts";
 
@@ -23,12 +25,11 @@ const title = (line: Line): Line => ({ ...line, isTitle: true });
 const against = (difficulty: number) => text("card.against", { difficulty });
 
 function tellShot(event: EventOf<"fired">, { isKnown, say, name, label, score }: Voice): Line[] {
-  const { attack, defence, hit, target } = event;
-  const isNatural = hit !== attack.total >= defence.total;
+  const { attack, defence, target } = event;
   const rolls = [score(text("card.attack"), attack), score(text("card.defence"), defence, target)];
   return [
     title(say(isKnown ? "fired" : "firedUnknown", { target: name(target), weapon: label(event.weapon) })),
-    say(`${hit ? "hit" : "miss"}${isNatural ? "Natural" : ""}`, { face: sumOf(attack.roll) }, ...rolls),
+    say(resultOf(event), { face: sumOf(attack.roll) }, ...rolls),
     ...(isKnown ? [{ text: text("card.chance", { chance: percent(event.chance) }) }] : []),
   ];
 }

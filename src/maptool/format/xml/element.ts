@@ -14,7 +14,7 @@ export interface XmlElement {
 }
 
 export const NO_ATTRIBUTES: Attributes = Object.freeze({});
-export const NO_CHILDREN: readonly XmlElement[] = [];
+const NO_CHILDREN: readonly XmlElement[] = [];
 
 export function element(
   name: string,
