@@ -2,8 +2,10 @@ import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
 import { describeLoss, type Loss } from "../maptool/exchange/losses.ts";
 import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import { toMapTool } from "../maptool/exchange/to-maptool.ts";
-import { FILE_KINDS, kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
+import { FILE_KINDS } from "../maptool/format/file-types.ts";
+import { kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
 import { naming, openMapToolFile, openScenario, writeOutput } from "./files.ts";
+import { report } from "./terminal.ts";
 
 /** What an extension stands for. */
 type Format = FileKind | "json";
@@ -52,6 +54,5 @@ export function convert(input: string, output: string): void {
   const to = formatOf(output);
   const { bytes, losses } = isJson(input) ? convertScenario(input, to) : convertMapTool(input, to);
   writeOutput(output, bytes);
-  // A file's names must not steer the terminal.
-  for (const loss of losses) console.error(`not carried over: ${describeLoss(loss).replace(/\p{Cc}/gu, " ")}`);
+  for (const loss of losses) report("not carried over", describeLoss(loss));
 }

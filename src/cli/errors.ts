@@ -1,19 +1,29 @@
-const NO_PERMISSION = "permission is denied. Close Foundry, and check that you may write there";
+const NO_PERMISSION = "permission is denied";
+const IN_THE_WAY = "a file stands where a folder should be";
 
 const CAUSES = new Map([
   ["EACCES", NO_PERMISSION],
   ["EPERM", NO_PERMISSION],
-  ["EBUSY", "it is in use. Close Foundry and try again"],
+  ["EBUSY", "it is in use"],
   ["ENOSPC", "the disk is full"],
   ["EROFS", "the disk is read-only"],
-  ["ENOTDIR", "a file stands where a folder should be"],
-  ["EEXIST", "a file stands where a folder should be"],
+  ["ENOTDIR", IN_THE_WAY],
+  ["EEXIST", IN_THE_WAY],
 ]);
 
-/** One line for the user, in plain words where the file system gave a code. */
+/** A running Foundry holds its packs open. Windows may report that as any of these. */
+const HELD_OPEN = ["EACCES", "EPERM", "EBUSY"];
+
+const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
+
+/** In plain words, where the file system gave a code. */
+export function causeOf(error: unknown): string {
+  return CAUSES.get(codeOf(error)) ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** One line for the user. Only `install` leaves the file system's own errors to come here. */
 export function explain(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  if (!("code" in error && "path" in error)) return error.message;
-  const cause = CAUSES.get(String(error.code));
-  return cause ? `Cannot use ${String(error.path)}: ${cause}.` : error.message;
+  if (!(error instanceof Error && "path" in error && CAUSES.has(codeOf(error)))) return causeOf(error);
+  const cure = HELD_OPEN.includes(codeOf(error)) ? " Close Foundry, and check that you may write there." : "";
+  return `Cannot use ${String(error.path)}: ${causeOf(error)}.${cure}`;
 }

@@ -4,17 +4,12 @@ import { dirname, join } from "node:path";
 import { readScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import { readMapToolFile, type MapToolFile } from "../maptool/format/index.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
+import { causeOf } from "./errors.ts";
+import { report } from "./terminal.ts";
 
 const WARNINGS_SHOWN = 10;
 
-function causeOf(error: unknown): string {
-  const code = error instanceof Error && "code" in error ? error.code : undefined;
-  if (code === "EACCES" || code === "EPERM") return "permission is denied";
-  if (code === "ENOSPC") return "the disk is full";
-  return error instanceof Error ? error.message : String(error);
-}
-
-export function readInput(path: string): Uint8Array {
+function readInput(path: string): Uint8Array {
   if (!existsSync(path)) throw new Error(`${path}: there is no such file.`);
   if (statSync(path).isDirectory()) throw new Error(`${path}: this is a folder, not a file.`);
   try {
@@ -41,10 +36,9 @@ export function writeOutput(path: string, bytes: Uint8Array): void {
   }
 }
 
-/** On standard error, which leaves standard output to the result. */
-export function printWarnings(messages: readonly string[]): void {
-  for (const message of messages.slice(0, WARNINGS_SHOWN)) console.error(`warning: ${message}`);
-  if (messages.length > WARNINGS_SHOWN) console.error(`warning: and ${messages.length - WARNINGS_SHOWN} more.`);
+function printWarnings(messages: readonly string[]): void {
+  for (const message of messages.slice(0, WARNINGS_SHOWN)) report("warning", message);
+  if (messages.length > WARNINGS_SHOWN) report("warning", `and ${messages.length - WARNINGS_SHOWN} more.`);
 }
 
 export function openMapToolFile(path: string): MapToolFile {

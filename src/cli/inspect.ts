@@ -7,6 +7,7 @@ import {
   type MapToolFile,
   type Token,
 } from "../maptool/format/index.ts";
+import { printable } from "./terminal.ts";
 
 const TITLES = {
   rptok: "Token",
@@ -79,6 +80,5 @@ export function describe(file: MapToolFile): string {
     ...listed("Add-ons", file.kind === "cmpgn" ? file.addOns.map(({ manifest }) => manifest.namespace) : []),
     ...(file.assets.size > 0 ? [count(file.assets.size, "image")] : []),
   ];
-  // A name must not be able to steer the terminal.
-  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");
+  return lines.map(printable).join("\n");
 }

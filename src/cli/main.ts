@@ -9,6 +9,7 @@ import { openMapToolFile } from "./files.ts";
 import { describe, summarise } from "./inspect.ts";
 import { installSystem } from "./install.ts";
 import { addSimulateCommand } from "./simulate.ts";
+import { report } from "./terminal.ts";
 
 /** The build puts this program in `dist/cli` and the system in `dist/system`. */
 const BUILT_SYSTEM = fileURLToPath(new URL("../system", import.meta.url));
@@ -53,13 +54,13 @@ addSimulateCommand(program);
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
-  console.error(`error: ${explain(error)}`);
+  report("error", explain(error));
   process.exitCode = 1;
 });
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`error: ${explain(error)}`);
+  report("error", explain(error));
   process.exitCode = 1;
 }

@@ -3,11 +3,13 @@ import { basename, join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
+import { kindOfFileName } from "../maptool/format/index.ts";
 import { contestOf, type Unplayable } from "../rules/autopilot/scenario-contest.ts";
 import { intervalOf, pace, ROUND_LIMIT, simulate, type Contest, type Report } from "../rules/autopilot/simulation.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
 import { openScenario } from "./files.ts";
+import { printable } from "./terminal.ts";
 
 const MOST_RUNS = 1_000_000;
 /** The generator keeps 32 bits of its seed. */
@@ -43,6 +45,7 @@ function wholeNumber(least: number, most: number) {
 function contestNamed(name: string): Contest {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
+  if (kindOfFileName(name)) throw new Error(`${name}: make a scenario of it first, with \`deimos convert\`.`);
   const contest = contestOf(openScenario(sample ?? name));
   if ("code" in contest) throw new Error(`${name}: ${contest.field} ${PROBLEMS[contest.code]}.`);
   return contest;
@@ -84,7 +87,7 @@ function tableOf({ runs, wins, draws, medianRounds }: Report): string {
   const lines = rows.map(([name, count]) => {
     const { low, high } = intervalOf(count, runs);
     const figures = `${String(count).padStart(String(runs).length)}  ${percent(count / runs).padStart(6)}`;
-    return `${name.padEnd(width)}  ${figures}  (${percent(low)} to ${percent(high)})`;
+    return `${printable(name).padEnd(width)}  ${figures}  (${percent(low)} to ${percent(high)})`;
   });
   return [
     `Wins in ${runs} ${runs === 1 ? "run" : "runs"}, with their 95% intervals:`,

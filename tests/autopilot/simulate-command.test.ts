@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { DIST, ROOT } from "../../scripts/paths.ts";
+import { DIST, KIT, ROOT } from "../../scripts/paths.ts";
 import { contestOf } from "../../src/rules/autopilot/scenario-contest.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import { folderWith } from "../cli/folders.ts";
@@ -58,6 +58,7 @@ describe("deimos simulate", () => {
   test.each([
     [() => ["no-such-duel"], /no such file.*corvette-duel/],
     [() => ["corvette-duel", "--runs", "1.5"], /--runs.*whole number/],
+    [() => [join(KIT, "deimos-en.cmpgn")], /make a scenario of it first/],
     [() => [fileOf("{")], /not valid JSON/],
     [() => [fileOf(scenarioOf("ship", [{ altitude: 9 }]))], /scenes\[0\]\.tokens\[0\]\.altitude/],
     [
@@ -69,6 +70,12 @@ describe("deimos simulate", () => {
     expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
     expect(stderr).toMatch(cause);
     expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  test("lets no name in a file steer the terminal, in a result or in an error", () => {
+    const played = simulate(fileOf(scenarioOf("mass", [{ side: "\u001b[2Jus" }, { side: "them" }])), "--runs", "1");
+    expect(played.stdout).toContain("\n [2Jus");
+    expect(simulate(fileOf({ format: 1, "\u001b[2Jname": "" })).stderr).toContain(":  [2Jname is not a field");
   });
 
   test.skipIf(process.platform === "win32")("shows a bar on a terminal, and stops on Ctrl+C", async () => {
@@ -105,6 +112,13 @@ describe("a scenario's fight", () => {
     const lineOf = (side) => String(sample.scenes[0].tokens.filter((token) => token.side === side).map(nameOf));
     expect(fightIn(sample).sides).toEqual(["blue", "red"]);
     expect(["blue", "red"].map(lineOf)).toEqual([blue, red]);
+  });
+
+  test.each(["ship", "mass"])("has one side for every way of typing its name, among actors of the type %s", (type) => {
+    const sides = ["Équipe bleue", "red", "équipe\u00a0 BLEUE ", "Équipe bleue".normalize("NFD")].map((side) => ({
+      side,
+    }));
+    expect(fightIn(scenarioOf(type, sides)).sides).toEqual(["Équipe bleue", "red"]);
   });
 
   test("can be a mass battle with no map", () => {

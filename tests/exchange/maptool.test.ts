@@ -122,7 +122,7 @@ test("another game's map keeps its art, walls, lights, notes and properties, and
 });
 
 test("every loss has words in Foundry", () => {
-  expect(Object.keys(en.DEIMOS.exchange.loss)).toEqual(LOSS_CODES);
+  expect(Object.keys(en.DEIMOS.exchange.loss).sort()).toEqual(LOSS_CODES.toSorted());
 });
 
 const REAL = "../shared/maptool-files";

@@ -44,15 +44,21 @@ test.each([
 test.each([
   [Buffer.from(" \n"), /empty/],
   [Buffer.from(json.slice(0, 90)), /truncated/],
+  [Buffer.from('\r\n{\r\n  "format": 1,\r\n}'), /not valid JSON.*line 4/],
   [Buffer.from(json, "latin1"), /Save it as UTF-8/],
   [Buffer.from("PK\x03\x04"), /extension is wrong/],
 ])("a bad file gives its cause (%#)", (bytes, cause) => {
   expect(() => readScenarioFile(bytes)).toThrow(cause);
 });
 
+test("a colour may be typed in capitals", () => {
+  expect(parseScenario({ format: 1, scenes: [{ id: "a", colour: "#0A1B2C" }] }).scenes[0].colour).toBe("#0a1b2c");
+});
+
 test.each([
   ["L’Étoile: 1/2?", "L’Étoile_ 1_2_.rptok"],
   ["../../x", "_.._x.rptok"],
+  ["e\u0301te\u0301", "été.rptok"],
   ["CON", "_CON.rptok"],
   [" . ", "deimos.rptok"],
 ])("%s is saved as %s", (name, fileName) => {

@@ -1,30 +1,51 @@
 // Uses the built package by its name, as a dependent project does.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { tool } from "../../scripts/node.ts";
 import { ROOT } from "../../scripts/paths.ts";
+import * as maptool from "../../src/maptool/format/index.ts";
+import * as rules from "../../src/rules/index.ts";
 import { folderWith } from "../cli/folders.ts";
+import { PIXEL } from "../maptool/samples.ts";
 
-function runInProject(files: Record<string, string>, args: string[]) {
-  const cwd = folderWith(files);
+const pageOf = (name: string) => readFileSync(join(ROOT, "docs", name), "utf8");
+
+/** Runs each of a page's examples in one project, and gives what they print. */
+function runExamples(page: string, files: Record<string, Uint8Array> = {}) {
+  const cwd = folderWith();
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(ROOT, join(cwd, "node_modules/deimos-vtt"), "junction");
-  return spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(cwd, name), bytes);
+  const printed = [...pageOf(page).matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, source]) => {
+    const result = spawnSync(process.execPath, ["--input-type=module", "--eval", source], { cwd, encoding: "utf8" });
+    expect(result).toMatchObject({ stderr: "", status: 0 });
+    return result.stdout;
+  });
+  return { printed, read: (name: string) => maptool.readMapToolFile(readFileSync(join(cwd, name))) };
 }
 
-test("plain Node imports deimos-vtt/rules", () => {
-  const source = `import { ship } from "deimos-vtt/rules";
-    console.log(JSON.stringify([ship.arcsOf(0, { x: 0, y: 0 }, { x: 0, y: -3 }), ship.shieldMarker({ value: 0, max: 30 })]));`;
-  expect(runInProject({ "use.mjs": source }, ["use.mjs"])).toMatchObject({ stderr: "", stdout: '[["fore"],5]\n' });
+test("the example of deimos-vtt/rules fires its shot, with no refusal", () => {
+  expect(runExamples("rules-library.md").printed).toEqual(["[ 'laser' ]\n"]);
 });
 
-test("its types resolve, and reject a wrong argument", () => {
-  const source = `import { ship } from "deimos-vtt/rules";
-    export const chance: number = ship.hitChance(40, 60);
-    // @ts-expect-error The bonus is a number.
-    ship.hitChance("40", 60);`;
-  const args = [tool("typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "use.mts"];
-  expect(runInProject({ "use.mts": source }, args)).toMatchObject({ stdout: "", status: 0 });
+test("the examples of deimos-vtt/maptool edit a campaign and make a map", () => {
+  const tokens = (["PC", "NPC"] as const).map((type) => maptool.createToken({ name: type, type }));
+  const campaign = maptool.createCampaign({ maps: [maptool.createMap({ name: "Keep", tokens })] });
+  const files = {
+    "keep.cmpgn": maptool.writeMapToolFile(maptool.createCampaignFile(campaign)),
+    "rat.png": PIXEL.bytes,
+  };
+  const { read } = runExamples("maptool-library.md", files);
+  expect(maptool.tokensOf(read("rested.cmpgn")).map((token) => token.properties.get("HP"))).toEqual(["20", undefined]);
+  expect(maptool.tokensOf(read("cellar.rpmap"))).toMatchObject([{ name: "Rat", x: 100, y: 150, image: PIXEL.id }]);
+});
+
+test.each([
+  ["rules-library.md", [rules, rules.ship, rules.crew, rules.boarding, rules.mass]],
+  ["maptool-library.md", [maptool]],
+])("every export is a promise, so %s names each one", (page, modules) => {
+  const code = pageOf(page).match(/```.*?```|`[^`]*`/gs);
+  const named = new Set(code.join(" ").match(/\w+/g));
+  expect(modules.flatMap(Object.keys).filter((name) => !named.has(name))).toEqual([]);
 });

@@ -1,6 +1,14 @@
 import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } from "../../rules/campaign/scenario.ts";
 import { isSame } from "../../rules/core/changes.ts";
-import { campaignPropertiesOf, createId, createMap, mapsOf, type MapToolFile } from "../format/index.ts";
+import { tableNamesOf } from "../format/extras.ts";
+import {
+  campaignPropertiesOf,
+  createId,
+  createMap,
+  mapsOf,
+  type CampaignProperties,
+  type MapToolFile,
+} from "../format/index.ts";
 import { artOf, imageOf, isImage } from "./images.ts";
 import { keptOn, type Outline } from "./keeper.ts";
 import { createLedger, type Lose, type Loss } from "./losses.ts";
@@ -11,12 +19,22 @@ import { USUAL_PROPERTY_TYPE } from "./read-token.ts";
 
 const OURS = new Set<string>([...Object.values(PROPERTY_TYPES), ...STATE_NAMES, ...BAR_NAMES]);
 
-function reportLosses(file: MapToolFile, lose: Lose): void {
-  const { propertyTypes = [], states = [], bars = [] } = campaignPropertiesOf(file) ?? {};
-  const types = [...propertyTypes].filter(([name, list]) => name !== USUAL_PROPERTY_TYPE || list.length > 0);
-  for (const name of [...types.map(([type]) => type), ...[...states, ...bars].map((overlay) => overlay.name)]) {
+function reportDefinitions(properties: CampaignProperties, lose: Lose): void {
+  const { propertyTypes, states, bars, lightSources, sightTypes } = properties;
+  const namesOf = (list: readonly { readonly name: string }[]) => list.map(({ name }) => name);
+  const types = [...propertyTypes].flatMap(([name, list]) =>
+    name !== USUAL_PROPERTY_TYPE || list.length > 0 ? name : [],
+  );
+  for (const name of [...types, ...namesOf(states), ...namesOf(bars)]) {
     if (name && !OURS.has(name)) lose("definitions", name);
   }
+  for (const name of [...tableNamesOf(properties), ...lightSources.keys(), ...namesOf(sightTypes)])
+    lose("extras", name);
+}
+
+function reportLosses(file: MapToolFile, lose: Lose): void {
+  const properties = campaignPropertiesOf(file);
+  if (properties) reportDefinitions(properties, lose);
   if (file.kind === "mtlib") lose("addOns", file.addOn.manifest.name);
   if (file.kind !== "cmpgn") return;
   for (const { manifest } of file.addOns) lose("addOns", manifest.name);

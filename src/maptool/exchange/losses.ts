@@ -15,6 +15,7 @@ const LOSSES = {
   lightShapes: "the shape of lights, which become circles",
   image: "images that are missing, or of an unknown kind",
   definitions: "the definitions of property types, states and bars",
+  extras: "tables, speech, kinds of light and sight, and whatever else only MapTool has",
   addOns: "add-ons",
   unreadable: "properties that cannot be read, whose last stored value is used",
   art: "art that the scenario does not hold, for which an arrow stands in",

@@ -20,6 +20,7 @@ function reportLosses(map: GameMap, lose: Lose): void {
   if ("image" in map.background) lose("texture", map.name);
   if (map.hasFog) lose("fog", map.name);
   if (map.initiative.entries.length > 0) lose("initiative", map.name);
+  if (map.playerAlias || !map.visible) lose("extras", map.name);
   if (map.grid.type === "isometric") lose("isometric", map.name);
   if (map.grid.type.startsWith("hex") && Math.abs(map.grid.hexRatio - REGULAR_HEX_RATIO) > 0.001)
     lose("hexes", map.name);

@@ -1,4 +1,5 @@
 import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { extrasOfToken } from "../format/extras.ts";
 import { createToken, facingToBearing, getProperty, tokenBounds } from "../format/index.ts";
 import type { Asset, LightSource, Point, Token } from "../format/index.ts";
 import { boundsInSquares, nearest, type Frame } from "./frame.ts";
@@ -74,6 +75,7 @@ function reportLosses(token: Token, actor: ScenarioActor | undefined, lose: Lose
   if (token.macros.length > 0) lose("macros", token.name);
   if (token.owners.length > 0 || token.ownedByAll) lose("owners", token.name);
   if (token.hasSight && !actor) lose("sight", token.name);
+  for (const extra of extrasOfToken(token)) lose("extras", `${token.name} · ${extra}`);
 }
 
 export function readToken(token: Token, frame: Frame, source: Source): Piece {

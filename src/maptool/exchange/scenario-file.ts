@@ -1,6 +1,7 @@
 import { parseScenario, type Scenario } from "../../rules/campaign/scenario.ts";
 import { encodeText } from "../format/bytes.ts";
-import { DEFAULT_LIMITS, MapToolError } from "../format/index.ts";
+import { MapToolError } from "../format/index.ts";
+import { DEFAULT_LIMITS } from "../format/limits.ts";
 
 /** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even without a byte order mark. */
 function encodingOf([first, second]: Uint8Array): string {
@@ -17,6 +18,14 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** What the engine says of bad JSON, with a line in place of its count of characters. */
+function slipIn(text: string, error: unknown): string {
+  const lineAt = (position: string) => text.slice(0, Number(position)).split(/\r\n?|\n/).length;
+  return (error instanceof Error ? error.message : String(error))
+    .replace(/(?: in JSON)? at position (\d+).*/s, (_, position: string) => ` on line ${lineAt(position)}`)
+    .replace(/[\s\p{Cc}]+/gu, " ");
+}
+
 /** Throws a `MapToolError` if the bytes are no JSON, and a `ScenarioError` if the JSON is no scenario. */
 export function readScenarioFile(bytes: Uint8Array): Scenario {
   const limit = DEFAULT_LIMITS.textBytes;
@@ -24,14 +33,13 @@ export function readScenarioFile(bytes: Uint8Array): Scenario {
   if (bytes[0] === 0x50 && bytes[1] === 0x4b) {
     throw new MapToolError("wrong-extension", "the extension is wrong: this is a zip, as MapTool's files are.");
   }
-  const text = decode(bytes).trim();
-  if (text === "") throw new MapToolError("empty", "the file is empty.");
+  const text = decode(bytes);
+  if (text.trim() === "") throw new MapToolError("empty", "the file is empty.");
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    json = JSON.parse(text.trimEnd());
   } catch (error) {
-    const detail = String(error).replace(/[\s\p{Cc}]+/gu, " ");
-    throw new MapToolError("damaged", `the file is not valid JSON, or is truncated (${detail}).`);
+    throw new MapToolError("damaged", `the file is not valid JSON, or is truncated (${slipIn(text, error)}).`);
   }
   return parseScenario(json);
 }

@@ -26,11 +26,12 @@ export {
 } from "./create.ts";
 export { MapToolError, type ErrorCode, type Warning } from "./errors.ts";
 export { bearingToFacing, facingToBearing, facingToRotation, rotationToFacing } from "./facing.ts";
-export { campaignPropertiesOf, FILE_KINDS, kindOfFileName, mapsOf, tokensOf } from "./file-types.ts";
-export type * from "./file-types.ts";
+export { campaignPropertiesOf, kindOfFileName, mapsOf, tokensOf } from "./file-types.ts";
+export type { AddOn, AddOnFile, AddOnManifest, CampaignFile, EmbeddedAddOn, FileKind } from "./file-types.ts";
+export type { MapFile, MapToolFile, PropertiesFile, TokenFile } from "./file-types.ts";
 export { footprintOf, footprintsFor, type Footprint } from "./footprints.ts";
 export { cellAt, cellBounds, positionInCell, tokenBlocking, tokenBounds } from "./geometry.ts";
-export { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+export type { Limits } from "./limits.ts";
 export { getProperty, parseGauge, parseNumber, setProperty } from "./properties.ts";
 export { readMapToolFile, type ReadOptions } from "./read.ts";
 export type * from "./types.ts";

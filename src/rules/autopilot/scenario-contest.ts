@@ -68,9 +68,20 @@ function armiesOn(scenario: Scenario, members: readonly Required<Member>[], side
   };
 }
 
+/** People type sides by hand, so `Blue` joins `blue`. Each keeps the spelling that came first. */
+function withSidesMatched(members: readonly Required<Member>[]): Required<Member>[] {
+  const spellings = new Map<string, string>();
+  return members.map((member) => {
+    const key = member.token.side.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+    const side = spellings.get(key) ?? member.token.side;
+    spellings.set(key, side);
+    return { ...member, token: { ...member.token, side } };
+  });
+}
+
 function sceneContest(scenario: Scenario, scene: ScenarioScene, path: string): Contest | Unplayable {
   const all = membersOn(scenario, scene);
-  const members = all.filter(({ token }) => token.side !== "");
+  const members = withSidesMatched(all.filter(({ token }) => token.side !== ""));
   const sides = [...new Set(members.map(({ token }) => token.side))];
   if (all.length === 0) return { code: "noFighters", field: `${path}.tokens` };
   if (sides.length < 2) return { code: "oneSide", field: `${path}.tokens[].side` };
@@ -82,7 +93,8 @@ function sceneContest(scenario: Scenario, scene: ScenarioScene, path: string): C
   if (scene.grid.type !== "square") return { code: "notSquare", field: `${path}.grid.type` };
   const space = { ...NO_SPACE, width: Math.round(scene.width), height: Math.round(scene.height), ground: scene.ground };
   const astray = members.find(({ token }) => !isOnMap(space, placementOfToken(token)));
-  if (astray) return { code: "offMap", field: `${path}.tokens[${scene.tokens.indexOf(astray.token)}]` };
+  if (astray)
+    return { code: "offMap", field: `${path}.tokens[${scene.tokens.findIndex(({ id }) => id === astray.id)}]` };
   const entries = members.map(({ id, token }) => ({ ship: id, side: token.side }));
   return shipContest(fleetOf(scenario, all, space), entries);
 }

@@ -15,7 +15,10 @@ export const GRID_TYPES = ["square", "hex-vertical", "hex-horizontal", "gridless
 const text = z.string().default("");
 const flag = (initial: boolean) => z.boolean().default(initial);
 const image = text.describe("The id of one of the scenario's images, or a path in Foundry");
-const colour = z.string().regex(/^#[0-9a-f]{6}$/);
+const colour = z
+  .string()
+  .toLowerCase()
+  .regex(/^#[0-9a-f]{6}$/);
 const squares = z.number().min(-1e9).max(1e9);
 const length = z.number().positive().max(1e9);
 const reach = z.number().min(0).max(1e9).default(0);
