@@ -8,6 +8,7 @@ import { berthOfToken, combatOf, type Berth } from "../../documents/ship/berths.
 import { selectedShips } from "../../documents/ship/bridge.ts";
 import { refusalText, text, warn } from "../../documents/text.ts";
 import { FURTHEST_RANGE, ORDERS, orderSchema, PACES } from "../../rules/autopilot/orders.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -92,8 +93,8 @@ export class AutopilotPanel extends Panel {
       toggleSide,
       commandSide,
       // The second click of a double click would accept the next ship's turn unseen.
-      accept: ({ detail }: PointerEvent) => void (detail <= 1 && accept(fightersOf(groupInHand()))),
-      withdraw: ({ detail }: PointerEvent) => void (detail <= 1 && withdraw(groupInHand())),
+      accept: (event: PointerEvent) => void (!isRepeat(event) && accept(fightersOf(groupInHand()))),
+      withdraw: (event: PointerEvent) => void (!isRepeat(event) && withdraw(groupInHand())),
     },
   };
 

@@ -5,6 +5,7 @@ import { text } from "../../documents/text.ts";
 import { fieldOf } from "../../rules/campaign/mass-theatre.ts";
 import { sidesOf, standingIn } from "../../rules/mass/battle.ts";
 import { SIDES } from "../../rules/mass/vocabulary.ts";
+import { isRepeat } from "../forms/controls.ts";
 
 /** The mass battles that are waiting for orders. One that cannot be read says why on its own board. */
 export function commanderView() {
@@ -20,8 +21,8 @@ export function commanderView() {
   });
 }
 
-export async function commandSide({ detail }: PointerEvent, { dataset }: HTMLElement): Promise<void> {
+export async function commandSide(event: PointerEvent, { dataset }: HTMLElement): Promise<void> {
   const item = battlesUnderWay().find(({ uuid }) => uuid === dataset.battle);
   const side = SIDES.find((each) => each === dataset.side);
-  if (item && side && detail <= 1) await command(item, side);
+  if (item && side && !isRepeat(event)) await command(item, side);
 }

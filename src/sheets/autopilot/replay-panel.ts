@@ -1,5 +1,6 @@
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { refusalText, text, warn } from "../../documents/text.ts";
+import { download } from "../forms/download.ts";
 import type { Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -39,13 +40,11 @@ function reelView({ recording, pictures }: Reel) {
   };
 }
 
-function download(): void {
+function exportShown(): void {
   if (!shown || shown instanceof Refused) return;
   const { recording } = shown;
-  const href = URL.createObjectURL(new Blob([JSON.stringify(recording)], { type: "application/json" }));
-  const name = recording.name.replace(/[\\/:*?"<>|]/g, "-");
-  Object.assign(document.createElement("a"), { href, download: `${name}.replay.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href));
+  const name = `${recording.name.replace(/[\/:*?"<>|]/g, "-")}.replay.json`;
+  download(new File([JSON.stringify(recording)], name, { type: "application/json" }));
 }
 
 async function contentsOf(file: File): Promise<unknown> {
@@ -65,7 +64,7 @@ export class ReplayPanel extends Panel {
     position: { width: 720, height: 600 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
-      download,
+      download: exportShown,
       goTo(this: ReplayPanel, _event: PointerEvent, button: HTMLElement) {
         step = Number(button.dataset.to);
         void this.render();

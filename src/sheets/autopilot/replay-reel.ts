@@ -9,8 +9,8 @@ import { replayOf, type Frame, type Heading, type Replay, type Track } from "../
 import { isRecord } from "../../rules/core/changes.ts";
 import { fightersIn, statusOf, survivorsOf, type Battle } from "../../rules/mass/battle.ts";
 import type { Narrator } from "../cards/lines.ts";
+import { gaugeOf } from "../forms/gauges.ts";
 import { narrateMass } from "../mass/narrator.ts";
-import { gaugeOf } from "../ship/choices.ts";
 import { narrateShips } from "../ship/narrator.ts";
 import { shipStage } from "./replay-ships.ts";
 
@@ -37,9 +37,7 @@ function massStage({ recording }: { readonly recording: Heading }) {
       name: recording.cast.find(({ id }) => id === unit.id)?.name ?? "?",
       side: unit.side,
       state: `${text(`mass.side.${unit.side}`)} · ${text(`autopilot.replay.status.${statusOf(state, unit.id)}`)}`,
-      gauges: unit.vessel
-        ? []
-        : [{ ...gaugeOf("hull", survivorsOf(unit), unit.size), label: text("autopilot.replay.troops") }],
+      gauges: unit.vessel ? [] : [gaugeOf("hull", survivorsOf(unit), unit.size, text("autopilot.replay.troops"))],
     })),
   });
 }

@@ -4,7 +4,7 @@ import type { Ship } from "../../rules/ship/battle.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { centreOf } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
-import { gaugeOf } from "../ship/choices.ts";
+import { gaugeOf } from "../forms/gauges.ts";
 
 type ShipFrame = Frame<readonly Ship[], Event>;
 

@@ -2,6 +2,7 @@ import { attempt, Refused } from "../../documents/refusals.ts";
 import { percent, refusalText, text } from "../../documents/text.ts";
 import { intervalOf, pace, reportOf, ROUND_LIMIT, simulate, type Outcome } from "../../rules/autopilot/simulation.ts";
 import { seededDice } from "../../rules/core/dice.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { contestInHand, type TableContest } from "./contests.ts";
@@ -75,8 +76,8 @@ export class SimulatorPanel extends Panel {
     return this.#trial instanceof Refused || this.#trial?.status !== "running" ? undefined : this.#trial;
   }
 
-  static #toggle(this: SimulatorPanel, { detail }: PointerEvent): void {
-    if (detail > 1) return;
+  static #toggle(this: SimulatorPanel, event: PointerEvent): void {
+    if (isRepeat(event)) return;
     if (this.#running) this.#running.status = "cancelled";
     else this.#trial = undefined;
     void this.render();

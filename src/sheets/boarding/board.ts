@@ -17,9 +17,10 @@ import { DUTIES, MISSIONS, OBJECTIVES, SIDES, STRATAGEMS, type Side } from "../.
 import { fieldFor, fieldsOf, labelOf, optionsOf, valueOf, type Input, type Option } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { markersOf } from "./orders-view.ts";
-import { proceedHere } from "./panel.ts";
-import { offer, phasesView, say } from "./words.ts";
+import { offer } from "./choices.ts";
+import { markersOf } from "./marker-view.ts";
+import { phasesView, proceedHere } from "./phases.ts";
+import { say } from "./words.ts";
 
 function termsView({ battle: { mission } }: View) {
   const field = (key: keyof typeof termsSchema.shape, options?: readonly Option[]) => ({

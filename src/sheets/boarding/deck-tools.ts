@@ -12,7 +12,8 @@ import { POINT_MARKS, ROOMS, type MarkKind } from "../../rules/boarding/vocabula
 import { fieldFor, labelOf, partField, valueOf, isInput, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { offer, say } from "./words.ts";
+import { offer } from "./choices.ts";
+import { say } from "./words.ts";
 
 /** What a press on the map leaves there. */
 type Stamp = Pick<Mark, "kind"> & Partial<Pick<Mark, "room" | "save">>;

@@ -1,4 +1,4 @@
-import { countArt, stateArt, statesOf } from "../../canvas/boarding/markers.ts";
+import { statesOf } from "../../canvas/boarding/markers.ts";
 import { decimal } from "../../canvas/boarding/overlay.ts";
 import type { View } from "../../documents/boarding/reading.ts";
 import { percent, signed } from "../../documents/text.ts";
@@ -11,18 +11,15 @@ import { gapBetween } from "../../rules/boarding/formation.ts";
 import { headingOf, nearestOn } from "../../rules/boarding/geometry.ts";
 import { allowanceOf, wallsInContact } from "../../rules/boarding/movement.ts";
 import { expectedLosses, expectedMelee } from "../../rules/boarding/odds.ts";
-import type { SquadData } from "../../rules/boarding/schema.ts";
 import { coverOf, NO_SAVE } from "../../rules/boarding/terrain.ts";
 import { isClear, stopsMoves } from "../../rules/boarding/walls.ts";
 import type { Choice } from "../forms/controls.ts";
-import { offer, say } from "./words.ts";
+import { pairingNote } from "../pairings.ts";
+import { offer } from "./choices.ts";
+import { markersOf } from "./marker-view.ts";
+import { say } from "./words.ts";
 
 const BEARINGS = ["east", "south", "west", "north", "east"];
-
-export function markersOf(squad: SquadData) {
-  const states = statesOf(squad).map((state) => ({ ...stateArt(state), label: say(`state.${state}`) }));
-  return [...states, { ...countArt(squad), label: say("sheet.models") }];
-}
 
 function lossText(target: Squad, losses: number): string {
   return isArmoured(target)
@@ -73,6 +70,7 @@ function targetsView(view: View, squad: Squad) {
       const number = generatorsIn(battle).findIndex(({ id }) => id === target.id) + 1;
       const gap = say("odds.gap", { distance: decimal(gapBetween(squad, target)) });
       return {
+        id: target.id,
         name: number > 0 ? `${say("mark.generator")} ${number}` : target.name,
         figures: cover < NO_SAVE ? `${gap} · ${say("odds.cover", { save: cover })}` : gap,
         buttons,
@@ -128,6 +126,7 @@ export function ordersView({ scene, battle: whole }: View, squad: Squad) {
     ...(isGiant(squad) ? [] : (["goToGround"] as const)),
   ];
   const [left, clues] = [allowanceOf(battle, squad), cluesTo(battle, squad)];
+  const targets = knownTargets(view, squad);
   const reasons = clues.map(({ source, value }) => `${say(`clue.${source}`)} ${signed(value)}`);
   return {
     ...top,
@@ -137,6 +136,7 @@ export function ordersView({ scene, battle: whole }: View, squad: Squad) {
       ...stances.map((stance) => offer(view, { type: stance, squad: squad.id }, say(`order.${stance}`))),
       ...(isActing ? wallOrders(view, squad) : []),
     ],
-    targets: knownTargets(view, squad),
+    targets,
+    pairing: pairingNote("squad", ({ uuid }) => [squad, ...targets].some(({ id }) => id === uuid)),
   };
 }

@@ -10,8 +10,9 @@ import { registerTool } from "../tools.ts";
 import { MissionBoard } from "./board.ts";
 import { DeckTools } from "./deck-tools.ts";
 import { narrateBoarding, reportsFor } from "./narrator.ts";
-import { registerSquadPanel, registerSquadTracker } from "./panel.ts";
+import { registerSquadPanel } from "./panel.ts";
 import { SquadSheet } from "./squad-sheet.ts";
+import { registerSquadTracker } from "./tracker.ts";
 
 function showBlasts(message: ChatMessage.Implementation): void {
   const card = cardOf(message);

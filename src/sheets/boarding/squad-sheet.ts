@@ -1,17 +1,16 @@
-import { confirm } from "../../documents/orders.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
 import { knows } from "../../documents/sight.ts";
 import { systemOf } from "../../documents/stored.ts";
-import { refusalText, text } from "../../documents/text.ts";
+import { text } from "../../documents/text.ts";
 import { isArmoured, pointsOf } from "../../rules/boarding/battle.ts";
 import { gunSchema, profileSchema, squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
 import { AREAS, KINDS, MELEE_WEAPONS, ROLES, SIDES, TRAITS } from "../../rules/boarding/vocabulary.ts";
 import { WEAPON_RULES, WEAPON_TYPES } from "../../rules/boarding/vocabulary.ts";
-import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { confirmRemoval } from "../forms/controls.ts";
+import { fieldsOf, notesOf, optionsOf, type Option } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { markersOf } from "./orders-view.ts";
+import { markersOf } from "./marker-view.ts";
 import { say } from "./words.ts";
 
 const SKILLS = ["weaponSkill", "ballisticSkill", "strength"];
@@ -30,7 +29,7 @@ function rosterView(actor: Actor.Implementation, squad: SquadData) {
     nature: [choose("side", SIDES), choose("role", ROLES), choose("kind", KINDS)],
     traits: TRAITS.map((trait) => field(`system.traits.${trait}`, say(`trait.${trait}`))),
     corrections: game.user.isGM ? CORRECTIONS.map((key) => field(`system.status.${key}`, say(`state.${key}`))) : [],
-    notes: field("system.notes", text("tab.notes")),
+    notes: notesOf(actor),
     models: squad.models.map((profile) => {
       const of = entryField("models", profile);
       return {
@@ -82,8 +81,10 @@ export class SquadSheet extends ActorWindow {
         const added = gunSchema.parse({ id: foundry.utils.randomID(), name: say("sheet.newGun"), carrier: dataset.id });
         await editRoster(this, ({ guns }) => ({ guns: [...guns, added] }));
       },
-      async removeEntry(this: SquadSheet, _event: PointerEvent, { dataset: { id }, title }: HTMLElement) {
-        if (!(await confirm(text("sheet.removeTitle"), title))) return;
+      async removeEntry(this: SquadSheet, _event: PointerEvent, { dataset: { id } }: HTMLElement) {
+        const squad = systemOf(this.document, squadSchema);
+        const entry = [...squad.models, ...squad.guns].find((each) => each.id === id);
+        if (!entry || !(await confirmRemoval(entry.name))) return;
         await editRoster(this, ({ models, guns }) => ({
           models: models.filter((profile) => profile.id !== id),
           guns: guns.filter((gun) => gun.id !== id && gun.carrier !== id),
@@ -96,11 +97,9 @@ export class SquadSheet extends ActorWindow {
 
   protected describe(): object {
     const actor = this.document;
-    const top = { name: fieldsOf(actor)("name", text("sheet.name")), img: actor.img };
-    const squad = attempt(() => systemOf(actor, squadSchema));
-    if (squad instanceof Refused) return { ...top, problem: refusalText(squad.refusal) };
-    if (!knows(actor)) return { ...top, problem: say("sheet.limited") };
+    if (!knows(actor)) return { problem: say("sheet.limited") };
+    const squad = systemOf(actor, squadSchema);
     const problem = squad.models.length === 0 && say("sheet.empty");
-    return { ...top, problem, markers: markersOf(squad), roster: rosterView(actor, squad) };
+    return { problem, markers: markersOf(squad), roster: rosterView(actor, squad) };
   }
 }

@@ -9,7 +9,7 @@ import { actorAt } from "../../documents/sight.ts";
 import { refusalText, signed, text } from "../../documents/text.ts";
 import { commandSchema, type Campaign } from "../../rules/campaign/link-state.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
-import { commandOf } from "../forms/controls.ts";
+import { commandOf, isRepeat } from "../forms/controls.ts";
 import { fieldFor, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -54,9 +54,9 @@ function spaceOf(campaign: Campaign | Refused | undefined): Scene.Implementation
   return berthAt(campaign.ties.target)?.token?.parent ?? undefined;
 }
 
-async function accept({ detail }: PointerEvent, button: HTMLElement): Promise<void> {
+async function accept(event: PointerEvent, button: HTMLElement): Promise<void> {
   const command = commandSchema.safeParse(commandOf(button)).data;
-  if (detail > 1 || !command || !canvas.scene) return;
+  if (isRepeat(event) || !command || !canvas.scene) return;
   await (command.type === "board" ? board(command.boarder, command.target) : transfer(canvas.scene, command));
 }
 

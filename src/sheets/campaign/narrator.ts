@@ -2,6 +2,7 @@ import { text } from "../../documents/text.ts";
 import { SKILL_LOST } from "../../rules/campaign/link-effects.ts";
 import type { LinkEvent } from "../../rules/campaign/link-state.ts";
 import type { Line, Narrator } from "../cards/lines.ts";
+import { cardWithOnly } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";
 import { narrateCrew } from "../crew/narrator.ts";
 import { narrateMass } from "../mass/narrator.ts";
@@ -33,8 +34,6 @@ export const narrateCampaign: Narrator = (card, message) => {
   const witness = witnessOf(card);
   return card.events.flatMap((event, index) => {
     if (isLink(event)) return tell(event, witness);
-    // The others are blanked and not dropped, as a button's slot is its event's place on the card.
-    const alone = { ...card, events: card.events.map((each, place) => (place === index ? each : {})) };
-    return ("unit" in event ? narrateMass : narrateCrew)(alone, message);
+    return ("unit" in event ? narrateMass : narrateCrew)(cardWithOnly(card, event, index), message);
   });
 };

@@ -31,3 +31,10 @@ export function crewChoice(story: Story, command: Command, label: string, name =
 export function healthText({ wounds, fate }: Pick<CrewData, "wounds" | "fate">): string {
   return text(fate === "alive" ? `wound.${wounds}` : `crew.${fate}`);
 }
+
+/** A companion's row, for the `people` partial. */
+export function personOf(companion: Character & { readonly name: string }, remarks: readonly string[] = []) {
+  const { id, name, resources } = companion;
+  const state = [healthText(companion), text("crew.resourceCount", { count: resources }), ...remarks].join(" · ");
+  return { name, img: crewActorAt(id)?.img, state };
+}

@@ -4,7 +4,7 @@ import { text } from "../../documents/text.ts";
 import { commandSchema } from "../../rules/crew/commands.ts";
 import type { Story } from "../../rules/crew/story.ts";
 import { CONTEST_KINDS } from "../../rules/crew/vocabulary.ts";
-import { commandOf } from "../forms/controls.ts";
+import { commandOf, isRepeat } from "../forms/controls.ts";
 import { companionsIn, crewChoice } from "./company.ts";
 import { tickedThreat, tickOf, toggleTick } from "./ticks.ts";
 
@@ -31,9 +31,9 @@ export function contestView(story: Story, owner: string) {
 /** The actions that the crew's windows share. */
 export const CREW_ACTIONS = {
   tick: (_event: PointerEvent, { dataset }: HTMLElement) => toggleTick(dataset.key ?? ""),
-  async gather({ detail }: PointerEvent, button: HTMLElement) {
+  async gather(event: PointerEvent, button: HTMLElement) {
     const command = commandSchema.safeParse(commandOf(button)).data;
-    if (!command || detail > 1) return;
+    if (!command || isRepeat(event)) return;
     // Everyone must see the card to roll on it. It holds no roll yet, and each that comes keeps its own secrecy.
     await give("crew", [command], undefined, "public");
   },

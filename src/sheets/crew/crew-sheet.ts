@@ -1,15 +1,15 @@
 import { woundArt } from "../../canvas/crew/markers.ts";
 import { readCharacter } from "../../documents/crew/characters.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthAt } from "../../documents/ship/berths.ts";
-import { board } from "../../documents/ship/bridge.ts";
-import { refusalText, text } from "../../documents/text.ts";
+import { board, shipInHand } from "../../documents/ship/bridge.ts";
+import { text } from "../../documents/text.ts";
 import { dealtWith, suggestedDeal } from "../../rules/crew/creation.ts";
 import type { Character } from "../../rules/crew/story.ts";
 import { APPROACHES, type Approach, type Approaches } from "../../rules/crew/vocabulary.ts";
-import { fieldsOf } from "../forms/fields.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow } from "../forms/windows.ts";
+import { pairingNote } from "../pairings.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
 import { wholeStory } from "./company.ts";
@@ -42,10 +42,10 @@ export class CrewSheet extends ActorWindow {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
       ...CREW_ACTIONS,
       rate: this.#rate,
-      async roll(this: CrewSheet, { detail }: PointerEvent, button: HTMLElement) {
+      async roll(this: CrewSheet, event: PointerEvent, button: HTMLElement) {
         const chosen = button.closest<HTMLElement>("[data-approach]")?.dataset.approach;
         const approach = APPROACHES.find((each) => each === chosen);
-        if (approach && detail <= 1) await rollApproach(this.document, approach);
+        if (approach && !isRepeat(event)) await rollApproach(this.document, approach);
       },
       async setLevel(this: CrewSheet, _event: PointerEvent, { dataset }: HTMLElement) {
         await edit(this.document, () => ({ [`system.${dataset.level}`]: Number(dataset.value) }));
@@ -53,8 +53,8 @@ export class CrewSheet extends ActorWindow {
       async addTrait(this: CrewSheet, _event: PointerEvent, { dataset: { kind } }: HTMLElement) {
         await editTraits(this, (traits) => [...traits, { id: foundry.utils.randomID(), kind, name: "", bonus: 1 }]);
       },
-      async removeTrait(this: CrewSheet, { detail }: PointerEvent, { dataset }: HTMLElement) {
-        if (detail <= 1) await editTraits(this, (traits) => traits.filter(({ id }) => id !== dataset.id));
+      async removeTrait(this: CrewSheet, event: PointerEvent, { dataset }: HTMLElement) {
+        if (!isRepeat(event)) await editTraits(this, (traits) => traits.filter(({ id }) => id !== dataset.id));
       },
       openStation(_event: PointerEvent, { dataset }: HTMLElement) {
         const berth = berthAt(dataset.ship ?? "");
@@ -78,7 +78,7 @@ export class CrewSheet extends ActorWindow {
     void this.render();
   }
 
-  #characterView(): object {
+  protected describe(): object {
     const actor = this.document;
     const character = readCharacter(actor);
     const story = wholeStory(actor);
@@ -95,6 +95,8 @@ export class CrewSheet extends ActorWindow {
       ...traits,
       pages: this.tabsOf(TABS),
       isGm: game.user.isGM,
+      // At a ship's stations, the target is the helm's business.
+      pairing: pairingNote("crew", (token) => token.actor === actor || !!shipInHand()),
       rolls: rollsView(story, character),
       health: healthView(story, character),
       milestone: milestoneView(story, character),
@@ -102,11 +104,5 @@ export class CrewSheet extends ActorWindow {
       contest: contestView(story, character.id),
       stations: stationsView(character),
     };
-  }
-
-  protected describe(): object {
-    const view = attempt(() => this.#characterView());
-    const top = { name: fieldsOf(this.document)("name", text("sheet.name")), img: this.document.img };
-    return { ...top, ...(view instanceof Refused ? { problem: refusalText(view.refusal) } : view) };
   }
 }

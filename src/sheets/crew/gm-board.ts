@@ -1,34 +1,26 @@
-import { crewActorAt, threatItems } from "../../documents/crew/characters.ts";
+import { threatItems } from "../../documents/crew/characters.ts";
 import { documentAt } from "../../documents/foundry/untyped.ts";
-import { confirm } from "../../documents/orders.ts";
 import { text } from "../../documents/text.ts";
 import type { Story } from "../../rules/crew/story.ts";
 import { MILESTONE_SIZES } from "../../rules/crew/vocabulary.ts";
+import { confirmRemoval, isRepeat } from "../forms/controls.ts";
 import { fieldsOf } from "../forms/fields.ts";
-import { ItemWindow, Panel } from "../forms/windows.ts";
+import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { companionsIn, crewChoice, healthText, wholeStory } from "./company.ts";
+import { companionsIn, crewChoice, personOf, wholeStory } from "./company.ts";
 import { contestView, CREW_ACTIONS } from "./contest-view.ts";
 import { costlyMoves, fateMoves, storyMoves, type Move } from "./moves.ts";
+import { threatFields } from "./threat-sheet.ts";
 import { threatTicks } from "./ticks.ts";
 
 const TICKS_OWNER = "board";
 
-function threatFields(item: Item.Implementation) {
-  return ["harm", "clock.value", "clock.max", "revealed"].map((key) =>
-    fieldsOf(item)(`system.${key}`, text(`threat.${key}`)),
-  );
-}
-
 function crewRows(story: Story) {
   return companionsIn(story).map((character) => {
-    const { id, name, fate, resources, milestones } = character;
-    const moves = { alive: costlyMoves(id), dying: fateMoves(id), dead: fateMoves(id).slice(1) }[fate];
-    const pending = milestones.length > 0 ? ` · ${text("milestone.pending")}` : "";
+    const { id, name, fate, milestones } = character;
+    const moves = fate === "alive" ? costlyMoves(id) : fateMoves(id, fate);
     return {
-      name,
-      img: crewActorAt(id)?.img,
-      state: `${healthText(character)} · ${text("crew.resourceCount", { count: resources })}${pending}`,
+      ...personOf(character, milestones.length > 0 ? [text("milestone.pending")] : []),
       choices: moves.map(({ command, label }) => crewChoice(story, command, label, `${name}, ${label}`)),
     };
   });
@@ -44,14 +36,12 @@ export class GmBoard extends Panel {
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       ...CREW_ACTIONS,
-      async addThreat({ detail }: PointerEvent) {
-        if (detail <= 1) await Item.implementation.create({ type: "threat", name: text("threat.new") });
+      async addThreat(event: PointerEvent) {
+        if (!isRepeat(event)) await Item.implementation.create({ type: "threat", name: text("threat.new") });
       },
       async removeThreat(_event: PointerEvent, { dataset }: HTMLElement) {
         const item = documentAt(dataset.threat ?? "");
-        if (!(item instanceof Item)) return;
-        if (await confirm(text("sheet.removeTitle"), text("sheet.removeQuestion", { name: item.name })))
-          await item.delete();
+        if (item instanceof Item && (await confirmRemoval(item.name))) await item.delete();
       },
     },
   };
@@ -78,18 +68,5 @@ export class GmBoard extends Panel {
         choiceOf({ label: text(`milestone.${size}`), command: { type: "declareMilestone", milestone, size } }),
       ),
     };
-  }
-}
-
-export class ThreatSheet extends ItemWindow {
-  static override DEFAULT_OPTIONS = { ...ItemWindow.DEFAULT_OPTIONS, position: { width: 440 } };
-
-  static override PARTS = { body: { template: templatePath("item") } };
-
-  protected describe(): object {
-    const field = fieldsOf(this.document);
-    const top = { name: field("name", text("sheet.name")), img: this.document.img };
-    if (!this.document.testUserPermission(game.user, "OBSERVER")) return top;
-    return { ...top, fields: threatFields(this.document), notes: field("system.notes", text("tab.notes")) };
   }
 }

@@ -1,6 +1,7 @@
 import { text } from "../../documents/text.ts";
 import { range } from "../../rules/core/numbers.ts";
 import type { Command } from "../../rules/crew/commands.ts";
+import type { CrewData } from "../../rules/crew/schema.ts";
 import { MOST_HARM, STORY_MOVES } from "../../rules/crew/vocabulary.ts";
 
 // The GM's seven moves, for cards and for the GM's board.
@@ -23,8 +24,9 @@ export function storyMoves(character?: string): Move[] {
   return STORY_MOVES.map((move) => ({ label: text(`move.${move}`), command: { type: "move", move, character } }));
 }
 
-export function fateMoves(character: string): Move[] {
-  return [true, false].map((dies) => ({
+/** The GM confirms a death or spares the dying, and can spare the dead too. */
+export function fateMoves(character: string, fate: CrewData["fate"]): Move[] {
+  return { alive: [], dying: [true, false], dead: [false] }[fate].map((dies) => ({
     label: text(dies ? "crew.confirmDeath" : "crew.spare"),
     command: { type: "settleFate", character, dies },
   }));

@@ -1,10 +1,11 @@
 import { crewActorAt } from "../../documents/crew/characters.ts";
 import { contestOn } from "../../documents/crew/game.ts";
 import { refusalText, signed, text, type Params } from "../../documents/text.ts";
-import type { Event, EventOf, EventType } from "../../rules/crew/events.ts";
+import type { Event, EventOf } from "../../rules/crew/events.ts";
 import type { Contest } from "../../rules/crew/schema.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import type { Line, Narrator } from "../cards/lines.ts";
+import { isToldBy, tell, type Tellers } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";
 import { openSheet } from "../forms/windows.ts";
 import { healthText } from "./company.ts";
@@ -46,9 +47,7 @@ function tellRoll(event: EventOf<"rolled">, { witness, slot, say }: Telling): Li
   ];
 }
 
-type Teller<Type extends EventType> = (event: EventOf<Type>, telling: Telling) => Line | readonly Line[] | false;
-
-const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
+const TELLERS: Tellers<Event, Telling> = {
   overridden: ({ refusal }) => ({ tone: "note", text: text("event.overridden", { reason: refusalText(refusal) }) }),
   dealt: ({ approaches }, { say }) => [
     { tone: "title", text: say("dealt") },
@@ -72,7 +71,10 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
   woundsChanged: (event, { slot, say }) => ({
     tone: event.by > 0 ? "bad" : "good",
     text: say(event.by > 0 ? "wounded" : "healed", { count: event.by, health: healthText(event) }),
-    buttons: event.fate === "dying" && game.user.isGM ? buttonsFor({ ...event, slot }, fateMoves(event.character)) : [],
+    buttons:
+      event.fate === "dying" && game.user.isGM
+        ? buttonsFor({ ...event, slot }, fateMoves(event.character, "dying"))
+        : [],
   }),
   fateSettled: ({ dies }, { say }) => ({ tone: "title", text: say(dies ? "died" : "spared") }),
   clockMoved: ({ threat, filled, segments }, { witness, say }) =>
@@ -114,21 +116,13 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
   }),
 };
 
-function isCrewEvent(event: object): event is Event {
-  return "type" in event && Object.hasOwn(TELLERS, String(event.type));
-}
-
-function tellerOf<Type extends EventType>(type: Type): Teller<Type> {
-  return TELLERS[type];
-}
-
 export const narrateCrew: Narrator = (card, message) => {
   const witness = witnessOf(card);
   const gathering = { uuid: `ChatMessage.${message.id}`, contest: contestOn(card) };
   return card.events.flatMap((event, index) => {
-    if (!isCrewEvent(event)) return [];
+    if (!isToldBy(TELLERS, event)) return [];
     const name = "character" in event && event.character ? witness.name(event.character) : "";
     const say = (key: string, params?: Params) => text(`crewEvent.${key}`, { name, ...params });
-    return tellerOf(event.type)(event, { witness, slot: String(index), card: gathering, say }) || [];
+    return tell(TELLERS, event, { witness, slot: String(index), card: gathering, say });
   });
 };

@@ -8,8 +8,9 @@ import { SHEET_CHOICE } from "../forms/windows.ts";
 import { loadPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { CrewSheet } from "./crew-sheet.ts";
-import { GmBoard, ThreatSheet } from "./gm-board.ts";
+import { GmBoard } from "./gm-board.ts";
 import { narrateCrew } from "./narrator.ts";
+import { ThreatSheet } from "./threat-sheet.ts";
 
 export function registerCrew(): void {
   registerGame("crew", crewGame);

@@ -21,7 +21,7 @@ import {
 } from "../../rules/crew/vocabulary.ts";
 import { fieldsOf, optionsOf, partField } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
-import { companionsIn, crewChoice, healthText } from "./company.ts";
+import { companionsIn, crewChoice, healthText, personOf } from "./company.ts";
 import { fateMoves } from "./moves.ts";
 import { bonusTicks, threatTicks, tickedRoll } from "./ticks.ts";
 
@@ -79,7 +79,7 @@ export function rollsView(story: Story, character: Character) {
 
 export function healthView(story: Story, character: Character) {
   const { id, wounds, fate, resources } = character;
-  const settle = game.user.isGM && fate !== "alive" ? fateMoves(id).slice(fate === "dead" ? 1 : 0) : [];
+  const settle = game.user.isGM ? fateMoves(id, fate) : [];
   return {
     levels: range(0, CRITICAL_WOUND).map((level) => ({
       level,
@@ -97,9 +97,7 @@ export function companionsView(story: Story, { id: character }: Character) {
   return companionsIn(story)
     .filter(({ id }) => id !== character)
     .map((other) => ({
-      name: other.name,
-      img: crewActorAt(other.id)?.img,
-      state: `${healthText(other)} · ${text("crew.resourceCount", { count: other.resources })}`,
+      ...personOf(other),
       choices: [
         crewChoice(
           story,

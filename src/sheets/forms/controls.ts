@@ -1,10 +1,10 @@
-import { give } from "../../documents/orders.ts";
+import { confirm, give } from "../../documents/orders.ts";
 import { order } from "../../documents/ship/bridge.ts";
-import { refusalText, warn } from "../../documents/text.ts";
+import { refusalText, text, warn } from "../../documents/text.ts";
 import { isRecord } from "../../rules/core/changes.ts";
 import type { Refusal } from "../../rules/core/protocol.ts";
 import { commandSchema } from "../../rules/ship/commands.ts";
-import { isInput, valueOf, type Input } from "./fields.ts";
+import { isInput, valueOf } from "./fields.ts";
 
 /** A button that gives a command, as the `choice` partial draws it. */
 export interface Choice {
@@ -42,9 +42,17 @@ export function commandOf(button: HTMLElement): Record<string, unknown> | { prob
   return command;
 }
 
+/** The second click of a double click is not a second order. */
+export function isRepeat({ detail }: MouseEvent): boolean {
+  return detail > 1;
+}
+
+export function confirmRemoval(name: string): Promise<boolean> {
+  return confirm(text("sheet.removeTitle"), text("sheet.removeQuestion", { name }));
+}
+
 export async function press(event: MouseEvent, button: HTMLElement): Promise<void> {
-  // The second click of a double click is not a second order.
-  if (event.detail > 1) return;
+  if (isRepeat(event)) return;
   const command = commandOf(button);
   if (typeof command.problem === "string") return warn(command.problem);
   const { game: name = "" } = button.dataset;
@@ -52,26 +60,4 @@ export async function press(event: MouseEvent, button: HTMLElement): Promise<voi
   if (!name) return warn(button.dataset.reason ?? "");
   const shipCommand = name === "ship" ? commandSchema.safeParse(command).data : undefined;
   await (shipCommand ? order(shipCommand) : give(name, [{ type: "", ...command }]));
-}
-
-/** Calls `save` for each edited field, then `refresh`, so that a refused value is put back. */
-export function watchFields(root: HTMLElement, save: (input: Input) => Promise<void>, refresh: () => unknown): void {
-  root.addEventListener("input", ({ target }) => {
-    if (isInput(target)) target.dataset.typed = "true";
-  });
-  root.addEventListener("focusout", ({ target }) => {
-    if (isInput(target)) delete target.dataset.typed;
-  });
-  const onChange = async (event: Event) => {
-    const input = event.target;
-    if (!isInput(input) || !(input.dataset.field ?? input.dataset.part)) return;
-    // Foundry would submit the whole form.
-    event.stopPropagation();
-    delete input.dataset.typed;
-    if (input.dataset.field === undefined) return;
-    input.ariaBusy = "true";
-    await save(input).finally(() => (input.ariaBusy = null));
-    refresh();
-  };
-  root.addEventListener("change", (event) => void onChange(event), { capture: true });
 }

@@ -46,6 +46,10 @@ export function fieldsOf(document: Sourced & { readonly uuid: string }) {
   });
 }
 
+export function notesOf(document: Parameters<typeof fieldsOf>[0]): Field {
+  return fieldsOf(document)("system.notes", text("tab.notes"));
+}
+
 export function partField(part: string, label: string, value: unknown, options?: readonly Option[]): Field {
   return { ...fieldFor(label, value, options), part };
 }

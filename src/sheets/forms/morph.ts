@@ -1,6 +1,13 @@
 import morphdom from "morphdom";
 import { isRecord } from "../../rules/core/changes.ts";
 import { isInput } from "./fields.ts";
+import { holdFocus, identityOf } from "./focus.ts";
+
+let morphing = false;
+
+export function isMorphing(): boolean {
+  return morphing;
+}
 
 export function isElement(value: unknown): value is HTMLElement {
   return Reflect.get(Object(value), "nodeType") === Node.ELEMENT_NODE;
@@ -21,7 +28,7 @@ function keepUserState(shown: HTMLElement, fresh: HTMLElement): boolean {
       for (const option of fresh.options) option.toggleAttribute("selected", option.value === shown.value);
     } else fresh.value = shown.value;
   }
-  return !holdsTyping(shown);
+  return !holdsTyping(shown) || identityOf(shown) !== identityOf(fresh);
 }
 
 /**
@@ -35,9 +42,16 @@ export function morphParts(rendered: unknown, content: HTMLElement): boolean {
     return shown && isElement(fresh) ? [{ id, shown, fresh }] : [];
   });
   if (pairs.length === 0 || pairs.length < parts.length) return false;
-  for (const { id, shown, fresh } of pairs) {
-    fresh.dataset.applicationPart = id;
-    morphdom(shown, fresh, { onBeforeElUpdated: keepUserState });
+  const restoreFocus = holdFocus(content);
+  morphing = true;
+  try {
+    for (const { id, shown, fresh } of pairs) {
+      fresh.dataset.applicationPart = id;
+      morphdom(shown, fresh, { onBeforeElUpdated: keepUserState });
+    }
+    restoreFocus();
+  } finally {
+    morphing = false;
   }
   return true;
 }

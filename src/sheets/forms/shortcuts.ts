@@ -1,4 +1,6 @@
+import { isRecord } from "../../rules/core/changes.ts";
 import type { Approach } from "../../rules/crew/vocabulary.ts";
+import { isElement } from "./morph.ts";
 
 /** What a row becomes when it is dropped on the hotbar. */
 type Shortcut =
@@ -8,4 +10,9 @@ type Shortcut =
 /** The value of a row's `data-shortcut`. */
 export function shortcutOf(shortcut: Shortcut): string {
   return JSON.stringify(shortcut);
+}
+
+export function dragShortcut({ target, dataTransfer }: DragEvent): void {
+  const shortcut: unknown = isElement(target) && JSON.parse(target.dataset.shortcut ?? "null");
+  if (isRecord(shortcut)) dataTransfer?.setData("text/plain", JSON.stringify({ type: "deimos.shortcut", ...shortcut }));
 }

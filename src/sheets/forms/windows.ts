@@ -1,10 +1,12 @@
 import { onChange } from "../../documents/refresh.ts";
-import { text } from "../../documents/text.ts";
-import { isRecord } from "../../rules/core/changes.ts";
-import { press, watchFields } from "./controls.ts";
-import type { Input } from "./fields.ts";
-import { isElement, morphParts } from "./morph.ts";
-import { saveField } from "./saving.ts";
+import { attempt, Refused } from "../../documents/refusals.ts";
+import { refusalText, text } from "../../documents/text.ts";
+import { press } from "./controls.ts";
+import { watchFields } from "./editing.ts";
+import { fieldsOf, type Input } from "./fields.ts";
+import { morphParts } from "./morph.ts";
+import { saveField, type Editable } from "./saving.ts";
+import { dragShortcut } from "./shortcuts.ts";
 
 // The three kinds of window that the system's own derive from. Each draws one template from what `describe` gives.
 
@@ -18,10 +20,15 @@ function pickImage(_event: PointerEvent, button: HTMLElement): void {
   button.querySelector("img")?.click();
 }
 
-/** The hotbar makes a macro of what this hands it. */
-function dragShortcut({ target, dataTransfer }: DragEvent): void {
-  const shortcut: unknown = isElement(target) && JSON.parse(target.dataset.shortcut ?? "null");
-  if (isRecord(shortcut)) dataTransfer?.setData("text/plain", JSON.stringify({ type: "deimos.shortcut", ...shortcut }));
+/** What a window draws, or the `problem` that keeps it from being read. */
+function viewOrProblem(describe: () => object): object {
+  const view = attempt(describe);
+  return view instanceof Refused ? { problem: refusalText(view.refusal) } : view;
+}
+
+/** What the `sheet-top` partial shows even of a document that cannot be read. */
+function topOf(document: Editable): object {
+  return { name: fieldsOf(document)("name", text("sheet.name")), img: document.img };
 }
 
 function listen(window: { element: HTMLElement; render(): unknown }, save: (input: Input) => Promise<void>): void {
@@ -58,7 +65,11 @@ export abstract class ActorWindow extends ActorSheetBase {
   }
 
   protected override async _prepareContext(...args: Parameters<ActorSheetBase["_prepareContext"]>) {
-    return { ...(await super._prepareContext(...args)), ...this.describe() };
+    return {
+      ...(await super._prepareContext(...args)),
+      ...topOf(this.document),
+      ...viewOrProblem(() => this.describe()),
+    };
   }
 
   protected override _replaceHTML(...args: Parameters<ActorSheetBase["_replaceHTML"]>): void {
@@ -84,12 +95,16 @@ export abstract class ActorWindow extends ActorSheetBase {
 }
 
 export abstract class ItemWindow extends ItemSheetBase {
-  static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, actions: { pickImage } };
+  static override DEFAULT_OPTIONS = { ...SHEET_OPTIONS, position: { width: 440 }, actions: { pickImage } };
 
   protected abstract describe(): object;
 
   protected override async _prepareContext(...args: Parameters<ItemSheetBase["_prepareContext"]>) {
-    return { ...(await super._prepareContext(...args)), ...this.describe() };
+    return {
+      ...(await super._prepareContext(...args)),
+      ...topOf(this.document),
+      ...viewOrProblem(() => this.describe()),
+    };
   }
 
   protected override _replaceHTML(...args: Parameters<ItemSheetBase["_replaceHTML"]>): void {
@@ -113,7 +128,7 @@ export abstract class Panel extends PanelBase {
   }
 
   protected override async _prepareContext(...args: Parameters<PanelBase["_prepareContext"]>) {
-    return { ...(await super._prepareContext(...args)), ...this.describe() };
+    return { ...(await super._prepareContext(...args)), ...viewOrProblem(() => this.describe()) };
   }
 
   protected override _replaceHTML(...args: Parameters<PanelBase["_replaceHTML"]>): void {

@@ -3,21 +3,21 @@ import { muster, recruits } from "../../documents/mass/muster.ts";
 import { battleItems, nameAt, readTheatre } from "../../documents/mass/reading.ts";
 import { give } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
-import { sees } from "../../documents/sight.ts";
+import { actorAt, sees } from "../../documents/sight.ts";
 import { storedAt } from "../../documents/stored.ts";
 import { refusalText, text } from "../../documents/text.ts";
 import { fieldOf } from "../../rules/campaign/mass-theatre.ts";
 import { fightersIn, sidesOf } from "../../rules/mass/battle.ts";
 import { nextToAct, winnerOf } from "../../rules/mass/turn.ts";
 import { SIDES } from "../../rules/mass/vocabulary.ts";
-import { choice, type Choice } from "../forms/controls.ts";
+import { choice, isRepeat, type Choice } from "../forms/controls.ts";
 import { fieldFor, optionsOf, partField, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
+import { pairingNote } from "../pairings.ts";
 import { templatePath } from "../templates.ts";
 import { offer, type View } from "./choices.ts";
 import { forceView } from "./force-view.ts";
-
-const say = (key: string, params?: Parameters<typeof text>[1]) => text(`mass.board.${key}`, params);
+import { say } from "./words.ts";
 
 let chosen: string | undefined;
 
@@ -80,6 +80,8 @@ function boardView(view: View) {
   return {
     heading: say("heading", { turn: field.turn, phase: text(`mass.phase.${field.phase}`) }),
     hint: winner ? text("mass.event.won", { side: text(`mass.side.${winner}`) }) : text(`mass.hint.${field.phase}`),
+    pairing:
+      field.phase === "orders" && pairingNote("mass", ({ actor }) => units.some(({ id }) => actorAt(id) === actor)),
     steps: stepsOf(view),
     sides: sidesOf(units).map((side) => ({
       side,
@@ -100,8 +102,8 @@ export class BattleBoard extends Panel {
     position: { width: 820, height: 760 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
-      async muster(this: BattleBoard, { detail }: PointerEvent) {
-        if (detail > 1) return;
+      async muster(this: BattleBoard, event: PointerEvent) {
+        if (isRepeat(event)) return;
         chooseBattle(await muster());
         await this.render();
       },

@@ -10,7 +10,7 @@ import type { Order } from "../../rules/mass/schema.ts";
 import { chanceOf, stepOf, type Trial } from "../../rules/mass/trials.ts";
 import type { Manoeuvre } from "../../rules/mass/vocabulary.ts";
 import { choice, type Choice } from "../forms/controls.ts";
-import { diceText, orderText, stepsText } from "./words.ts";
+import { diceText, orderText, say, stepsText } from "./words.ts";
 
 /** A battle as one user's board reads it. */
 export interface View {
@@ -30,11 +30,11 @@ export function offer({ uuid, theatre, field }: View, command: Command, label: s
 function trialText(trial: Trial): string {
   const { modifiers, difficulty, needs } = trial;
   const params = { steps: stepsText(modifiers), dice: diceText(stepOf(modifiers)), difficulty };
-  return text("mass.board.trial", { ...params, level: text(`mass.level.${needs}`) });
+  return say("trial", { ...params, level: text(`mass.level.${needs}`) });
 }
 
 function orderChoice(view: View, unit: Fighter, order: Order, key: string, trial?: Trial, pressed?: boolean): Choice[] {
-  const label = text(`mass.board.${key}`);
+  const label = say(key);
   const name =
     key === "split"
       ? `${label} · ${orderText(order, view.name)}`
@@ -79,7 +79,7 @@ function splitChoices(view: View, unit: Fighter, target: string): Choice[] {
   const nudges = [-1, 1].flatMap((by) => {
     if (!shot || shot.steps + by < 1) return [];
     const split = order.split.map((each) => (each === shot ? { target, steps: shot.steps + by } : each));
-    const name = text("mass.board.share", { target: view.name(target), step: shot.steps + by });
+    const name = say("share", { target: view.name(target), step: shot.steps + by });
     return offer(view, { type: "declare", unit: unit.id, order: { ...order, split } }, by > 0 ? "+" : "−", name);
   });
   return [...orderChoice(view, unit, toggled, "split", trial, !!shot), ...nudges];
@@ -109,7 +109,7 @@ export function ordersView(view: View, unit: Fighter) {
       order.commandTest,
     ),
   ];
-  const ready = offer(view, { type: "ready", unit: unit.id, ready: !unit.ready }, text("mass.board.ready"));
+  const ready = offer(view, { type: "ready", unit: unit.id, ready: !unit.ready }, say("ready"));
   return {
     targets: enemies.map(({ id }) => ({ name: nameAt(id), choices: against(id) })),
     others: [

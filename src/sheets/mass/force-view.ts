@@ -13,7 +13,6 @@ import {
   isFleeing,
   isStanding,
   statusOf,
-  survivorsOf,
   type Fighter,
 } from "../../rules/mass/battle.ts";
 import { maneuverabilityOf, moraleTrial, openingOn, speedOf } from "../../rules/mass/figures.ts";
@@ -24,9 +23,7 @@ import { isResolving, nextToAct } from "../../rules/mass/turn.ts";
 import { SIDES } from "../../rules/mass/vocabulary.ts";
 import { fieldFor, optionsOf } from "../forms/fields.ts";
 import { offer, ordersView, type View } from "./choices.ts";
-import { orderText } from "./words.ts";
-
-const say = (key: string, params?: Parameters<typeof text>[1]) => text(`mass.board.${key}`, params);
+import { orderText, say, strengthGauge } from "./words.ts";
 
 function figuresText(unit: Fighter): string {
   const { attack, damage } = unit.firepower;
@@ -126,7 +123,7 @@ function settingsOf(view: View, unit: Fighter) {
 
 export function forceView(view: View, unit: Fighter) {
   const { field } = view;
-  const { id, vessel, wounds } = unit;
+  const { id, vessel } = unit;
   const [isRun, isUp, status] = [runs(game.user, unit), isStanding(unit), statusOf(field, id)];
   const mayFollow = field.phase === "pursuit" && isUp && hasQuarry(field, unit);
   const follow = mayFollow ? offer(view, { type: "follow", unit: id, pursuing: !unit.pursuing }, say("follow")) : [];
@@ -138,12 +135,7 @@ export function forceView(view: View, unit: Fighter) {
     statusText: status === "free" ? unit.ready && say("ready") : text(`mass.status.${status}`),
     initiative: isResolving(field) && unit.rank > 0 && say("initiative", { total: unit.initiative }),
     isNext: nextToAct(field)?.id === id,
-    strength: !vessel && {
-      label: text("mass.sheet.strength", { count: wounds }),
-      value: survivorsOf(unit),
-      max: unit.size,
-      share: Math.round((100 * survivorsOf(unit)) / unit.size),
-    },
+    strength: !vessel && strengthGauge(unit),
     figures: (isRun || knows(actorAt(id))) && figuresText(unit),
     notes: notesOn(view, unit),
     report: reportOf(view, unit),

@@ -1,10 +1,11 @@
 import { listOf, percent, refusalText, signed, text, type Params } from "../../documents/text.ts";
 import { rollOfAmount } from "../../rules/campaign/mass-theatre.ts";
 import { sumOf } from "../../rules/core/dice.ts";
-import type { Blow, Event, EventOf, EventType } from "../../rules/mass/events.ts";
+import type { Blow, Event } from "../../rules/mass/events.ts";
 import { chanceOf, type Test, type Throw } from "../../rules/mass/trials.ts";
 import { GAP } from "../../rules/mass/vocabulary.ts";
 import type { Breakdown, Line, Narrator } from "../cards/lines.ts";
+import { cardWithOnly, isToldBy, tell, type Tellers } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";
 import { narrateCrew } from "../crew/narrator.ts";
 import { narrateShips } from "../ship/narrator.ts";
@@ -14,7 +15,6 @@ interface Telling {
   readonly witness: Witness;
   readonly say: (key: string, params?: Params) => string;
 }
-type Teller<Type extends EventType> = (event: EventOf<Type>, telling: Telling) => Line | false;
 
 /** The dice are open to all. What makes up the step is for those who know the unit. */
 function throwOf({ witness }: Telling, unit: string, { step, rolls, total, modifiers }: Throw): Breakdown[] {
@@ -52,7 +52,7 @@ function blowLine(telling: Telling, { unit, by, roll, parry, damage }: Blow & { 
   };
 }
 
-const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
+const TELLERS: Tellers<Event, Telling> = {
   overridden: ({ refusal }, { say }) => ({ tone: "note", text: say("overridden", { reason: refusalText(refusal) }) }),
   enlisted: ({ side }, { say }) => ({ text: say("enlisted", { side: text(`mass.side.${side}`) }) }),
   arranged: (_event, { say }) => game.user.isGM && { tone: "note", text: say("arranged") },
@@ -116,22 +116,16 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
 };
 
 function isMassEvent(event: object): event is Event {
-  return "unit" in event && "type" in event && Object.hasOwn(TELLERS, String(event.type));
-}
-
-function tellerOf<Type extends EventType>(type: Type): Teller<Type> {
-  return TELLERS[type];
+  return "unit" in event && isToldBy(TELLERS, event);
 }
 
 export const narrateMass: Narrator = (card, message) => {
   const witness = witnessOf(card);
   return card.events.flatMap((event, index) => {
     if (!isMassEvent(event)) {
-      // The others are blanked and not dropped, as a button's slot is its event's place on the card.
       const { amount } = event;
       const told = typeof amount === "number" ? { ...event, roll: rollOfAmount(amount) } : event;
-      const events = card.events.map((_each, place) => (place === index ? told : {}));
-      const lines = ("ship" in event ? narrateShips : narrateCrew)({ ...card, events }, message);
+      const lines = ("ship" in event ? narrateShips : narrateCrew)(cardWithOnly(card, told, index), message);
       if (amount !== undefined) return lines.map((line) => ({ ...line, rolls: [] }));
       // A hero's roll is settled by the battle, so it offers none of the crew game's follow-ups.
       return event.type === "rolled" ? lines.map((line) => ({ ...line, buttons: [] })) : lines;
@@ -139,6 +133,6 @@ export const narrateMass: Narrator = (card, message) => {
     if (event.unit && !witness.sees(event.unit)) return [];
     const say = (key: string, params?: Params) =>
       text(`mass.event.${key}`, { unit: witness.name(event.unit), ...params });
-    return tellerOf(event.type)(event, { witness, say }) || [];
+    return tell(TELLERS, event, { witness, say });
   });
 };

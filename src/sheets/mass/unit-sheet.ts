@@ -1,22 +1,22 @@
 import { crewActors } from "../../documents/crew/characters.ts";
 import { nameAt, postingOf, readTheatre } from "../../documents/mass/reading.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
-import { knows } from "../../documents/sight.ts";
+import { knows, sees } from "../../documents/sight.ts";
 import { storedAt, systemOf } from "../../documents/stored.ts";
-import { percent, refusalText, text } from "../../documents/text.ts";
+import { percent, text } from "../../documents/text.ts";
 import { fieldOf } from "../../rules/campaign/mass-theatre.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
-import { createUnit, statusOf, survivorsOf } from "../../rules/mass/battle.ts";
+import { createUnit, statusOf } from "../../rules/mass/battle.ts";
 import { check } from "../../rules/mass/decide.ts";
 import { moraleTrial } from "../../rules/mass/figures.ts";
 import { massSchema } from "../../rules/mass/schema.ts";
 import { chanceOf } from "../../rules/mass/trials.ts";
+import { isCompanion } from "../crew/company.ts";
 import { choice } from "../forms/controls.ts";
-import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { fieldsOf, notesOf, optionsOf, type Option } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { diceText } from "./words.ts";
+import { diceText, say, strengthGauge } from "./words.ts";
 
 const STEPS = ["speed", "maneuverability", "skill", "morale", "firepower.attack", "firepower.damage"];
 const LOSSES = [
@@ -39,7 +39,8 @@ function optionsAmong(documents: readonly { uuid: string }[], chosen: string): O
 
 function knownShips(): { uuid: string }[] {
   const isKnownShip = (actor: Actor.Implementation | null) => actor?.type === "ship" && knows(actor);
-  const tokens = canvas.scene?.tokens.filter(({ actor, actorLink }) => !actorLink && isKnownShip(actor)) ?? [];
+  const tokens =
+    canvas.scene?.tokens.filter((token) => !token.actorLink && isKnownShip(token.actor) && sees(token)) ?? [];
   return [...tokens, ...game.actors.filter(isKnownShip)];
 }
 
@@ -50,24 +51,16 @@ function unitView(actor: Actor.Implementation) {
   // A compendium's unit is in no world, so it is shown as it is stored.
   const unit = battle.units[id] ?? createUnit({ ...data, id });
   const status = battle.units[id] ? statusOf(battle, id) : "free";
-  const [value, max] = [survivorsOf(data), data.size];
-  const summary = {
-    strength: {
-      label: text("mass.sheet.strength", { count: data.wounds }),
-      value,
-      max,
-      share: Math.round((100 * value) / max),
-    },
-    status: status !== "free" && text(`mass.status.${status}`),
-  };
+  const summary = { strength: strengthGauge(data), status: status !== "free" && text(`mass.status.${status}`) };
   if (!knows(actor)) return summary;
 
   const field = (key: string, options?: readonly Option[]) =>
     fieldsOf(actor)(`system.${key}`, text(`mass.unit.${key}`), options);
   const { commander } = data;
+  const characters = crewActors().filter(isCompanion);
   const approaches = [{ value: "", label: text("mass.sheet.bestApproach") }, ...optionsOf(APPROACHES, "approach")];
   const morale = { type: "testMorale", unit: id } as const;
-  const moraleLabel = `${text("mass.board.testMorale")} ${percent(chanceOf(moraleTrial(data)))}`;
+  const moraleLabel = `${say("testMorale")} ${percent(chanceOf(moraleTrial(data)))}`;
   return {
     ...summary,
     steps: STEPS.map((key) => {
@@ -76,7 +69,7 @@ function unitView(actor: Actor.Implementation) {
     }),
     losses: LOSSES.map((key) => field(key)),
     command: [
-      field("commander.character", optionsAmong(crewActors(), commander.character)),
+      field("commander.character", optionsAmong(characters, commander.character)),
       ...(commander.character
         ? [field("commander.approach", approaches)]
         : ["name", "command", "present"].map((key) => field(`commander.${key}`))),
@@ -84,13 +77,13 @@ function unitView(actor: Actor.Implementation) {
     commandNote: unit.commander.present
       ? text("mass.sheet.command", { step: unit.commander.command, dice: diceText(unit.commander.command) })
       : text("mass.sheet.noCommander"),
-    heroes: crewActors().map(({ uuid, name }) => ({ uuid, name, pressed: data.heroes.includes(uuid) })),
+    heroes: characters.map(({ uuid, name }) => ({ uuid, name, pressed: data.heroes.includes(uuid) })),
     ship: field("ship", optionsAmong(knownShips(), data.ship)),
     morale:
       game.user.isGM &&
       !actor.pack &&
       choice("mass", { ...morale, battle: item?.uuid ?? "" }, check(battle, morale), moraleLabel),
-    notes: fieldsOf(actor)("system.notes", text("tab.notes")),
+    notes: notesOf(actor),
   };
 }
 
@@ -113,9 +106,6 @@ export class UnitSheet extends ActorWindow {
   static override PARTS = { body: { template: templatePath("mass/unit") } };
 
   protected describe(): object {
-    const actor = this.document;
-    const top = { name: fieldsOf(actor)("name", text("sheet.name")), img: actor.img };
-    const view = attempt(() => unitView(actor));
-    return view instanceof Refused ? { ...top, problem: refusalText(view.refusal) } : { ...top, ...view };
+    return unitView(this.document);
   }
 }

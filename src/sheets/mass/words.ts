@@ -1,7 +1,17 @@
-import { listOf, signed, text } from "../../documents/text.ts";
-import type { Order } from "../../rules/mass/schema.ts";
+import { listOf, signed, text, type Params } from "../../documents/text.ts";
+import { survivorsOf } from "../../rules/mass/battle.ts";
+import type { MassData, Order } from "../../rules/mass/schema.ts";
 import { stepDice } from "../../rules/mass/steps.ts";
 import type { Steps } from "../../rules/mass/trials.ts";
+import { gaugeOf } from "../forms/gauges.ts";
+
+export function say(key: string, params?: Params): string {
+  return text(`mass.board.${key}`, params);
+}
+
+export function strengthGauge(unit: MassData) {
+  return gaugeOf("strength", survivorsOf(unit), unit.size, text("mass.sheet.strength", { count: unit.wounds }));
+}
 
 /** A step's dice, as in `d20+2d6`. */
 export function diceText(step: number): string {
@@ -25,7 +35,5 @@ export function orderText(
 ): string {
   const targets = listOf([target, ...split.map((shot) => shot.target)].filter(Boolean).map(nameOf));
   const main = text(`mass.order.${manoeuvre === "hold" && target ? "melee" : manoeuvre}`, { target: targets });
-  return [main, march && text("mass.board.march"), commandTest && text("mass.board.commandTest")]
-    .filter(Boolean)
-    .join(" · ");
+  return [main, march && say("march"), commandTest && say("commandTest")].filter(Boolean).join(" · ");
 }

@@ -27,9 +27,4 @@ export function pipsOf({ ship }: Pick<View, "ship">, station: Station) {
   }));
 }
 
-/** A pool, for the `gauge` partial. */
-export function gaugeOf(kind: string, value: number, max: number) {
-  return { kind, label: text(`ship.${kind}`), value, max, share: max > 0 ? Math.round((100 * value) / max) : 0 };
-}
-
 export const ARROWS = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];

@@ -1,6 +1,6 @@
 import { weaponColour } from "../../canvas/palette.ts";
 import { Refused } from "../../documents/refusals.ts";
-import { nameOf } from "../../documents/ship/berths.ts";
+import { isShip, nameOf } from "../../documents/ship/berths.ts";
 import type { View } from "../../documents/ship/bridge.ts";
 import { actorAt } from "../../documents/sight.ts";
 import { percent, refusalText, signed, text } from "../../documents/text.ts";
@@ -11,8 +11,10 @@ import { energyCeiling } from "../../rules/ship/performance.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
 import type { Manning } from "../../rules/ship/stations.ts";
 import { aimOf } from "../../rules/ship/turrets.ts";
+import { gaugeOf } from "../forms/gauges.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
-import { ARROWS, gaugeOf, pipsOf, refusalOf, shipChoice } from "./choices.ts";
+import { pairingNote } from "../pairings.ts";
+import { ARROWS, pipsOf, refusalOf, shipChoice } from "./choices.ts";
 
 /** A turret's seven bearings, each drawn as it points on the map. */
 function bearingChoices(view: View, weapon: Weapon, { by }: Manning) {
@@ -59,6 +61,7 @@ export function gunsView(view: View, manning: Manning) {
   return {
     actions: pipsOf(view, "gun"),
     energy: ship.squadron ? undefined : gaugeOf("energy", ship.energy.value, energyCeiling(ship)),
+    pairing: pairingNote("ship", ({ actor }) => isShip(actor)),
     target: targetText(view),
     weapons: ship.weapons.map((weapon, index) => {
       const item = berth.actor.items.get(weapon.id);

@@ -21,7 +21,8 @@ import { faultCount } from "../../rules/ship/markers.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { checkTurn, RESOURCE_BONUS } from "../../rules/ship/stations.ts";
 import { STATIONS, type Station } from "../../rules/ship/vocabulary.ts";
-import { commandOf } from "../forms/controls.ts";
+import { commandOf, isRepeat } from "../forms/controls.ts";
+import { followSelection } from "../forms/following.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { damageControlView } from "./damage-control-view.ts";
@@ -35,6 +36,11 @@ import { pilotView } from "./pilot-view.ts";
 function fleetInHand(): Berth[] {
   const ships = selectedShips();
   return game.user.isGM && ships.length > 1 ? ships : [];
+}
+
+function berthsInHand(): Berth[] {
+  const one = shipInHand();
+  return one ? [one] : fleetInHand();
 }
 
 /** The tick that spends one of this user's character's resources on a station's next roll. */
@@ -97,14 +103,14 @@ class Helm extends Panel {
           boosted: STATIONS.find((station) => station === dataset.station && station !== currentIntent().boosted),
         });
       },
-      async fire({ detail }: PointerEvent, button: HTMLElement) {
+      async fire(event: PointerEvent, button: HTMLElement) {
         const id = button.closest<HTMLElement>("[data-weapon]")?.dataset.weapon;
         const weapon = shipInHand()?.actor.items.get(id ?? "");
-        if (weapon && detail <= 1) await fireWeapon(weapon);
+        if (weapon && !isRepeat(event)) await fireWeapon(weapon);
       },
       plot: () => intend({ plotting: !currentIntent().plotting }),
       fleetSpeed: (_event: PointerEvent, { dataset }: HTMLElement) => setFleetSpeed(fleetInHand(), dataset.speed),
-      fleetFire: ({ detail }: PointerEvent) => (detail > 1 ? undefined : fireFleet(fleetInHand())),
+      fleetFire: (event: PointerEvent) => (isRepeat(event) ? undefined : fireFleet(fleetInHand())),
     },
   };
 
@@ -143,24 +149,13 @@ export function registerHelm(): void {
   });
 
   onChange(boardOnTurn);
-
-  let helm: Helm | undefined;
-  let shownFor = "";
-  // Opening and closing take time, and must not overlap.
-  let latest: Promise<unknown> = Promise.resolve();
-  async function follow(): Promise<unknown> {
-    const one = shipInHand();
-    const berths = one ? [one] : fleetInHand();
-    const key = [currentIntent().boardings, ...berths.map(({ id }) => id)].join();
-    const isNew = key !== shownFor;
-    shownFor = key;
-    if (isNew) intend({ facing: undefined, plotting: false, boosted: undefined });
-    if (berths.length === 0) return isNew && helm?.close({ animate: false });
-    // A helm that its user closed stays closed until they select again.
-    if (!isNew && !helm?.rendered) return;
-    helm ??= new Helm();
-    await helm.render({ force: isNew });
-    return (isNew || hides(berths, helm.element)) && helm.setPosition(placeBeside(berths, helm.element));
-  }
-  onChange(() => void (latest = latest.then(follow).catch(console.error)));
+  followSelection({
+    createPanel: () => new Helm(),
+    selection() {
+      const ids = berthsInHand().map(({ id }) => id);
+      return ids.length > 0 ? [currentIntent().boardings, ...ids].join() : undefined;
+    },
+    onNewSelection: () => intend({ facing: undefined, plotting: false, boosted: undefined }),
+    place: (helm, isNew) => (isNew || hides(berthsInHand(), helm) ? placeBeside(berthsInHand(), helm) : undefined),
+  });
 }

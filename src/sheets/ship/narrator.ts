@@ -5,9 +5,10 @@ import { storedAt } from "../../documents/stored.ts";
 import { sumOf } from "../../rules/core/dice.ts";
 import type { Score } from "../../rules/core/modifiers.ts";
 import type { Command } from "../../rules/ship/commands.ts";
-import type { Event, EventOf, EventType, Test } from "../../rules/ship/events.ts";
+import type { Event, EventOf, Test } from "../../rules/ship/events.ts";
 import { FAULT_RESULTS } from "../../rules/ship/vocabulary.ts";
 import { breakdownOf, diceOf, type Breakdown, type Button, type Line, type Narrator } from "../cards/lines.ts";
+import { isToldBy, tell, type Tellers } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";
 
 /** One event's telling to one user. */
@@ -72,9 +73,7 @@ function tellDamage(event: EventOf<"damaged">, { known, say, label }: Telling): 
   return [{ text: told, rolls }, ...(known ? [{ text: losses, tone: "bad" } as const] : [])];
 }
 
-type Teller<Type extends EventType> = (event: EventOf<Type>, telling: Telling) => Line | readonly Line[] | false;
-
-const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
+const TELLERS: Tellers<Event, Telling> = {
   overridden: ({ refusal }, { known, say }) => ({
     tone: "note",
     text: known ? say("overridden", { reason: refusalText(refusal) }) : say("overriddenUnknown"),
@@ -190,28 +189,19 @@ const TELLERS: { readonly [Type in EventType]: Teller<Type> } = {
   docked: (_event, { say }) => ({ tone: "good", text: say("docked") }),
 };
 
-export function isShipEvent(event: object): event is Event {
-  return "type" in event && Object.hasOwn(TELLERS, String(event.type));
-}
-
-function tellerOf<Type extends EventType>(type: Type): Teller<Type> {
-  return TELLERS[type];
-}
-
 export const narrateShips: Narrator = (card) => {
   const witness = witnessOf(card);
   return card.events.flatMap((event, index) => {
-    if (!isShipEvent(event)) return [];
+    if (!isToldBy(TELLERS, event)) return [];
     const { ship } = event;
     // A shot from nowhere is still told to whoever can see it land.
     if (!witness.sees(ship) && !(event.type === "fired" && witness.sees(event.target))) return [];
-    const told = tellerOf(event.type)(event, {
+    return tell(TELLERS, event, {
       witness,
       known: witness.knows(ship) && witness.sees(ship),
       slot: String(index),
       say: (key, params) => text(`event.${key}`, { ship: witness.name(ship), ...params }),
       label: (part) => witness.label(ship, part),
     });
-    return told || [];
   });
 };

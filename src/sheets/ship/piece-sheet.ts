@@ -4,7 +4,7 @@ import { text } from "../../documents/text.ts";
 import { compartmentAt } from "../../rules/ship/compartments.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
 import { ARCS, CONDITIONS, GRADES, SERVICES } from "../../rules/ship/vocabulary.ts";
-import { fieldsOf, optionsOf, type Field, type Option } from "../forms/fields.ts";
+import { fieldsOf, notesOf, optionsOf, type Field, type Option } from "../forms/fields.ts";
 import { ItemWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { compartmentOptions } from "./sheet-view.ts";
@@ -31,14 +31,11 @@ function pieceFields(item: Item.Implementation): Field[] {
 
 /** A weapon's or a piece of equipment's sheet. */
 export class PieceSheet extends ItemWindow {
-  static override DEFAULT_OPTIONS = { ...ItemWindow.DEFAULT_OPTIONS, position: { width: 440 } };
-
   static override PARTS = { body: { template: templatePath("item") } };
 
   protected describe(): object {
     const item = this.document;
-    const top = { name: fieldsOf(item)("name", text("sheet.name")), img: item.img };
-    if (!item.testUserPermission(game.user, "OBSERVER") && !item.pack) return top;
-    return { ...top, fields: pieceFields(item), notes: fieldsOf(item)("system.notes", text("tab.notes")) };
+    if (!item.testUserPermission(game.user, "OBSERVER") && !item.pack) return {};
+    return { fields: pieceFields(item), notes: notesOf(item) };
   }
 }

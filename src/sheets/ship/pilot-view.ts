@@ -13,7 +13,8 @@ import { propulsionToHoldSpeed, speedAfterTurn } from "../../rules/ship/turn.ts"
 import { SPEEDS } from "../../rules/ship/vocabulary.ts";
 import { choice, type Choice } from "../forms/controls.ts";
 import { partField } from "../forms/fields.ts";
-import { ARROWS, gaugeOf, pipsOf, shipChoice } from "./choices.ts";
+import { gaugeOf } from "../forms/gauges.ts";
+import { ARROWS, pipsOf, shipChoice } from "./choices.ts";
 
 function lineUpChoice(view: View, manning: Manning): Choice {
   const { battle, ship, target } = view;

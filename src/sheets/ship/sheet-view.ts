@@ -7,8 +7,8 @@ import { armourCeiling, energyCeiling } from "../../rules/ship/performance.ts";
 import type { Piece, ShipData } from "../../rules/ship/schema.ts";
 import { KINDS, STAGES, STATIONS } from "../../rules/ship/vocabulary.ts";
 import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { gaugeOf } from "../forms/gauges.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
-import { gaugeOf } from "./choices.ts";
 
 export function compartmentOptions(ship: Pick<ShipData, "compartments">): Option[] {
   return ship.compartments.map(({ id }) => ({ value: id, label: compartmentName(ship, id) }));

@@ -1,13 +1,12 @@
-import { confirm } from "../../documents/orders.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthOfActor } from "../../documents/ship/berths.ts";
 import { manningOf, viewOf } from "../../documents/ship/bridge.ts";
 import { actorAt, knows } from "../../documents/sight.ts";
 import { systemOf } from "../../documents/stored.ts";
-import { refusalText, text } from "../../documents/text.ts";
+import { text } from "../../documents/text.ts";
 import { withNeighboursToggled, withoutCompartment } from "../../rules/ship/layout.ts";
 import { shipSchema, type ShipData } from "../../rules/ship/schema.ts";
-import { fieldsOf, isInput } from "../forms/fields.ts";
+import { confirmRemoval, isRepeat } from "../forms/controls.ts";
+import { isInput, notesOf } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow, openSheet } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -30,7 +29,7 @@ function shipView(actor: Actor.Implementation) {
     damageControl: damageControlView(view, actor.pack ? undefined : manningOf(berth, view.ship, "engineering")),
     seats: seatsView(view),
     layout: layoutView(view),
-    notes: fieldsOf(actor)("system.notes", text("tab.notes")),
+    notes: notesOf(actor),
   };
 }
 
@@ -59,8 +58,7 @@ export class ShipSheet extends ActorWindow {
       },
       async removeItem(this: ShipSheet, _event: PointerEvent, button: HTMLElement) {
         const item = itemOf(this, button);
-        const name = item?.name ?? "";
-        if (await confirm(text("sheet.removeTitle"), text("sheet.removeQuestion", { name }))) await item?.delete();
+        if (item && (await confirmRemoval(item.name))) await item.delete();
       },
       async seat(this: ShipSheet, _event: PointerEvent, button: HTMLElement) {
         const chosen = button.closest("[data-station]")?.querySelector("[data-part]");
@@ -75,8 +73,8 @@ export class ShipSheet extends ActorWindow {
           return [...compartments, { id: foundry.utils.randomID(), name: "", neighbours, sealed: false }];
         });
       },
-      async removeCompartment(this: ShipSheet, { detail }: PointerEvent, { dataset }: HTMLElement) {
-        if (detail <= 1) await editLayout(this, (ship) => withoutCompartment(ship, dataset.id ?? ""));
+      async removeCompartment(this: ShipSheet, event: PointerEvent, { dataset }: HTMLElement) {
+        if (!isRepeat(event)) await editLayout(this, (ship) => withoutCompartment(ship, dataset.id ?? ""));
       },
       async toggleNeighbour(this: ShipSheet, _event: PointerEvent, { dataset }: HTMLElement) {
         await editLayout(this, (ship) => withNeighboursToggled(ship, dataset.id ?? "", dataset.other ?? ""));
@@ -92,10 +90,7 @@ export class ShipSheet extends ActorWindow {
   }
 
   protected describe(): object {
-    const actor = this.document;
-    const top = { name: fieldsOf(actor)("name", text("sheet.name")), img: actor.img };
-    const view = attempt(() => shipView(actor));
-    if (view instanceof Refused) return { ...top, problem: refusalText(view.refusal) };
-    return { ...top, ...view, pages: view.isLimited ? undefined : this.tabsOf(TABS) };
+    const view = shipView(this.document);
+    return { ...view, pages: view.isLimited ? undefined : this.tabsOf(TABS) };
   }
 }
