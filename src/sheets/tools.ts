@@ -7,7 +7,8 @@ export interface Tool {
   readonly title: string;
   readonly icon: string;
   readonly isGmOnly: boolean;
-  readonly createPanel: () => Panel;
+  /** It may load the window's code, when the tool is first opened. */
+  readonly createPanel: () => Panel | Promise<Panel>;
 }
 
 const openers = new Map<string, () => void>();
@@ -19,7 +20,12 @@ export function openTool(name: string): void {
 /** Adds a button to the token controls. It opens a window that is then kept up to date, and so does the result. */
 export function registerTool({ isGmOnly, createPanel, ...button }: Tool): () => void {
   let panel: Panel | undefined;
-  const open = () => void (panel ??= createPanel()).render({ force: true });
+  async function show(): Promise<void> {
+    const made = panel ?? (await createPanel());
+    // A second click may have made it in the meantime.
+    await (panel ??= made).render({ force: true });
+  }
+  const open = () => void show();
   openers.set(button.name, open);
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens) return;
