@@ -5,9 +5,6 @@ import { registerGame } from "../../documents/referee/games.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { narrateShips } from "../ship/narrator.ts";
 import { registerTool } from "../tools.ts";
-import { AutopilotPanel } from "./autopilot-panel.ts";
-import { ReplayPanel } from "./replay-panel.ts";
-import { SimulatorPanel } from "./simulator-panel.ts";
 
 export function registerAutopilot(): void {
   registerGame("autopilot", autopilotGame);
@@ -19,20 +16,20 @@ export function registerAutopilot(): void {
     title: "DEIMOS.autopilot.title",
     icon: "fa-solid fa-robot",
     isGmOnly: true,
-    createPanel: () => new AutopilotPanel(),
+    createPanel: async () => new (await import("./autopilot-panel.ts")).AutopilotPanel(),
   });
   registerTool({
     name: "deimosSimulator",
     title: "DEIMOS.autopilot.simulator.title",
     icon: "fa-solid fa-scale-balanced",
     isGmOnly: true,
-    createPanel: () => new SimulatorPanel(),
+    createPanel: async () => new (await import("./simulator-panel.ts")).SimulatorPanel(),
   });
   registerTool({
     name: "deimosReplay",
     title: "DEIMOS.autopilot.replay.title",
     icon: "fa-solid fa-film",
     isGmOnly: true,
-    createPanel: () => new ReplayPanel(),
+    createPanel: async () => new (await import("./replay-panel.ts")).ReplayPanel(),
   });
 }

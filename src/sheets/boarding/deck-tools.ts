@@ -9,7 +9,7 @@ import { lightPointsOf, markSchema, type Mark } from "../../rules/boarding/deck.
 import { distance, type Point } from "../../rules/boarding/geometry.ts";
 import { deckProblems } from "../../rules/boarding/muster.ts";
 import { POINT_MARKS, ROOMS, type MarkKind } from "../../rules/boarding/vocabulary.ts";
-import { fieldFor, labelOf, partField, valueOf, isInput, type Input } from "../forms/fields.ts";
+import { decimalIn, decimalText, fieldFor, isInput, labelOf, partField, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { offer } from "./choices.ts";
@@ -98,7 +98,7 @@ export class DeckTools extends Panel {
         brushes: brushes.map((brush, index) => ({ group, index, label: nameOf(brush), isHeld: brush === held })),
       })),
       typed: ["x", "y", "width", "height"].map((part) => partField(part, say(`tools.${part}`), 0)),
-      scale: { ...fieldFor(say("tools.scale"), decimal(frameOf(view.scene).unitsPerInch)), path: "scale" },
+      scale: { ...fieldFor(say("tools.scale"), decimalText(frameOf(view.scene).unitsPerInch)), path: "scale" },
       marks: shown.map((mark) => {
         const name = `${nameOf(mark)} (${decimal(mark.x)} ; ${decimal(mark.y)})`;
         return offer(view, { type: "unmark", id: mark.id }, `× ${name}`, text("sheet.remove", { name }));
@@ -108,7 +108,7 @@ export class DeckTools extends Panel {
   }
 
   protected override async save(input: Input): Promise<void> {
-    const scale = scaleSchema.safeParse(Number(input.value.replace(",", "."))).data;
+    const scale = scaleSchema.safeParse(decimalIn(input.value)).data;
     if (!scale) warn(text("edit.invalid", { field: labelOf(input) }));
     else if (canvas.scene) await updateDocument(canvas.scene, { [`${FLAGS}.unitsPerInch`]: scale });
   }

@@ -3,12 +3,10 @@ import { registerDeckOverlay, showAreas } from "../../canvas/boarding/overlay.ts
 import { sceneOfCard } from "../../documents/boarding/game.ts";
 import { registerBoardingDocuments } from "../../documents/boarding/register.ts";
 import { cardOf } from "../../documents/referee/cards.ts";
-import { registerNarrator } from "../cards/card-message.ts";
+import { isForThisUser, registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
 import { loadPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
-import { MissionBoard } from "./board.ts";
-import { DeckTools } from "./deck-tools.ts";
 import { narrateBoarding, reportsFor } from "./narrator.ts";
 import { registerSquadPanel } from "./panel.ts";
 import { SquadSheet } from "./squad-sheet.ts";
@@ -17,7 +15,9 @@ import { registerSquadTracker } from "./tracker.ts";
 function showBlasts(message: ChatMessage.Implementation): void {
   const card = cardOf(message);
   if (card?.game !== "boarding" || sceneOfCard(card) !== canvas.scene) return;
-  showAreas(card.status === "applied" ? reportsFor(card).flatMap(({ area }) => area ?? []) : []);
+  showAreas(
+    card.status === "applied" && isForThisUser(message) ? reportsFor(card).flatMap(({ area }) => area ?? []) : [],
+  );
 }
 
 export function registerBoarding(): void {
@@ -37,13 +37,13 @@ export function registerBoarding(): void {
     title: "DEIMOS.boarding.board.title",
     icon: "fa-solid fa-person-rifle",
     isGmOnly: false,
-    createPanel: () => new MissionBoard(),
+    createPanel: async () => new (await import("./board.ts")).MissionBoard(),
   });
   registerTool({
     name: "deimosDeck",
     title: "DEIMOS.boarding.tools.title",
     icon: "fa-solid fa-pen-ruler",
     isGmOnly: true,
-    createPanel: () => new DeckTools(),
+    createPanel: async () => new (await import("./deck-tools.ts")).DeckTools(),
   });
 }

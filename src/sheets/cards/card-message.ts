@@ -2,6 +2,7 @@ import { give, undoCard } from "../../documents/orders.ts";
 import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { renderElement } from "../templates.ts";
 import type { Button, Line, Narrator } from "./lines.ts";
 import { witnessOf } from "./witness.ts";
@@ -67,8 +68,10 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
       await draw(message, element);
       element.querySelector<HTMLElement>(`[data-line="${line}"][data-button="${index}"]`)?.focus();
     };
-    control.addEventListener("click", ({ detail }) => void (detail <= 1 && onClick()));
+    control.addEventListener("click", (event) => void (isRepeat(event) || onClick()));
   }
+  const wereOpen = [...element.querySelectorAll("details")].map(({ open }) => open);
+  body.querySelectorAll("details").forEach((menu, index) => (menu.open = wereOpen[index] ?? false));
   element.querySelector(".message-content")?.replaceChildren(body);
   element.classList.toggle("deimos-untold", lines.length === 0);
   if (card && !game.user.isGM) watched.set(element, { message, card, seen, drawnAt: Date.now() });

@@ -12,12 +12,18 @@ export interface Witness {
   readonly label: (id: string, part: string) => string;
 }
 
+/** The tokens that this user could not see when last asked, so that deleting one does not give it away. */
+const unseen = new Set<string>();
+
+function isInSight(id: string): boolean {
+  const token = documentAt(id);
+  if (token instanceof TokenDocument) unseen[sees(token) ? "delete" : "add"](id);
+  return !unseen.has(id);
+}
+
 export function witnessOf({ subjects }: Card): Witness {
   const subjectOf = (id: string) => subjects.find((subject) => subject.id === id);
-  const isSeen = (id: string) => {
-    const token = documentAt(id);
-    return game.user.isGM || (!subjectOf(id)?.hidden && (!(token instanceof TokenDocument) || sees(token)));
-  };
+  const isSeen = (id: string) => game.user.isGM || (!subjectOf(id)?.hidden && isInSight(id));
   return {
     sees: isSeen,
     knows: (id) => knows(actorAt(id)),

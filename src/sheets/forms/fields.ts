@@ -71,6 +71,18 @@ function wholeNumberIn(typed: string): number | undefined {
   return /^[+-]?(\d+|\d{1,3}(\s\d{3})+)$/.test(plain) ? Number(plain.replace(/\s/g, "")) || 0 : undefined;
 }
 
+/** A decimal with a point or a comma. Three digits after a foreign one could be thousands, so they are refused. */
+export function decimalIn(typed: string): number | undefined {
+  const [, whole, separator, fraction = ""] = /^(\d+)(?:([.,])(\d+))?$/.exec(typed.trim()) ?? [];
+  const isAmbiguous = fraction.length === 3 && whole !== "0" && `1${separator}5` !== decimalText(1.5);
+  return whole === undefined || isAmbiguous ? undefined : Number(`${whole}.${fraction}`);
+}
+
+/** A decimal as it is typed: in full, and with nothing between the thousands. */
+export function decimalText(value: number): string {
+  return new Intl.NumberFormat(game.i18n.lang, { useGrouping: false, maximumFractionDigits: 6 }).format(value);
+}
+
 /** An input's value, or the reason why it has none. A blank or a fraction is refused, never rounded. */
 export function valueOf(input: Input): { readonly value: unknown } | { readonly problem: string } {
   if ("checked" in input && input.type === "checkbox") return { value: input.checked };
