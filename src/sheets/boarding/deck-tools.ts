@@ -100,7 +100,7 @@ export class DeckTools extends Panel {
       typed: ["x", "y", "width", "height"].map((part) => partField(part, say(`tools.${part}`), 0)),
       scale: { ...fieldFor(say("tools.scale"), decimalText(frameOf(view.scene).unitsPerInch)), path: "scale" },
       marks: shown.map((mark) => {
-        const name = `${nameOf(mark)} (${decimal(mark.x)} ; ${decimal(mark.y)})`;
+        const name = `${nameOf(mark)} (${decimal(mark.x)}\u00a0· ${decimal(mark.y)})`;
         return offer(view, { type: "unmark", id: mark.id }, `× ${name}`, text("sheet.remove", { name }));
       }),
       problems: deckProblems(view.battle).map(refusalText),

@@ -20,8 +20,10 @@ const CORRECTIONS = ["hidden", "detected", "fleeing", "immobilised"];
 
 function rosterView(actor: Actor.Implementation, squad: SquadData) {
   const field = fieldsOf(actor);
-  const entryField = (list: string, entry: { readonly id: string }) => (key: string, options?: readonly Option[]) =>
-    field(`system.${list}[${entry.id}].${key}`, say(`field.${key}`), options, Reflect.get(entry, key));
+  const entryField = (list: string, entry: { readonly id: string }) => (key: string, options?: readonly Option[]) => ({
+    ...field(`system.${list}[${entry.id}].${key}`, say(`field.${key}`), options, Reflect.get(entry, key)),
+    ...([...FLESH, "piercing"].includes(key) && { fullName: say(`fullName.${key}`) }),
+  });
   const choose = (key: string, values: readonly string[]) =>
     field(`system.${key}`, say(`field.${key}`), optionsOf(values, `boarding.${key}`));
   return {

@@ -2,6 +2,7 @@ import { readableView, type View } from "../../documents/boarding/reading.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { sees } from "../../documents/sight.ts";
 import { squadIn } from "../../rules/boarding/battle.ts";
+import { watchKeys } from "../forms/keyboard.ts";
 import { renderElement } from "../templates.ts";
 import { decorateTrackerRows } from "../tracker.ts";
 import { markersOf } from "./marker-view.ts";
@@ -15,6 +16,7 @@ async function showPhases(tracker: HTMLElement): Promise<void> {
   tracker.querySelector(".deimos-phases")?.remove();
   if (!bar) return;
   const button = bar.querySelector("button");
+  if (button) watchKeys(button);
   button?.addEventListener("click", proceedHere);
   button?.removeAttribute("data-action");
   tracker.querySelector(".combat-tracker")?.before(bar);

@@ -3,6 +3,7 @@ import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts"
 import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
 import { isRepeat } from "../forms/controls.ts";
+import { watchKeys } from "../forms/keyboard.ts";
 import { renderElement } from "../templates.ts";
 import type { Button, Line, Narrator } from "./lines.ts";
 import { witnessOf } from "./witness.ts";
@@ -91,7 +92,9 @@ export function watchSight(): void {
 export class CardMessage<Type extends ChatMessage.SubType> extends ChatMessage<Type> {
   override async renderHTML(...args: Parameters<ChatMessage["renderHTML"]>): Promise<HTMLElement> {
     const element = await super.renderHTML(...args);
-    if (this.type === "card") await draw(this, element);
+    if (this.type !== "card") return element;
+    watchKeys(element);
+    await draw(this, element);
     return element;
   }
 }

@@ -10,6 +10,8 @@ export interface Option {
 export interface Field {
   readonly kind: "number" | "text" | "long" | "check" | "select";
   readonly label: string;
+  /** What an abbreviated label stands for. */
+  readonly fullName?: string;
   readonly value: unknown;
   /** A long text's lines. Handlebars indents what a partial prints, and would indent a real line break. */
   readonly lines?: readonly string[];

@@ -4,6 +4,7 @@ import { refusalText, text } from "../../documents/text.ts";
 import { press } from "./controls.ts";
 import { watchFields } from "./editing.ts";
 import { fieldsOf, type Input } from "./fields.ts";
+import { watchKeys } from "./keyboard.ts";
 import { morphParts } from "./morph.ts";
 import { saveField, type Editable } from "./saving.ts";
 import { dragShortcut } from "./shortcuts.ts";
@@ -33,6 +34,7 @@ function topOf(document: Editable): object {
 
 function listen(window: { element: HTMLElement; render(): unknown }, save: (input: Input) => Promise<void>): void {
   watchFields(window.element, save, () => window.render());
+  watchKeys(window.element);
   window.element.addEventListener("dragstart", dragShortcut);
 }
 
@@ -61,7 +63,8 @@ export abstract class ActorWindow extends ActorSheetBase {
 
   protected tabsOf(ids: readonly string[]) {
     const open = ids.find((id) => id === this.#tab) ?? ids[0];
-    return { open, list: ids.map((id) => ({ id, label: text(`tab.${id}`), selected: id === open })) };
+    const list = ids.map((id) => ({ id, label: text(`tab.${id}`), selected: id === open }));
+    return { open, list, label: text(`tab.${open}`) };
   }
 
   protected override async _prepareContext(...args: Parameters<ActorSheetBase["_prepareContext"]>) {
