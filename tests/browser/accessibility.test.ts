@@ -14,7 +14,10 @@ test("every window, tab and card is accessible in every theme, to a French GM an
   const [faults, opened] = [[], new Set()];
   for (const [world, tour] of Object.entries(TOURS)) {
     const table = await tableFor({ world });
-    const [gm, player] = [await table.join("gm", { lang: "fr" }), await table.join("player1")];
+    const [gm, player] = [
+      await table.join("gm", { lang: "fr", theme: "light", appTheme: "dark" }),
+      await table.join("player1", { theme: "dark", appTheme: "light" }),
+    ];
     await gm.page.evaluate(() => previewTable.seedDice(1));
     await tour(gm, player, async (seat, element, name) => {
       opened.add(await element.evaluate(({ id }) => foundry.applications.instances.get(id)?.constructor.name));
@@ -23,7 +26,7 @@ test("every window, tab and card is accessible in every theme, to a French GM an
     });
     await Promise.all([gm.close(), player.close()]);
   }
-  expect(faults).toEqual([]);
+  expect(faults.join("\n")).toBe("");
   expect(windowClasses()).toContain("ShipSheet");
   expect(windowClasses().filter((name) => !opened.has(name))).toEqual([]);
 }, 600_000);
@@ -46,7 +49,7 @@ test("the inspection finds each kind of fault, and a sheet and a card work from 
   }
   await sheet.getByRole("tab").first().focus();
   await press("ArrowLeft");
-  expect(await sheet.getByRole("tab", { selected: true }).innerText()).toBe("Aspects and description");
+  expect(await sheet.getByRole("tab", { selected: true }).getAttribute("data-show")).toBe("traits");
   await press("ArrowRight");
   await tabTo(sheet.getByRole("button", { name: "Roll Quick" }));
   await gm.page.evaluate(() => previewTable.queueFaces(6, 1, 1));

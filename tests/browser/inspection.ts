@@ -1,10 +1,10 @@
 /** What can be wrong with anything of ours on the page, found inside the page. */
 import axeCore from "axe-core";
 
-/** Runs in the page. Gives a sentence for each fault of `root`, in the four mixes of themes. */
+/** Runs in the page. Gives a line for each fault of `root`. Contrast is measured in the four mixes of themes. */
 async function faultsIn(root) {
   const { Color, flattenColors, getContrast } = axe.commons.color;
-  const parts = root.matches(".application") ? [root] : [...root.querySelectorAll(".deimos")];
+  const parts = [...root.querySelectorAll(root.matches(".application") ? ".window-content" : ".deimos")];
   const within = (selector) => parts.flatMap((part) => [...part.querySelectorAll(selector)]);
   const nameOf = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 110);
   const colourOf = (text) => new Color().parseString(text);
@@ -47,15 +47,15 @@ async function faultsIn(root) {
       const contrast = contrastOf(element);
       if (!(contrast >= 4.5)) faults.push(`contrast ${contrast.toFixed(2)} (${mix}): ${nameOf(element)}`);
     }
-    // Only colours differ between the mixes, and the first two show everything in both themes.
-    const options = { "dark light light": {}, "light dark dark": { runOnly: "color-contrast" } }[mix];
-    if (!options) continue;
-    const { violations, incomplete } = await axe.run(parts, { ...options, resultTypes: ["violations", "incomplete"] });
-    for (const { id, impact, nodes } of [...violations, ...incomplete.filter(({ id }) => id !== "color-contrast")]) {
-      if (["serious", "critical"].includes(impact)) faults.push(...nodes.map(({ html }) => `${id}: ${html}`));
-    }
   }
   themed.forEach((element, index) => (element.className = classes[index]));
+
+  const { violations, incomplete } = await axe.run(parts, { resultTypes: ["violations", "incomplete"] });
+  // What axe cannot decide counts too, but for contrast, measured above, and the symbols that stand for a button's name.
+  const undecided = incomplete.filter(({ id }) => !["color-contrast", "label-content-name-mismatch"].includes(id));
+  for (const { id, impact, nodes } of [...violations, ...undecided]) {
+    if (["serious", "critical"].includes(impact)) faults.push(...nodes.map(({ html }) => `${id}: ${html}`));
+  }
 
   for (const control of within("[data-action], button, input, select, textarea, summary, [tabindex]")) {
     if (!control.checkVisibility() || control.disabled || control.parentElement.closest("button")) continue;

@@ -64,9 +64,12 @@ export const lastCard = (seat) => cardsOf(seat).last();
 export const sheetOf = (seat) => seat.page.locator(".deimos.sheet").last();
 export const lastWarning = async (seat) => (await seat.notifications()).at(-1);
 
-/** Clicks a button by its name. A greyed one can be pressed too, to be told why. */
+/** Clicks a button by its name, less the label that may follow it. A greyed one can be pressed too, to be told why. */
 export async function click(seat, within, name, role = "button") {
-  const button = within.getByRole(role, { name, exact: typeof name === "string" }).first();
+  const whole =
+    typeof name === "string" &&
+    new RegExp(`^${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s/g, "\\s")}( — .*)?$`);
+  const button = within.getByRole(role, { name: whole || name }).first();
   await button.scrollIntoViewIfNeeded();
   await button.click({ force: (await button.getAttribute("aria-disabled")) === "true" });
   await seat.settle();

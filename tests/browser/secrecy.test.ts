@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { actorOf, change, meltingPot } from "./melting-pot.ts";
 import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, markersOn, openActor, tableFor } from "./play.ts";
 
 const DEIMOS = "SC Déimos";
@@ -31,6 +32,18 @@ test("a ship beyond a player's sight is left out of their cards until they see i
   await gm.drag("Raider", { column: 15, row: 9 });
   await expect.poll(() => lastCard(player).innerText()).toContain("The GM moves Raider");
   await expect.poll(() => player.page.locator(".combatant:visible").count()).toBe(2);
+
+  // Deleting it once it has slipped away again does not bring it back into the cards.
+  await arrange(gm, "Raider", { column: 24, row: 9 });
+  await expect.poll(() => player.page.innerText("body")).not.toContain("Raider");
+  await gm.page.evaluate(() =>
+    canvas.scene.tokens
+      .find(({ name }) => name === "Raider")
+      .delete()
+      .then(() => true),
+  );
+  await gm.settle();
+  expect((await cardsOf(player).allInnerTexts()).join()).not.toContain("Raider");
 });
 
 test("an enemy's sheet shows its markers and none of its numbers", async () => {
@@ -46,30 +59,44 @@ test("an enemy's sheet shows its markers and none of its numbers", async () => {
 test.each([
   [13, "rollMode", ["publicroll", "gmroll", "blindroll", "selfroll"]],
   [14, "messageMode", ["public", "gm", "blind", "self"]],
-])("each roll mode of Foundry %i reaches only its readers, with its dice attached", async (version, setting, modes) => {
-  const table = await tableFor({ version });
-  const [gm, player, other] = [await table.join("gm"), await table.join("player1"), await table.join("player2")];
-  await player.select(DEIMOS);
-  await arrange(gm, DEIMOS, { system: { retro: { medium: 15 } } });
-  const readers = [];
+])("on Foundry %i, each game's rolls reach only the readers of each mode", async (version, setting, modes) => {
+  const { table, gm, own, order } = await meltingPot({ version });
+  const [player, other] = [await table.join("player1"), await table.join("player2")];
+  const hero = await actorOf(gm, own.crew);
+  await change(gm, own.ship, { system: { effects: [{ id: 1, kind: "fire", compartment: "", wear: false }] } });
+  await change(gm, own.mass, { system: { heroes: [hero] } });
+  await order(gm, "campaign", { type: "lead", character: hero, squad: own.squad });
+  const rolls = {
+    ship: { type: "repair", ship: own.ship, job: { kind: "effect", effect: 1 } },
+    crew: { type: "roll", character: hero, approach: "quick" },
+    boarding: { type: "run", squad: own.squad },
+    mass: { type: "heroMove", unit: own.mass, hero, approach: "quick" },
+    campaign: { type: "urge", character: hero, approach: "quick" },
+  };
+  // Who reads the dice: the GM, the roller, and another player, who is not shown an enemy's repairs in any mode.
+  const READERS = [
+    [true, true, true],
+    [true, true, false],
+    [true, false, false],
+    [false, true, false],
+  ];
   for (const [index, mode] of modes.entries()) {
-    await arrange(gm, DEIMOS, { system: { turn: { helm: 0 } } });
     await player.page.evaluate(([setting, mode]) => game.settings.set("core", setting, mode), [setting, mode]);
-    await click(player, helmOf(player), `Reverse ${index + 1}`);
-    await arrange(gm, DEIMOS, { column: 12, row: 9 });
-    const reads = (seat) =>
-      cardsOf(seat)
-        .filter({ hasText: `Reverse ${index + 1}` })
-        .count();
-    readers.push([await reads(gm), await reads(player), await reads(other)]);
-    expect(await gm.page.evaluate(() => game.messages.contents.at(-1).rolls.map(({ formula }) => formula))).toEqual([
-      "1d100",
-    ]);
+    for (const [name, roll] of Object.entries(rolls)) {
+      await order(player, name, roll);
+      const [id, dice] = await gm.page.evaluate(() => [
+        game.messages.contents.at(-1).id,
+        game.messages.contents.at(-1).rolls.length,
+      ]);
+      const reads = async ({ page }) => (await page.locator(`[data-message-id="${id}"] .face`).count()) > 0;
+      const [toGm, toRoller, toOther] = READERS[index];
+      expect([dice > 0, ...(await Promise.all([gm, player, other].map(reads)))], `${name}, ${mode}`).toEqual([
+        true,
+        toGm,
+        toRoller,
+        toOther && name !== "ship",
+      ]);
+      expect(await gm.page.evaluate((id) => game.deimos.undo(id), id)).toMatchObject({ done: true });
+    }
   }
-  expect(readers).toEqual([
-    [1, 1, 1],
-    [1, 1, 0],
-    [1, 0, 0],
-    [0, 1, 0],
-  ]);
 });

@@ -13,7 +13,7 @@ import { allowanceOf, wallsInContact } from "../../rules/boarding/movement.ts";
 import { expectedLosses, expectedMelee } from "../../rules/boarding/odds.ts";
 import { coverOf, NO_SAVE } from "../../rules/boarding/terrain.ts";
 import { isClear, stopsMoves } from "../../rules/boarding/walls.ts";
-import type { Choice } from "../forms/controls.ts";
+import { labelled, type Choice } from "../forms/controls.ts";
 import { pairingNote } from "../pairings.ts";
 import { offer } from "./choices.ts";
 import { markersOf } from "./marker-view.ts";
@@ -37,7 +37,7 @@ function volleys(view: View, squad: Squad, target: Squad): Choice[] {
     const button = offer(view, command, gun?.name ?? say("order.shoot"));
     if (button.reason) return button;
     const label = `${button.label} · ${lossText(target, expectedLosses(view.battle, squad, target, gun?.id))}`;
-    return { ...button, label, name: label };
+    return { ...button, ...labelled(label) };
   });
 }
 
@@ -51,7 +51,7 @@ function charges(view: View, squad: Squad, target: Squad): Choice[] {
   const { dealt, taken } = expectedMelee(view.battle, squad, target);
   const label = `${button.label} · ${lossText(target, dealt)} · ${say("odds.taken", { losses: decimal(taken) })}`;
   return [
-    { ...button, label, name: label },
+    { ...button, ...labelled(label) },
     ...(isLocked ? [] : [offer(view, { ...command, wait: true }, say("order.wait"))]),
   ];
 }

@@ -9,8 +9,10 @@ import { isInput, valueOf } from "./fields.ts";
 /** A button that gives a command, as the `choice` partial draws it. */
 export interface Choice {
   readonly label: string;
-  /** The label in full, for tooltips and screen readers. */
+  /** The label in full, for its tooltip. */
   readonly name: string;
+  /** For screen readers and voice control, which need the words that are on the button too. */
+  readonly spoken: string;
   readonly game: string;
   readonly command: string;
   /** Why it is greyed. It can still be pressed, to be told so, or for the GM to override. */
@@ -20,6 +22,20 @@ export interface Choice {
   readonly action?: string;
 }
 
+function wordsIn(sentence: string): string {
+  return ` ${
+    sentence
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(" ") ?? ""
+  } `;
+}
+
+export function labelled(label: string, name = label): Pick<Choice, "label" | "name" | "spoken"> {
+  const isSaid = !wordsIn(label).trim() || wordsIn(name).includes(wordsIn(label));
+  return { label, name, spoken: isSaid ? name : `${name} — ${label}` };
+}
+
 export function choice(
   game: string,
   command: object,
@@ -27,7 +43,7 @@ export function choice(
   label: string,
   name = label,
 ): Choice {
-  return { label, name, game, command: JSON.stringify(command), reason: refusal && refusalText(refusal) };
+  return { ...labelled(label, name), game, command: JSON.stringify(command), reason: refusal && refusalText(refusal) };
 }
 
 /** The button's command, with the parts that the inputs of its group fill in. A blank part is left out. */

@@ -9,7 +9,7 @@ import { prospectsOf } from "../../rules/mass/odds.ts";
 import type { Order } from "../../rules/mass/schema.ts";
 import { chanceOf, stepOf, type Trial } from "../../rules/mass/trials.ts";
 import type { Manoeuvre } from "../../rules/mass/vocabulary.ts";
-import { choice, type Choice } from "../forms/controls.ts";
+import { choice, labelled, type Choice } from "../forms/controls.ts";
 import { diceText, orderText, say, stepsText } from "./words.ts";
 
 /** A battle as one user's board reads it. */
@@ -43,11 +43,10 @@ function orderChoice(view: View, unit: Fighter, order: Order, key: string, trial
         : orderText({ ...order, march: false, commandTest: false }, view.name);
   return offer(view, { type: "declare", unit: unit.id, order }, label, name).map((button) => {
     const isCurrent = isSame(order, unit.order);
-    const odds = trial &&
-      (isCurrent || !button.reason) && {
-        label: `${label} ${percent(chanceOf(trial))}`,
-        name: `${name} — ${percent(chanceOf(trial))} (${trialText(trial)})`,
-      };
+    const odds =
+      trial &&
+      (isCurrent || !button.reason) &&
+      labelled(`${label} ${percent(chanceOf(trial))}`, `${name} — ${percent(chanceOf(trial))} (${trialText(trial)})`);
     return { ...button, ...odds, pressed: pressed ?? isCurrent, ...(isCurrent && { reason: undefined }) };
   });
 }
