@@ -64,9 +64,12 @@ export const lastCard = (seat) => cardsOf(seat).last();
 export const sheetOf = (seat) => seat.page.locator(".deimos.sheet").last();
 export const lastWarning = async (seat) => (await seat.notifications()).at(-1);
 
-/** Clicks a button by its name. A greyed one can be pressed too, to be told why. */
+/** Clicks a button by its name, less the label that may follow it. A greyed one can be pressed too, to be told why. */
 export async function click(seat, within, name, role = "button") {
-  const button = within.getByRole(role, { name, exact: typeof name === "string" }).first();
+  const whole =
+    typeof name === "string" &&
+    new RegExp(`^${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s/g, "\\s")}( — .*)?$`);
+  const button = within.getByRole(role, { name: whole || name }).first();
   await button.scrollIntoViewIfNeeded();
   await button.click({ force: (await button.getAttribute("aria-disabled")) === "true" });
   await seat.settle();
@@ -100,4 +103,55 @@ export function markersOn(seat, name) {
     const sprites = token.getChildByName("deimos-markers").children.filter((sprite) => sprite.worldVisible);
     return Object.fromEntries(sprites.map(({ name, texture }) => [name, `${texture.frame.x},${texture.frame.y}`]));
   }, name);
+}
+
+/** Opens a window of the token controls. Its code may be loaded only then. */
+export async function openTool(seat, name) {
+  const windows = seat.page.locator(".deimos.application");
+  const before = await windows.evaluateAll((all) => all.map(({ id }) => id));
+  await seat.page.click(`[data-tool="deimos${name}"]`);
+  const opened = seat.page.locator(`.deimos.application${before.map((id) => `:not([id="${id}"])`).join("")}`).first();
+  const id = await opened.getAttribute("id");
+  await seat.settle();
+  return seat.page.locator(`[id="${id}"]`);
+}
+
+/** The uuid of a token of the scene, or else of an actor or an item. */
+export function uuidOf(seat, name) {
+  return seat.page.evaluate(
+    (name) => [...canvas.scene.tokens, ...game.actors, ...game.items].find((each) => each.name === name).uuid,
+    name,
+  );
+}
+
+/** Gives commands as a macro would, to set a scene up. They must be accepted. */
+export async function command(seat, gameName, ...commands) {
+  const outcome = await seat.page.evaluate((given) => game.deimos.play(...given), [gameName, commands]);
+  if (!outcome.done) throw new Error(`${JSON.stringify(commands)} was refused: ${JSON.stringify(outcome.refusals)}`);
+  await seat.settle();
+}
+
+/** Opens a document's sheet, or that of a token's actor. */
+export async function showSheet(seat, uuid) {
+  const id = await seat.page.evaluate(async (uuid) => {
+    const found = fromUuidSync(uuid);
+    return (await (found instanceof TokenDocument ? found.actor : found).sheet.render({ force: true })).id;
+  }, uuid);
+  await seat.settle();
+  return seat.page.locator(`[id="${id}"]`);
+}
+
+/** Selects one token and targets another, wherever the windows are. */
+export async function aim(seat, attacker, target) {
+  await seat.page.evaluate(
+    (uuids) => {
+      const [attacker, target] = uuids.map((uuid) => uuid && fromUuidSync(uuid).object);
+      for (const token of [...game.user.targets]) token.setTarget(false);
+      if (attacker) attacker.control({ releaseOthers: true });
+      else canvas.tokens.releaseAll();
+      if (target) target.setTarget(true);
+    },
+    [attacker, target],
+  );
+  await seat.settle();
 }
