@@ -27,8 +27,8 @@ export function announceCommands(): void {
     const card = cardOf(message);
     // The record of an undo has no events of its own.
     if (!card || card.events.length === 0 || !isForThisUser(message)) return;
-    const { game, sender, events } = card;
-    const announcement = structuredClone({ card: message.id ?? "", game, sender, commands: [], events });
+    const { game, sender, commands, events } = card;
+    const announcement = structuredClone({ card: message.id ?? "", game, sender, commands, events });
     Hooks.callAll(status === "applied" ? "deimos.command" : "deimos.undo", announcement);
   });
 }
