@@ -1,15 +1,21 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { arrange, cardsOf, click, close, endTurn, lastWarning, placeOf, systemOf, tableFor, type } from "./play.ts";
+import {
+  arrange,
+  cardsOf,
+  click,
+  close,
+  endTurn,
+  lastWarning,
+  openTool,
+  placeOf,
+  systemOf,
+  tableFor,
+  type,
+} from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 const RAIDER = "Raider";
-
-async function openTool(gm, name) {
-  await gm.page.click(`[data-tool="deimos${name}"]`);
-  await gm.settle();
-  return gm.page.locator(`#deimos-${name.toLowerCase()}`);
-}
 
 const isDrawn = (seat) => seat.page.evaluate(() => !!canvas.interface.getChildByName("deimos-proposals"));
 const actingIn = (seat) => seat.page.evaluate(() => `${game.combat.round} ${game.combat.combatant.name}`);

@@ -10,6 +10,8 @@ export interface Option {
 export interface Field {
   readonly kind: "number" | "text" | "long" | "check" | "select";
   readonly label: string;
+  /** What an abbreviated label stands for. */
+  readonly fullName?: string;
   readonly value: unknown;
   /** A long text's lines. Handlebars indents what a partial prints, and would indent a real line break. */
   readonly lines?: readonly string[];
@@ -46,6 +48,10 @@ export function fieldsOf(document: Sourced & { readonly uuid: string }) {
   });
 }
 
+export function notesOf(document: Parameters<typeof fieldsOf>[0]): Field {
+  return fieldsOf(document)("system.notes", text("tab.notes"));
+}
+
 export function partField(part: string, label: string, value: unknown, options?: readonly Option[]): Field {
   return { ...fieldFor(label, value, options), part };
 }
@@ -65,6 +71,18 @@ export function labelOf(input: Input): string {
 function wholeNumberIn(typed: string): number | undefined {
   const plain = typed.trim().replace(/^[−–]/, "-");
   return /^[+-]?(\d+|\d{1,3}(\s\d{3})+)$/.test(plain) ? Number(plain.replace(/\s/g, "")) || 0 : undefined;
+}
+
+/** A decimal with a point or a comma. Three digits after a foreign one could be thousands, so they are refused. */
+export function decimalIn(typed: string): number | undefined {
+  const [, whole, separator, fraction = ""] = /^(\d+)(?:([.,])(\d+))?$/.exec(typed.trim()) ?? [];
+  const isAmbiguous = fraction.length === 3 && whole !== "0" && `1${separator}5` !== decimalText(1.5);
+  return whole === undefined || isAmbiguous ? undefined : Number(`${whole}.${fraction}`);
+}
+
+/** A decimal as it is typed: in full, and with nothing between the thousands. */
+export function decimalText(value: number): string {
+  return new Intl.NumberFormat(game.i18n.lang, { useGrouping: false, maximumFractionDigits: 6 }).format(value);
 }
 
 /** An input's value, or the reason why it has none. A blank or a fraction is refused, never rounded. */
