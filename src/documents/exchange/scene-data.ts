@@ -1,9 +1,10 @@
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ScenarioActor, ScenarioScene, ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { DISPOSITIONS, GRID_NUMBERS } from "../foundry/numbers.ts";
 import { backgroundData, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING } from "../ship/grid.ts";
-import { DISPOSITIONS, GRID_NUMBERS, KEPT } from "./vocabulary.ts";
+import { KEPT } from "./kept.ts";
 
 // A scenario's scene as the data of Foundry's documents.
 

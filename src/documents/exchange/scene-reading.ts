@@ -2,10 +2,11 @@ import * as z from "zod";
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, sceneSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
+import { DISPOSITIONS, GRID_NAMES } from "../foundry/numbers.ts";
 import { backgroundOf, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING, groundOf, placementOf } from "../ship/grid.ts";
 import { storedAt, type Sourced } from "../stored.ts";
-import { DISPOSITIONS, GRID_NAMES, KEPT } from "./vocabulary.ts";
+import { KEPT } from "./kept.ts";
 
 // A Foundry scene as a scenario holds it, before that is checked. Images are still paths.
 

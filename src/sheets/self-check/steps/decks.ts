@@ -50,10 +50,12 @@ async function clicks(stage: Stage): Promise<void> {
 async function mission(stage: Stage): Promise<void> {
   const [scene, attacker, defender] = [need(stage.deck), need(stage.attacker), need(stage.defender)];
   const token = need(attacker.object);
-  const { x, y } = attacker._source;
-  const path = [{ x, y }, cornerAt(scene, attacker, BEYOND_THE_WALL)];
-  const isStopped = () =>
-    token.constrainMovementPath(path, { preview: false, ignoreWalls: false, ignoreCost: false, history: false })[1];
+  const { x, y, elevation, width, height, shape } = attacker._source;
+  const walk = { elevation, width, height, shape, action: "walk", terrain: null };
+  const marks = { snapped: false, explicit: true, checkpoint: true, intermediate: false };
+  const path = [{ x, y }, cornerAt(scene, attacker, BEYOND_THE_WALL)].map((at) => ({ ...at, ...walk, ...marks }));
+  const options = { preview: false, ignoreWalls: false, ignoreCost: false, history: false };
+  const isStopped = () => token.constrainMovementPath(path, options)[1];
   expectSame("wall, before the mission", isStopped(), true);
   await updateDocument(scene, { [`${FLAGS}.mission`]: { stage: "play", round: 1, gmSide: "attacker" } });
   expectSame("wall, in the mission", isStopped(), false);

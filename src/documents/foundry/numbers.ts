@@ -10,6 +10,3 @@ export const DISPOSITIONS = new Map([
   ["neutral", 0],
   ["hostile", -1],
 ]);
-
-/** The flag that keeps what a token, tile or scene has no field for, until it is exported again. */
-export const KEPT = "exchange";
