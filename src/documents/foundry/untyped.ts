@@ -93,3 +93,10 @@ export function unsaved<Made>(Kind: new (data: never) => Made, data: object): Ma
 export async function openHud(token: Token.Implementation): Promise<void> {
   await (canvas.tokens?.hud as unknown as { bind(token: object): unknown }).bind(token);
 }
+
+/** Whether Foundry would stop a walk short. The types take a token's stored shape for no shape. */
+export function isHindered(token: Token.Implementation, to: Readonly<Record<"x" | "y", number>>): boolean {
+  const { x, y, elevation, width, height, shape } = token.document._source;
+  const from = { x, y, elevation, width, height, shape, action: "walk" };
+  return token.constrainMovementPath([from, { ...from, ...to }] as never, {} as never)[1];
+}

@@ -1,7 +1,7 @@
 import { holdTool } from "../../../canvas/boarding/overlay.ts";
 import { centreAt, cornerAt } from "../../../documents/boarding/reading.ts";
 import { FLAGS } from "../../../documents/boarding/scene.ts";
-import { createAllEmbedded, updateDocument } from "../../../documents/foundry/untyped.ts";
+import { createAllEmbedded, isHindered, updateDocument } from "../../../documents/foundry/untyped.ts";
 import { deckSchema } from "../../../rules/boarding/deck.ts";
 import { sceneOf } from "../../../rules/boarding/scene.ts";
 import { expectFound, expectSame, expectSoon, expectUndoable, need } from "../expect.ts";
@@ -50,12 +50,7 @@ async function clicks(stage: Stage): Promise<void> {
 async function mission(stage: Stage): Promise<void> {
   const [scene, attacker, defender] = [need(stage.deck), need(stage.attacker), need(stage.defender)];
   const token = need(attacker.object);
-  const { x, y, elevation, width, height, shape } = attacker._source;
-  const walk = { elevation, width, height, shape, action: "walk", terrain: null };
-  const marks = { snapped: false, explicit: true, checkpoint: true, intermediate: false };
-  const path = [{ x, y }, cornerAt(scene, attacker, BEYOND_THE_WALL)].map((at) => ({ ...at, ...walk, ...marks }));
-  const options = { preview: false, ignoreWalls: false, ignoreCost: false, history: false };
-  const isStopped = () => token.constrainMovementPath(path, options)[1];
+  const isStopped = () => isHindered(token, cornerAt(scene, attacker, BEYOND_THE_WALL));
   expectSame("wall, before the mission", isStopped(), true);
   await updateDocument(scene, { [`${FLAGS}.mission`]: { stage: "play", round: 1, gmSide: "attacker" } });
   expectSame("wall, in the mission", isStopped(), false);
