@@ -169,3 +169,167 @@ test("unlinked copies never share damage, and their markers follow on every clie
   expect(await markersOn(player, "Raider")).toHaveProperty("topRight");
   expect(await markersOn(player, "Copy")).not.toHaveProperty("topRight");
 });
+
+const [PILOT, GUNNER] = ["Actor.pilot00000000000", "Actor.gunner0000000000"];
+const GIFT = { type: "give", character: PILOT, to: GUNNER };
+const RETURN = { type: "give", character: GUNNER, to: PILOT };
+
+const order = (seat, commands, name = "crew") =>
+  seat.page.evaluate(([name, commands]) => game.deimos.play(name, commands), [name, commands]);
+const undo = (seat, card) => seat.page.evaluate((card) => game.deimos.undo(card), card);
+/** Both characters start with 3. */
+const resourcesOf = (seat) =>
+  seat.page.evaluate((both) => both.map((uuid) => fromUuidSync(uuid).system.resources), [PILOT, GUNNER]);
+const statusesOf = (seat) =>
+  seat.page.evaluate(() =>
+    game.messages.filter(({ system }) => system.game !== "ship").map(({ system }) => system.status),
+  );
+const control = (seat, name, ...values) =>
+  seat.page.evaluate(([name, values]) => void previewTable[name](...values), [name, values]);
+const hanging = (seat) => expect.poll(() => seat.page.evaluate(() => previewTable.brokenWrites().hanging)).toBe(1);
+/** Makes a tab's long waits ten times shorter. */
+const hurry = (seat) =>
+  seat.page.evaluate(() => {
+    const wait = setTimeout;
+    globalThis.setTimeout = (then, delay, ...rest) => wait(then, delay >= 1000 ? delay / 10 : delay, ...rest);
+  });
+
+async function crewed(user = "gm") {
+  const table = await tableFor({ world: "crew" });
+  return { table, first: await table.join(user), player: await table.join("player1") };
+}
+
+test("of two referees who judge from the same state, the later gives way, and no refusal is lost", async () => {
+  const { table, first, player } = await crewed();
+  await control(first, "hangWrite", 1);
+  const given = order(player, [GIFT, { ...GIFT, to: PILOT }]);
+  await hanging(first);
+  const second = await table.join("gm");
+  await given;
+  await expect.poll(() => statusesOf(player)).toEqual(["applied"]);
+  // The values are again those that the first tab judged from.
+  await order(second, RETURN);
+  await control(first, "releaseWrites");
+  await table.settle();
+  expect(await resourcesOf(player)).toEqual([3, 3]);
+  expect(await statusesOf(player)).toEqual(["applied", "applied"]);
+
+  const partly = await order(player, [GIFT, { ...GIFT, to: PILOT }]);
+  expect(partly).toMatchObject({ done: true, refusals: [{ code: "sameCharacter" }] });
+});
+
+test("a GM who comes back waits for the assistant's half-written undo, and does not repeat it", async () => {
+  const { table, first: assistant, player } = await crewed("assistant");
+  const { card } = await order(player, GIFT);
+  await control(assistant, "hangWrite", 3);
+  const undone = undo(assistant, card);
+  await hanging(assistant);
+  const gm = await table.join("gm");
+  const next = order(gm, RETURN);
+  // Calls from the GM's tab show that it has been waiting for longer than it would for a tab that has gone.
+  await assistant.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        let calls = 0;
+        game.socket.on("system.deimos", ({ kind }) => kind === "call" && ++calls > 4 && resolve());
+      }),
+  );
+  expect(await statusesOf(gm)).toEqual(["applied", "applying"]);
+  await control(assistant, "releaseWrites");
+  // On a slow machine the assistant may have stopped waiting, but is never told that the card is not in force.
+  expect((await undone).refusals.filter(({ code }) => code !== "interrupted")).toEqual([]);
+  expect(await next).toMatchObject({ done: true });
+  expect(await statusesOf(gm)).toEqual(["undone", "applied", "applied"]);
+  expect(await resourcesOf(gm)).toEqual([4, 2]);
+});
+
+test("after no answer, a player is told of an order that lands late, and one not yet begun is dropped", async () => {
+  const { table, first: gm, player } = await crewed();
+  await hurry(player);
+  await control(gm, "hangWrite", 1);
+  const outcomes = await Promise.all([order(player, GIFT), order(player, [GIFT, GIFT])]);
+  expect(outcomes).toMatchObject([{ refusals: [{ code: "noAnswer" }] }, { refusals: [{ code: "noAnswer" }] }]);
+  await table.settle();
+  await control(gm, "releaseWrites");
+  await table.settle();
+  expect(await resourcesOf(player)).toEqual([2, 4]);
+  expect(await player.notifications()).toEqual([expect.stringMatching(/^Your earlier order has been played/)]);
+});
+
+test("a card that cannot be closed is closed later unasked, or else the GM may give it up", async () => {
+  const { first: gm, player } = await crewed();
+  await hurry(gm);
+  const veto = (isOn) => gm.page.evaluate((isOn) => void (globalThis.isVetoed = isOn), isOn);
+  await gm.page.evaluate(() => Hooks.on("preUpdateChatMessage", () => !globalThis.isVetoed));
+  await veto(true);
+  expect(await order(player, GIFT)).toMatchObject({ done: false, refusals: [{ code: "interrupted" }] });
+  expect(await order(player, GIFT)).toEqual({ done: false, refusals: [{ code: "blocked" }] });
+  await veto(false);
+  await expect.poll(() => player.notifications()).toEqual([expect.stringMatching(/^Your earlier order has been/)]);
+  expect(await resourcesOf(player)).toEqual([2, 4]);
+
+  await veto(true);
+  await order(player, GIFT);
+  await cardsOf(gm).getByRole("button", { name: "Undo" }).first().click();
+  const question = gm.page.locator(".application", { hasText: "Half-saved order" });
+  await question.getByRole("button", { name: "Yes" }).click();
+  await expect.poll(() => statusesOf(player)).toEqual(["applied"]);
+  await veto(false);
+  expect(await order(gm, RETURN)).toMatchObject({ done: true });
+  expect(await resourcesOf(gm)).toEqual([2, 4]);
+});
+
+test("a value changed by hand while the card is on its way is built upon, whatever it was changed to", async () => {
+  const { first: gm, player } = await crewed();
+  await control(gm, "hangWrite", 1);
+  const given = order(player, GIFT);
+  await hanging(gm);
+  // This is the very value that the card was about to write.
+  await player.page.evaluate((uuid) => fromUuidSync(uuid).update({ "system.resources": 2 }).then(Boolean), PILOT);
+  await control(gm, "releaseWrites");
+  await given;
+  await gm.settle();
+  expect(await resourcesOf(player)).toEqual([1, 4]);
+  expect(await statusesOf(player)).toEqual(["applied"]);
+});
+
+test("a tab whose claim to referee cannot be saved claims again", async () => {
+  const { first: gm, player } = await crewed();
+  await hurry(gm);
+  await gm.page.evaluate(() => {
+    previewTable.failWrite(2);
+    return game.user.setFlag("deimos", "tab", "a closed tab").then(Boolean);
+  });
+  expect(await order(player, GIFT)).toMatchObject({ done: true });
+  expect(await gm.page.evaluate(() => previewTable.brokenWrites().failed)).toBe(1);
+});
+
+test("undo knows which cards came later when the referees' clocks differ, after a reload too", async () => {
+  const { first: gm } = await crewed();
+  const { card } = await order(gm, GIFT);
+  await gm.page.evaluate(() =>
+    Hooks.on("preCreateChatMessage", (message) => void message.updateSource({ timestamp: 1 })),
+  );
+  const later = [await order(gm, RETURN), await order(gm, GIFT)];
+  await gm.reload();
+  expect(await undo(gm, card)).toMatchObject({ refusals: [{ code: "undoConflict" }] });
+  for (const each of [later[1].card, later[0].card, card]) expect(await undo(gm, each)).toMatchObject({ done: true });
+  expect(await resourcesOf(gm)).toEqual([3, 3]);
+});
+
+test("a turn starts although its first write fails, and the autopilot flies it only once", async () => {
+  const { gm } = await aimed();
+  await arrange(gm, "Raider", { system: { shield: { value: 0 } } });
+  // The tracker's own write comes first, then the card, then a ship.
+  await control(gm, "failWrite", 3);
+  await endTurn(gm);
+  expect(await shieldOf(gm)).toBe(5);
+  expect(await gm.notifications()).toEqual([]);
+
+  const [enemy, ship] = await gm.page.evaluate(() => game.combat.turns.map(({ token }) => token.uuid));
+  const mission = { ship, order: { kind: "attack" }, enemies: [enemy] };
+  const { card } = await order(gm, mission, "autopilot");
+  expect(await order(gm, mission, "autopilot")).toEqual({ done: false, refusals: [{ code: "turnFlown" }] });
+  await undo(gm, card);
+  expect(await order(gm, mission, "autopilot")).toMatchObject({ done: true });
+});

@@ -4,17 +4,20 @@ import { missionSchema } from "../../src/rules/boarding/mission.ts";
 import { STORED_TYPES } from "../../src/rules/stored-types.ts";
 
 const wasPlayed = ({ status }) => status === "applied" || status === "undone";
-const countBy = (list, keyOf) => list.reduce((all, each) => ({ ...all, [keyOf(each)]: (all[keyOf(each)] ?? 0) + 1 }), {});
+const isClicked = ({ commands }) => commands[0]?.character === "Actor.clicker000000000";
+const countBy = (list, keyOf) =>
+  list.reduce((all, each) => ({ ...all, [keyOf(each)]: (all[keyOf(each)] ?? 0) + 1 }), {});
 
 export function tally({ cards, orders }) {
   const played = cards.filter(wasPlayed);
   return {
     played: played.filter(({ request }) => request.startsWith("soak")).length,
     games: countBy(played, ({ game }) => game),
-    referees: countBy(played, ({ author }) => author.replace(/0+$/, "")),
+    referees: countBy(played, ({ author }) => author.replace(/\d+$/, "")),
     offers: played.filter(({ changes }) => changes.some(({ path }) => path === "system.settled")).length,
     rolledBack: cards.filter(({ status }) => status === "failed").length,
     doubled: orders.filter(({ isDoubled }) => isDoubled).length,
+    clicked: played.filter(isClicked).length,
     cutOff: orders.filter(({ outcome }) => !outcome).length,
     refusals: countBy(
       orders.filter(({ outcome }) => outcome && !outcome.done),
@@ -69,6 +72,8 @@ export function expectHonestAnswers({ cards, orders, lateNotices }) {
   expect(cards.filter(({ status }) => status === "applying")).toEqual([]);
   const byRequest = new Map(cards.map((card) => [card.request, card]));
   expect(byRequest.size, "requests with a card").toBe(cards.length);
+  const clicked = cards.filter(isClicked).map(({ commands }) => commands[0].approach);
+  expect(clicked, "buttons that were double-clicked").toEqual([...new Set(clicked)]);
   for (const { request, outcome, second, tab } of orders.filter(({ outcome }) => outcome)) {
     const card = byRequest.get(request);
     const told = `${request} was told ${JSON.stringify(outcome)}`;
@@ -80,7 +85,10 @@ export function expectHonestAnswers({ cards, orders, lateNotices }) {
     // A tab that has closed since can be told nothing more.
     if (lateNotices.has(tab)) lateNotices.set(tab, lateNotices.get(tab) - 1);
   }
-  expect([...lateNotices.values()].filter(Boolean), "late orders without a notice").toEqual([]);
+  expect(
+    [...lateNotices.values()].filter((spare) => spare < 0),
+    "late orders without a notice",
+  ).toEqual([]);
 }
 
 /** A gift moves one resource. Counting the gifts, and no stored change, gives what each purse must hold. */

@@ -18,18 +18,18 @@ export async function giveOrder({ serial, draws }) {
   function ship() {
     const acting = game.combats.get(id("fight")).combatant.token;
     const other = acting.parent.tokens.find((token) => token !== acting);
-    const { turn, speed } = acting.actor.system;
+    const { turn } = acting.actor.system;
     const weapon = acting.actor.items.find(({ type }) => type === "weapon").id;
     const fire = { type: "fire", weapon, target: other.uuid };
     const manoeuvre = { kind: "turn", steps: pick([-1, 1]) };
-    const ofPlayer = [{ type: "manoeuvre", manoeuvre }, ...(turn.fired.length === 0 ? [fire] : [])];
+    const ofPlayer = [turn.retro === 0 && { type: "manoeuvre", manoeuvre }, turn.fired.length === 0 && fire];
     const ofGm = [
       fire,
       { type: "place", to: { x: pick([11, 13, 15, 17]), y: pick([7, 9, 11]) } },
-      speed === "medium" ? fire : { type: "setSpeed", speed: "slow" },
       { type: "manoeuvre", manoeuvre },
     ];
-    return play("ship", { ship: acting.uuid, ...pick(isGM ? ofGm : ofPlayer), ...override });
+    const command = pick(isGM ? ofGm : ofPlayer);
+    return command ? play("ship", { ship: acting.uuid, ...command, ...override }) : mass();
   }
 
   function gift() {
@@ -65,8 +65,12 @@ export async function giveOrder({ serial, draws }) {
     const [squad, target] = [own.uuid, pick(scene.tokens.filter(({ actor }) => actor.system.side !== side)).uuid];
     const at = { x: pick([13, 16, 19, 22, 25]), y: 12 };
     const [lamp] = scene.lights.contents.slice(6);
-    const ofPlayer = [{ type: "endPhase", side, phase }, ...(phase === "shooting" ? [{ type: "shoot", squad, target }] : [])];
+    const ofPlayer = [
+      { type: "endPhase", side, phase },
+      ...(phase === "shooting" ? [{ type: "shoot", squad, target }] : []),
+    ];
     const ofGm = [
+      { type: chance(0.2) ? "reset" : "endPhase", side, phase },
       { type: "place", squad, to: at },
       { type: "shoot", squad, target },
       { type: "setLamp", id: lamp?.id ?? "new", at, grade: lamp ? 0 : 1 },
@@ -86,7 +90,10 @@ export async function giveOrder({ serial, draws }) {
     if (isGM && chance(0.5)) return order({ type: "lock" });
     const { id: unit, side } = pick(forces);
     const target = pick(forces.filter((force) => force.side !== side)).id;
-    return order({ type: "declare", unit, order: { manoeuvre: "ranged", target } }, { type: "ready", unit, ready: true });
+    return order(
+      { type: "declare", unit, order: { manoeuvre: "ranged", target } },
+      { type: "ready", unit, ready: true },
+    );
   }
 
   function undo() {
@@ -94,7 +101,17 @@ export async function giveOrder({ serial, draws }) {
     return card ? { undo: card.id } : gift();
   }
 
-  const order = pick([ship, ship, gift, gift, roll, offer, boarding, mass, ...(isGM ? [undo, offer] : [])])();
+  const order = pick([
+    ship,
+    ship,
+    gift,
+    gift,
+    roll,
+    offer,
+    boarding,
+    mass,
+    ...(isGM ? [undo, undo, offer, boarding] : []),
+  ])();
   const press = () =>
     order.undo ? game.deimos.undo(order.undo) : game.deimos.play(order.game, order.commands, { from: order.from });
   const isDoubled = chance(0.1);

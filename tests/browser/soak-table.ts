@@ -5,15 +5,14 @@ import { openTable } from "./table.ts";
 export const USERS = ["gm", "assistant", "player1", "player2", "player3"];
 
 /** A long wait fails nothing by itself: only the outcome is judged. */
-const PATIENCE = { timeout: 180_000, polling: 20 };
+const PATIENCE = { timeout: 300_000, polling: 50 };
 
 /** Runs in the page. Painting is the preview's cost, not the system's, so there is next to none. */
 function beCheap(seed) {
   previewTable.seedDice(seed);
-  canvas.app.ticker.maxFPS = 2;
+  for (const ticker of [canvas.app.ticker, PIXI.Ticker.system]) ticker.stop();
+  document.body.style.display = "none";
   const log = document.querySelector(".chat-log");
-  log.hidden = true;
-  log.style.display = "none";
   Hooks.on("createChatMessage", () => [...log.children].slice(0, -10).forEach((row) => row.remove()));
   Hooks.on("deleteChatMessage", (_message, _options, by) => by === game.user.id && console.debug('"overtaken"'));
 }
@@ -89,7 +88,8 @@ async function playerReloads({ reload }) {
 }
 
 async function writesAreSlow({ pageOf }) {
-  const setDelay = (delay) => USERS.map((user) => pageOf(user).evaluate((delay) => previewTable.setDelay(delay), delay));
+  const setDelay = (delay) =>
+    USERS.map((user) => pageOf(user).evaluate((delay) => previewTable.setDelay(delay), delay));
   await Promise.all(setDelay(40));
   await moreCards(pageOf("gm"), 20);
   await Promise.all(setDelay(0));
@@ -104,15 +104,25 @@ async function serverFalters({ pageOf }) {
 }
 
 /** A real double click, on a real button of a sheet, while the others play on. */
-async function playerDoubleClicks({ pageOf, seen }) {
+async function playerDoubleClicks({ pageOf }) {
   const page = pageOf("player3");
-  const sheet = (method) => page.evaluate((method) => game.actors.get("clicker000000000").sheet[method]({ force: true }).then(() => true), method);
+  const sheet = (method) =>
+    page.evaluate(
+      (method) =>
+        game.actors
+          .get("clicker000000000")
+          .sheet[method]({ force: true })
+          .then(() => true),
+      method,
+    );
+  const show = (display) => page.evaluate((display) => void (document.body.style.display = display), display);
+  await show("");
   await sheet("render");
-  for (const approach of [0, 1, 2]) {
+  for (const approach of [0, 1, 2, 3, 4, 5]) {
     await page.locator(".deimos.sheet .odds button").nth(approach).dblclick();
-    seen.realDoubleClicks++;
   }
   await sheet("close");
+  await show("none");
 }
 
 export const TROUBLES = [
@@ -134,7 +144,7 @@ export async function soakTable(seed) {
   /** Each user's newest tab, while it is ready for orders. */
   const tabs = new Map();
   const orders = new Map();
-  const seen = { overtaken: 0, realDoubleClicks: 0 };
+  const seen = { overtaken: 0 };
   const pageOf = (user) => tabs.get(user).seat.page;
   let loads = 0;
 
@@ -183,7 +193,11 @@ export async function soakTable(seed) {
     const meddle = ({ failsWrite, endsTurn }) => {
       if (globalThis.isStalling) return;
       if (failsWrite) previewTable.failWrite(failsWrite);
-      if (endsTurn && game.user.isGM) void game.combats.get("fight00000000000").nextTurn().catch(() => undefined);
+      if (endsTurn && game.user.isGM)
+        void game.combats
+          .get("fight00000000000")
+          .nextTurn()
+          .catch(() => undefined);
     };
     const meddling = (step.failsWrite || step.endsTurn) && inTab(referee, tabs.get(referee), meddle, step);
     const [, answer] = await Promise.all([meddling, inTab(user, tab, giveOrder, step)]);
@@ -204,9 +218,7 @@ export async function soakTable(seed) {
       for (const [place, trouble] of troubles.entries()) {
         const due = (0.7 * length * (place + 1)) / troubles.length;
         await expect.poll(() => orders.size, { timeout: PATIENCE.timeout }).toBeGreaterThan(due);
-        const t = Date.now(), n = orders.size;
-        await trouble({ pageOf, join, leave, reload, seen });
-        console.log(trouble.name, n, orders.size, Date.now() - t, new Date().toISOString());
+        await trouble({ pageOf, join, leave, reload });
       }
       isTroubled = false;
     };
@@ -222,7 +234,10 @@ export async function soakTable(seed) {
 
   /** How often each open tab was told that an order had been played after all. */
   async function lateNotices() {
-    const count = async (tab) => [tab, (await tab.seat.notifications()).filter((text) => /after all/.test(text)).length];
+    const count = async (tab) => [
+      tab,
+      (await tab.seat.notifications()).filter((text) => /after all/.test(text)).length,
+    ];
     return new Map(await Promise.all([...tabs.values()].map(count)));
   }
 

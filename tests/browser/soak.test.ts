@@ -9,18 +9,36 @@ import { cardsHeld, documentsHeld, furnish } from "./soak-world.ts";
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 const ORDERS = Number(process.env.SOAK_ORDERS ?? 2000);
 
+const atLeast = (least) => expect.toSatisfy((count) => count >= least, `at least ${least}`);
+
+/** A run in which little was played, or little went wrong, would prove nothing. */
+const FLOORS = {
+  orders: atLeast(ORDERS),
+  played: atLeast(1200),
+  games: { ship: atLeast(150), crew: atLeast(400), boarding: atLeast(50), mass: atLeast(100), undo: atLeast(25) },
+  referees: { gm: atLeast(400), assistant: atLeast(40), player: atLeast(10) },
+  offers: atLeast(40),
+  rolledBack: atLeast(15),
+  overtaken: atLeast(2),
+  doubled: atLeast(150),
+  clicked: atLeast(3),
+  cutOff: atLeast(1),
+};
+
 /** The seed fixes each order's choices, the dice and the troubles. How the five tabs interleave is the machine's. */
 function scriptOf(seed) {
   const generator = xoroshiro128plus(seed);
   generator.jump();
   const draw = () => uniformFloat64(generator);
-  const troubles = TROUBLES.map((trouble) => ({ trouble, place: draw() })).sort((one, other) => one.place - other.place);
+  const troubles = TROUBLES.map((trouble) => ({ trouble, place: draw() })).sort(
+    (one, other) => one.place - other.place,
+  );
   let serial = 0;
   const nextStep = () => ({
     serial: serial++,
     draws: Array.from({ length: 16 }, draw),
     failsWrite: draw() < 0.05 ? Math.ceil(draw() * 4) : 0,
-    endsTurn: draw() < 0.06,
+    endsTurn: draw() < 0.1,
   });
   return { length: ORDERS, nextStep, troubles: troubles.map(({ trouble }) => trouble) };
 }
@@ -36,7 +54,6 @@ test("two GMs and three players give 2,000 orders through every trouble, and non
   const first = await read("gm", documentsHeld);
   const preparations = (await read("gm", cardsHeld)).length;
 
-  const t0 = Date.now();
   await table.play(scriptOf(SEED), giveOrder);
   await table.rest();
 
@@ -45,7 +62,8 @@ test("two GMs and three players give 2,000 orders through every trouble, and non
   const [last, allCards] = [await read("newcomer", documentsHeld), await read("newcomer", cardsHeld)];
   const { orders, seen } = table;
   const run = { first, last, orders, cards: allCards.slice(preparations), lateNotices: await table.lateNotices() };
-  console.log(Date.now() - t0, tally(run), seen);
+  const counts = { orders: orders.length, ...tally(run), ...seen };
+  console.info(`Soak test, seed ${SEED}: ${JSON.stringify(counts)}`);
   for (const user of USERS) {
     expect(await read(user, documentsHeld), user).toEqual(last);
     expect(await read(user, cardsHeld), user).toEqual(allCards);
@@ -54,5 +72,5 @@ test("two GMs and three players give 2,000 orders through every trouble, and non
   expectChain(run);
   expectHonestAnswers(run);
   expectPursesToAddUp(run);
-  expect(orders.length).toBeGreaterThanOrEqual(ORDERS);
-}, 1_500_000);
+  expect(counts).toMatchObject(FLOORS);
+}, 3_000_000);
