@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from "vitest";
+import { openTool } from "./play.ts";
 import { openTable } from "./table.ts";
 
 let table;
@@ -6,10 +7,6 @@ afterEach(() => table?.close());
 
 const click = async (seat, scope: string, name: string | RegExp) => {
   await seat.page.locator(scope).getByRole("button", { name }).first().click();
-  await seat.settle();
-};
-const openTool = async (seat, tool: string) => {
-  await seat.page.click(`[data-tool="${tool}"]`);
   await seat.settle();
 };
 const close = (seat, id: string) =>
@@ -52,7 +49,7 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   for (const seat of [gm, attacker, defender])
     await seat.page.evaluate(() => (document.getElementById("tips").hidden = true));
 
-  await openTool(gm, "deimosMission");
+  await openTool(gm, "Mission");
   expect(await gm.page.locator("#deimos-mission .alert").allTextContents()).toEqual([]);
   await gm.screenshot("boarding-board");
   await click(gm, "#deimos-mission", "Deploy");
@@ -115,7 +112,7 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
     await click(gm, "#deimos-deck-tools", new RegExp(`^${tool}$`));
     await gm.select({ column, row });
   };
-  await openTool(gm, "deimosDeck");
+  await openTool(gm, "Deck");
   await stamp("Générateur", 40, 3);
   await stamp("Lampe III", 26, 17);
   await stamp("Lampe II", 30, 18);
@@ -133,7 +130,7 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   await gm.screenshot("boarding-sheet");
   await gm.page.locator(".application [data-action=close]").click();
 
-  await openTool(gm, "deimosMission");
+  await openTool(gm, "Mission");
   await gm.page.getByLabel("Mission", { exact: true }).selectOption("boarding");
   await gm.settle();
   await gm.page.getByLabel("Objectif").selectOption("recovery");

@@ -1,3 +1,5 @@
+import { unhinderedMove } from "./versions.ts";
+
 // Foundry's types describe neither dotted update paths nor custom operation options, both of which Foundry documents.
 // This file holds the casts that they need.
 
@@ -18,27 +20,32 @@ export async function updateItems(actor: Actor.Implementation, updates: readonly
   await actor.updateEmbeddedDocuments("Item", [...updates] as never, { [REFEREED]: true } as never);
 }
 
+const KEEP_ID = { keepId: true } as never;
+
 interface Parent {
   createEmbeddedDocuments(name: never, data: never, options: never): unknown;
   deleteEmbeddedDocuments(name: never, ids: never): unknown;
 }
 
+/** Ids are kept. Foundry leaves out a document that it finds invalid, so the list may come back short. */
+export async function createAllEmbedded<Made>(parent: Parent, name: string, data: readonly object[]): Promise<Made[]> {
+  return (await parent.createEmbeddedDocuments(name as never, structuredClone(data) as never, KEEP_ID)) as Made[];
+}
+
 /** The id is kept, so that undo and recovery can find the document again. */
 export async function createEmbedded(parent: Parent, name: string, data: Update): Promise<void> {
-  await parent.createEmbeddedDocuments(name as never, [structuredClone(data)] as never, { keepId: true } as never);
+  await createAllEmbedded(parent, name, [data]);
 }
 
 export async function deleteEmbedded(parent: Parent, name: string, id: string): Promise<void> {
   await parent.deleteEmbeddedDocuments(name as never, [id] as never);
 }
 
-/** The rules have already judged the move, so walls and automatic rotation have no say. */
+/** The rules have already judged the move, so walls have no say. */
 export async function moveToken(token: TokenDocument.Implementation, position: Update): Promise<void> {
-  const constrainOptions = { ignoreWalls: true, ignoreCost: true };
-  await token.move(
-    [position] as never,
-    { autoRotate: false, showRuler: false, constrainOptions, [REFEREED]: true } as never,
-  );
+  // A squad's glide would cut through walls, and show where it was before it was found.
+  const animate = token.actor?.type !== "squad";
+  await token.update({ ...position }, { ...unhinderedMove(token.id ?? ""), animate, [REFEREED]: true } as never);
 }
 
 export function isRefereed(options: object): boolean {
@@ -49,8 +56,13 @@ export function isRefereed(options: object): boolean {
 export function documentAt(uuid: string): foundry.abstract.Document.Any | undefined {
   // A compendium's documents load lazily and never take part in play.
   if (uuid.startsWith("Compendium.")) return undefined;
-  const found: unknown = fromUuidSync(uuid as never, { strict: false });
-  return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
+  try {
+    const found: unknown = fromUuidSync(uuid as never, { strict: false });
+    return typeof found === "object" && found !== null ? (found as foundry.abstract.Document.Any) : undefined;
+  } catch {
+    // A uuid can come from a player, or name an embedded collection that its parent does not have.
+    return undefined;
+  }
 }
 
 // Nor can the types follow a whole document that the rules have made.
@@ -62,4 +74,22 @@ export async function createActors(data: readonly object[]): Promise<void> {
 export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
   const [scene] = await Scene.implementation.createDocuments([data] as never);
   return scene;
+}
+
+export interface Creator {
+  createDocuments(data: never, options: never): Promise<unknown>;
+}
+
+/** As `createAllEmbedded`, for the world's own documents. */
+export async function createWithIds<Made>(kind: Creator, data: readonly object[]): Promise<Made[]> {
+  return (await kind.createDocuments([...data] as never, KEEP_ID)) as Made[];
+}
+
+export function unsaved<Made>(Kind: new (data: never) => Made, data: object): Made {
+  return new Kind(data as never);
+}
+
+/** The types lack the HUD's `bind`. */
+export async function openHud(token: Token.Implementation): Promise<void> {
+  await (canvas.tokens?.hud as unknown as { bind(token: object): unknown }).bind(token);
 }

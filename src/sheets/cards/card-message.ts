@@ -2,6 +2,8 @@ import { give, undoCard } from "../../documents/orders.ts";
 import { audienceOf, cardOf, type Card } from "../../documents/referee/cards.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { text } from "../../documents/text.ts";
+import { isRepeat } from "../forms/controls.ts";
+import { watchKeys } from "../forms/keyboard.ts";
 import { renderElement } from "../templates.ts";
 import type { Button, Line, Narrator } from "./lines.ts";
 import { witnessOf } from "./witness.ts";
@@ -67,8 +69,10 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
       await draw(message, element);
       element.querySelector<HTMLElement>(`[data-line="${line}"][data-button="${index}"]`)?.focus();
     };
-    control.addEventListener("click", ({ detail }) => void (detail <= 1 && onClick()));
+    control.addEventListener("click", (event) => void (isRepeat(event) || onClick()));
   }
+  const wereOpen = [...element.querySelectorAll("details")].map(({ open }) => open);
+  body.querySelectorAll("details").forEach((menu, index) => (menu.open = wereOpen[index] ?? false));
   element.querySelector(".message-content")?.replaceChildren(body);
   element.classList.toggle("deimos-untold", lines.length === 0);
   if (card && !game.user.isGM) watched.set(element, { message, card, seen, drawnAt: Date.now() });
@@ -88,7 +92,9 @@ export function watchSight(): void {
 export class CardMessage<Type extends ChatMessage.SubType> extends ChatMessage<Type> {
   override async renderHTML(...args: Parameters<ChatMessage["renderHTML"]>): Promise<HTMLElement> {
     const element = await super.renderHTML(...args);
-    if (this.type === "card") await draw(this, element);
+    if (this.type !== "card") return element;
+    watchKeys(element);
+    await draw(this, element);
     return element;
   }
 }

@@ -28,6 +28,7 @@ export interface ActionButton {
   readonly label: string;
   readonly run: () => unknown;
   readonly slot?: string;
+  /** Given, it draws the button as a box to tick. */
   readonly pressed?: boolean;
 }
 
@@ -40,8 +41,6 @@ export interface Line {
   readonly buttons?: readonly Button[];
   /** Folds the buttons away under this label. */
   readonly menu?: string;
-  /** Draws the buttons as boxes to tick. */
-  readonly isTicks?: boolean;
 }
 
 /** Tells a card to this user, leaving out what they may not know. */
