@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { changeSchema } from "../../rules/core/changes.ts";
-import { rollsIn, type Roll as Thrown } from "../../rules/core/dice.ts";
+import { rollsIn } from "../../rules/core/dice.ts";
 import { formatField } from "../../rules/core/fields.ts";
+import { fallenDice } from "../foundry/dice.ts";
 import { documentAt, updateDocument } from "../foundry/untyped.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
@@ -87,12 +88,6 @@ export function audienceOf(message: ChatMessage.Implementation): Audience {
   return { whisper: message.whisper.map(String), blind: message.blind };
 }
 
-/** Dice that have already fallen, as Foundry and its 3D dice modules expect them on a message. */
-function foundryRoll({ sides, faces }: Thrown) {
-  const results = faces.map((result) => ({ result, active: true }));
-  return Roll.fromTerms([new foundry.dice.terms.Die({ number: faces.length, faces: sides, results })]);
-}
-
 /** A card that is yet to be saved. */
 export interface Draft {
   readonly id: string;
@@ -103,7 +98,7 @@ export interface Draft {
 }
 
 export async function postCard({ id, card, openEvents, audience }: Draft, number: number): Promise<void> {
-  const rolls = rollsIn(openEvents).map(foundryRoll);
+  const rolls = rollsIn(openEvents).map(fallenDice);
   const system = cardSchema.parse({ ...card, number });
   await ChatMessage.implementation.create(
     {
