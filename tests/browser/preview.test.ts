@@ -178,7 +178,7 @@ describe("the preview table", () => {
     expect(await read(gm, "canvas.tokens.controlled[0].actor.system.health")).toBe(3);
   });
 
-  test("lets an overlay keep a press from the map", async () => {
+  test("lets an overlay keep a press from the map, if it is above the token layer", async () => {
     const gm = await (await open()).join("gm");
     await run(
       gm,
@@ -186,6 +186,9 @@ describe("the preview table", () => {
       shape.eventMode = "static";
       shape.on("pointerdown", (event) => { event.stopPropagation(); window.pressed = true; });`,
     );
+    await gm.select({ column: 0, row: 0 });
+    expect(await read(gm, "window.pressed")).toBeUndefined();
+    await run(gm, "canvas.interface.children[0].zIndex = 1000");
     await gm.select("Hero");
     await gm.select({ column: 0, row: 0 });
     expect(await read(gm, "[window.pressed, canvas.tokens.controlled.length]")).toEqual([true, 1]);

@@ -125,13 +125,16 @@ async function dive(stage: Stage): Promise<void> {
   const enemy = need(stage.enemy);
   const token = need(enemy.object);
   const card = await play("ship", { type: "place", ship: enemy.uuid, to: { altitude: -2 } });
-  expectSame("elevation", placeOf(enemy).elevation, -2);
-  await expectSoon("end of the dive", () => enemy.elevation, -2);
-  token.applyRenderFlags();
-  const floor = canvas.primary?.background?.elevation ?? 0;
-  expectSame("mesh.elevation", expectFound("mesh", token.mesh).elevation >= floor, true);
-  expectSame("tooltip", token.tooltip?.text, "");
-  await undo(card);
+  try {
+    expectSame("elevation", placeOf(enemy).elevation, -2);
+    await expectSoon("end of the dive", () => enemy.elevation, -2);
+    token.applyRenderFlags();
+    const floor = canvas.primary?.background?.elevation ?? 0;
+    expectSame("mesh.elevation", expectFound("mesh", token.mesh).elevation >= floor, true);
+    expectSame("tooltip", token.tooltip?.text, "");
+  } finally {
+    await undo(card);
+  }
 }
 
 /** Whatever the dice do, a shot takes an action and gets a card, and undoing it puts both ships back. */
