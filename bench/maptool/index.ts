@@ -9,6 +9,8 @@ import { campaignOf, mapsFor, xmlOf } from "./campaign.ts";
 const XML_BYTES = 20_000_000;
 const ROUNDS = 3;
 const READ_ONCE = fileURLToPath(new URL("read-once.ts", import.meta.url));
+/** On Linux a process's peak memory starts at its parent's, so the reader is started by a small one. */
+const RELAY = 'child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: "inherit" })';
 
 type Unit = "ms" | "MB";
 type Side = "ours" | "peer" | "tenfold";
@@ -18,9 +20,8 @@ type Round = Record<Side, Record<Unit, number>>;
 function measure(): Round[] {
   const folder = mkdtempSync(join(tmpdir(), "deimos-bench-"));
   const readOnce = (side: Side) => {
-    const output = execFileSync(process.execPath, ["--import", "tsx", READ_ONCE, side, join(folder, side)], {
-      encoding: "utf8",
-    });
+    const reader = ["--import", "tsx", READ_ONCE, side, join(folder, side)];
+    const output = execFileSync(process.execPath, ["-e", RELAY, "--", ...reader], { encoding: "utf8" });
     const [ms = NaN, MB = NaN] = output.split(" ").map(Number);
     return { ms, MB };
   };
