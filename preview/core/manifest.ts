@@ -5,7 +5,7 @@ import { dataListOf, dataOf, listOf, textListOf, textOf, type Data } from "./dat
 export const manifest: Data = {};
 
 export const systemId = (): string => textOf(manifest.id);
-export const systemPath = (path: unknown): string => `systems/${systemId()}/${textOf(path)}`;
+const systemPath = (path: unknown): string => `systems/${systemId()}/${textOf(path)}`;
 export const subtypesOf = (name: string): string[] => Object.keys(dataOf(dataOf(manifest.documentTypes)[name]));
 
 /** Returns the names of the starting worlds that the site holds. */

@@ -10,7 +10,7 @@ import { classOf } from "./registry.ts";
 
 const contentsOf = (stored: Data): Data[] => dataListOf(stored[collectionName(textOf(stored.type))]);
 
-export class Pack {
+class Pack {
   readonly metadata: Data;
   readonly collection: string;
   readonly documentName: string;

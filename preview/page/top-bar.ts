@@ -28,7 +28,7 @@ function seatLink(user: string): HTMLElement {
   return link;
 }
 
-export async function resetWorld(): Promise<void> {
+async function resetWorld(): Promise<void> {
   await replaceStoredWorld(null);
   location.reload();
 }

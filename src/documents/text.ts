@@ -1,10 +1,10 @@
 import type { Refusal } from "../rules/core/protocol.ts";
+import { shownChance, signed, WORD_PARAMETERS } from "../rules/core/wording.ts";
 import { documentAt } from "./foundry/untyped.ts";
 
 export type Params = Readonly<Record<string, string | number>>;
 
-/** Parameters of these names hold a word of the game's vocabulary, not text. */
-const VOCABULARY = new Set(["speed", "station", "arc", "bearing", "approach", "wound"]);
+export { signed };
 
 /** A number takes the language's decimal mark, and a true minus sign. */
 function written(value: string | number): string {
@@ -21,7 +21,7 @@ export function text(key: string, params: Params = {}): string {
   const isPlural = "count" in params && game.i18n.has(`${base}.${form}`);
   const words = Object.entries(params).map(([name, value]): [string, string] => [
     name,
-    VOCABULARY.has(name) ? text(`${name}.${value}`) : written(value),
+    WORD_PARAMETERS.includes(name) ? text(`${name}.${value}`) : written(value),
   ]);
   return game.i18n.format(isPlural ? `${base}.${form}` : base, Object.fromEntries(words));
 }
@@ -37,18 +37,12 @@ export function warn(message: string): void {
   ui.notifications.warn(foundry.utils.escapeHTML(message));
 }
 
-export function signed(value: number): string {
-  return value < 0 ? `−${-value}` : `+${value}`;
-}
-
 export function altitudeText(altitude: number): string {
   return altitude === 0 ? "0" : signed(altitude);
 }
 
-/** Never rounds a real chance to 0%, nor a real risk to 100%. */
 export function percent(chance: number): string {
-  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance;
-  return new Intl.NumberFormat(game.i18n.lang, { style: "percent" }).format(shown);
+  return new Intl.NumberFormat(game.i18n.lang, { style: "percent" }).format(shownChance(chance));
 }
 
 export function listOf(items: readonly string[]): string {

@@ -161,3 +161,25 @@ test("a level is one square's distance on any grid, and a scene can have a groun
   ]);
   expect(await helmOf(player).innerText()).toMatch(/3 squares away[^]*3 levels above: line up first/);
 });
+
+test("a hidden character rolls initiative without a message, and one in sight with Foundry's", async () => {
+  const gm = await (await tableFor({ world: "empty" })).join("gm");
+  const { initiatives, speakers } = await gm.page.evaluate(async () => {
+    const { id: actorId } = await Actor.create({ name: "Spy", type: "crew" });
+    const tokens = await canvas.scene.createEmbeddedDocuments("Token", [
+      { name: "Unseen", actorId, hidden: true },
+      { name: "Seen", actorId },
+    ]);
+    const combat = await Combat.create({ scene: canvas.scene.id });
+    const rows = tokens.map(({ id }) => ({ tokenId: id, actorId, sceneId: canvas.scene.id }));
+    await combat.createEmbeddedDocuments("Combatant", rows);
+    previewTable.queueFaces(100, 40, 70);
+    await combat.rollAll();
+    return {
+      initiatives: combat.combatants.map(({ initiative }) => initiative),
+      speakers: game.messages.map(({ alias }) => alias),
+    };
+  });
+  expect(initiatives).toEqual([40, 70]);
+  expect(speakers).toEqual(["Seen"]);
+});

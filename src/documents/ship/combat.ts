@@ -1,3 +1,4 @@
+import { updateDocument } from "../foundry/untyped.ts";
 import { give } from "../orders.ts";
 import { berthOfToken } from "./berths.ts";
 
@@ -9,7 +10,16 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
     const commands = all.flatMap((id) => shipOf(id) ?? []).map((ship) => ({ type: "rollInitiative", ship }));
     const others = all.filter((id) => shipOf(id) === undefined);
     if (commands.length > 0) await give("ship", commands);
-    return others.length > 0 ? super.rollInitiative(others, options) : this;
+    // Foundry's message would name a token that was hidden after it joined the fight.
+    const unseen = this.combatants.filter(
+      ({ id, token, isOwner }) => isOwner && !!token?.hidden && others.includes(id ?? ""),
+    );
+    for (const combatant of unseen) {
+      const { total } = await combatant.getInitiativeRoll(options?.formula ?? undefined).evaluate();
+      await updateDocument(combatant, { initiative: total });
+    }
+    const seen = others.filter((id) => !unseen.some((combatant) => combatant.id === id));
+    return seen.length > 0 ? super.rollInitiative(seen, options) : this;
   }
 
   override async startCombat(): Promise<this> {
