@@ -5,20 +5,26 @@ import { buildPacks } from "../packs/compile.ts";
 import { BUILT_SYSTEM, ROOT } from "../paths.ts";
 import { licences } from "./licence.ts";
 
-const COPIED = ["system.json", "templates", "lang", "styles", "assets"];
+const COPIED = ["system.json", "templates", "styles", "assets"];
+
+const withoutSpace = (json: Buffer) => JSON.stringify(JSON.parse(json.toString()));
 
 /** Foundry stores sheets, and names hooks, by class name. */
 const keepNames = { class: true, function: false };
 
 /** Builds the folder that Foundry loads. */
 export async function buildSystem(): Promise<void> {
+  const targets = [
+    { src: COPIED, dest: BUILT_SYSTEM },
+    { src: "lang/*.json", dest: join(BUILT_SYSTEM, "lang"), transform: withoutSpace },
+  ];
   await build({
     configFile: false,
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
     // The plugin's default hook runs before Vite empties the folder.
-    plugins: [copy({ targets: [{ src: COPIED, dest: BUILT_SYSTEM }], hook: "writeBundle" }), licences()],
+    plugins: [copy({ targets, hook: "writeBundle" }), licences()],
     build: {
       outDir: BUILT_SYSTEM,
       emptyOutDir: true,
@@ -29,6 +35,7 @@ export async function buildSystem(): Promise<void> {
       rolldownOptions: {
         output: {
           minify: { mangle: { keepNames }, compress: { keepNames }, codegen: { removeWhitespace: true } },
+          comments: false,
           // One chunk compresses best. It is not the entry, since the lazy chunks import it: a host that added a
           // query to the entry's address would make them run it a second time.
           codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },

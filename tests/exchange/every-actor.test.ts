@@ -47,8 +47,9 @@ describe.each(ACTOR_TYPES)("a token of a %s", (type) => {
     expect([scenario.actors, losses]).toEqual([start.actors, []]);
 
     const file = exported(scenario, "cmpgn");
-    const { propertyType, properties, states, bars } = token;
-    expect(maptool.tokensOf(file)[0]).toMatchObject({ propertyType, properties, states, bars });
+    const [back] = maptool.tokensOf(file);
+    expect([back.propertyType, back.states, back.bars]).toEqual(["Our own", token.states, token.bars]);
+    expect(maptool.getProperty(back, "Debt")).toBe("1 200");
     const defined = file.campaign.properties;
     expect(defined.propertyTypes.get("Our own").map(({ name }) => name)).toContain("Debt");
     expect([...defined.states, ...defined.bars].map(({ name }) => name)).toEqual(
@@ -65,7 +66,9 @@ describe.each(ACTOR_TYPES)("a token of a %s", (type) => {
   test("in a file with a dangling reference is refused whole, with the place", () => {
     const xml = contentOf(maptool.writeMapToolFile(exported(start, "rpmap")));
     const damaged = zipOf({ "content.xml": xml.replace(/reference="[^"]*tokenMap[^"]*"/, 'reference="../gone"') });
-    expect(() => maptool.readMapToolFile(damaged)).toThrow(/tokenOrderedList.*\.\.\/gone|\.\.\/gone.*tokenOrderedList/);
+    const line = xml.split("\n").findIndex((text) => /reference=.*tokenMap/.test(text)) + 1;
+    const cause = `"../gone" leads nowhere. It is on line ${line}, in "tokenOrderedList/`;
+    expect(() => maptool.readMapToolFile(damaged)).toThrow(cause);
   });
 });
 

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as maptool from "../../src/maptool/format/index.ts";
@@ -17,8 +18,11 @@ function refusalOf(bytes: Uint8Array, options = {}) {
   }
 }
 
-function withClaimedSize(size: number) {
-  const bytes = Buffer.from(tokenWith(`<notes>${"a".repeat(100_000)}</notes>`));
+/** Still over a megabyte when packed, so that it is unpacked piece by piece. */
+const NOISE = randomBytes(1_200_000).toString("base64");
+
+function withClaimedSize(size: number, notes = "a".repeat(100_000)) {
+  const bytes = Buffer.from(tokenWith(`<notes>${notes}</notes>`));
   bytes.writeUInt32LE(size, bytes.indexOf("PK\x01\x02") + 24);
   return bytes;
 }
@@ -42,12 +46,18 @@ test.each([
   ["tags that do not match", tokenWith("<x>1</y>"), "damaged"],
   ["a word for a number", tokenWith("<x>left</x>"), "damaged"],
   ["an entry larger than it says", withClaimedSize(10), "damaged"],
+  ["a large entry that is larger than it says", withClaimedSize(10, NOISE), "damaged"],
+  ["an entry smaller than it says", withClaimedSize(200_000), "damaged"],
   ["an entry of gigabytes", withClaimedSize(3e9), "too-large"],
   ["references that double forty times", tokenWith(`<a0/>${doubling.join("")}`), "too-large"],
   ["endless nesting", tokenWith("<a>".repeat(5000)), "too-deep"],
   ["an add-on zipped with its folder", zipOf({ "mine/library.json": "{}" }), "misplaced-manifest"],
 ])("%s is refused, by name", (_, bytes, code) => {
   expect(refusalOf(bytes, { name: "é.rptok" })).toMatchObject({ code, message: expect.stringMatching(/^é\.rptok: /) });
+});
+
+test("a large entry that tells the truth is read whole", () => {
+  expect(read(tokenWith(`<notes>${NOISE}</notes>`)).token.notes === NOISE).toBe(true);
 });
 
 test("the limits can be lowered", () => {

@@ -28,8 +28,9 @@ function reportDefinitions(properties: CampaignProperties, lose: Lose): void {
   for (const name of [...types, ...namesOf(states), ...namesOf(bars)]) {
     if (name && !OURS.has(name)) lose("definitions", name);
   }
-  for (const name of [...tableNamesOf(properties), ...lightSources.keys(), ...namesOf(sightTypes)])
-    lose("extras", name);
+  // Every campaign has this one, and ours are given it.
+  const sights = namesOf(sightTypes).filter((name) => name !== "Normal");
+  for (const name of [...tableNamesOf(properties), ...lightSources.keys(), ...sights]) lose("extras", name);
 }
 
 function reportLosses(file: MapToolFile, lose: Lose): void {

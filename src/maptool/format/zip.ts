@@ -1,5 +1,5 @@
 // fflate does the compression. The directory is read here, since its own reader checks neither sizes nor checksums.
-import { Inflate, zipSync, type Zippable } from "fflate";
+import { Inflate, inflateSync, zipSync, type Zippable } from "fflate";
 import { MapToolError, quote } from "./errors.ts";
 import type { Limits } from "./limits.ts";
 
@@ -21,6 +21,9 @@ const [STORED, DEFLATED] = [0, 8];
 const SEE_ZIP64 = 0xffffffff;
 /** Small enough that an entry which lies about its size is caught before it has cost much. */
 const CHUNK = 32_768;
+
+/** Deflate expands about a thousandfold at most, so up to this packed size such a lie costs seconds, and no memory. */
+const AT_ONCE = 2 ** 20;
 
 const damaged = (reason: string) => new MapToolError("damaged", `the archive is damaged: ${reason}.`);
 
@@ -89,9 +92,11 @@ function list(bytes: Uint8Array, limits: Limits): Listing[] {
   return listings;
 }
 
-/** Gives nothing if the data is not a deflate stream of at most this size. */
+/** Gives nothing, or another length, if the data is not a deflate stream of this size. */
 function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
   try {
+    // This leaves no chunks for the collector. The spare byte shows an entry that is larger than it says.
+    if (packed.length <= AT_ONCE) return inflateSync(packed, { out: new Uint8Array(size + 1) });
     const expanded = new Uint8Array(size);
     let filled = 0;
     const stream = new Inflate((chunk) => {

@@ -74,6 +74,11 @@ class Parser {
 
   #link(node: Draft, path: string): void {
     const target = this.#references.follow(path, this.#open);
+    if (!target) {
+      const place = [...this.#open.slice(-1), node].map(({ name }) => name).join("/");
+      const reason = `the reference ${quote(path)} leads nowhere. It is on line ${this.#line()}, in ${quote(place)}.`;
+      throw new MapToolError("dangling-reference", reason);
+    }
     const depth = this.#open.findIndex((open) => open === target);
     if (depth >= 0) {
       node.attributes = { ...node.attributes, reference: "../".repeat(this.#open.length - depth).slice(0, -1) };
@@ -155,9 +160,13 @@ class Parser {
 
   #malformed(found: string): MapToolError {
     if (this.#open.length > 0 && !this.source.includes(">", this.#at)) return this.#truncated();
+    return new MapToolError("damaged", `its XML is damaged: line ${this.#line()} has ${found}.`);
+  }
+
+  #line(): number {
     let line = 1;
     for (let at = this.source.indexOf("\n"); at >= 0 && at < this.#at; at = this.source.indexOf("\n", at + 1)) line++;
-    return new MapToolError("damaged", `its XML is damaged: line ${line} has ${found}.`);
+    return line;
   }
 }
 

@@ -1,4 +1,3 @@
-import { MapToolError, quote } from "../errors.ts";
 import { resolve, type XmlElement } from "./element.ts";
 
 /** Past this many children, a parent is indexed rather than searched. */
@@ -9,15 +8,14 @@ export class References {
   readonly #indexes = new Map<XmlElement, { count: number; byName: Map<string, XmlElement[]> }>();
   readonly #weights = new Map<XmlElement, number>();
 
-  /** The element that `path` leads to, from a child of the last of `ancestors`. */
-  follow(path: string, ancestors: readonly XmlElement[]): XmlElement {
+  /** The element that `path` leads to, if any, from a child of the last of `ancestors`. */
+  follow(path: string, ancestors: readonly XmlElement[]): XmlElement | undefined {
     const steps = path.split("/");
     let climbed = 0;
     while (steps[climbed] === "..") climbed++;
     let found = ancestors[ancestors.length - climbed];
     for (const step of steps.slice(climbed)) found &&= this.#step(found, step);
-    if (!found) throw new MapToolError("dangling-reference", `the reference ${quote(path)} leads nowhere.`);
-    return resolve(found);
+    return found && resolve(found);
   }
 
   /** How many elements this one would have with every reference written out. */
