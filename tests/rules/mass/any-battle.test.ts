@@ -38,6 +38,6 @@ it.each(["en", "fr"])("every refusal has a sentence in %s", (language) => {
   const files = languages
     .filter(({ lang }) => lang === language)
     .map(({ path }) => JSON.parse(readFileSync(path, "utf8")));
-  const worded = files.flatMap(({ DEIMOS }) => Object.keys(DEIMOS?.refusal));
+  const worded = files.flatMap(({ DEIMOS }) => Object.keys(DEIMOS?.refusal ?? {}));
   expect(worded).toEqual(expect.arrayContaining([...Object.keys(REFUSALS), "massNoBattle", "massPosted"]));
 });
