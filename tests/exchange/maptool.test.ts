@@ -128,7 +128,8 @@ test("every loss has words in Foundry", () => {
 const REAL = "../shared/maptool-files";
 
 describe.skipIf(!existsSync(REAL))(`real files (skipped without ${REAL})`, () => {
-  const names = existsSync(REAL) ? readdirSync(REAL, { recursive: true }) : [];
+  // With no name at all, there would be no test to count as skipped.
+  const names = existsSync(REAL) ? readdirSync(REAL, { recursive: true }) : ["any.cmpgn"];
   test.each(names.filter((name) => /\.(rptok|rpmap|cmpgn)$/.test(name)))("%s keeps its tokens in place", (name) => {
     const file = maptool.readMapToolFile(readFileSync(`${REAL}/${name}`));
     expect(places(exported(fromMapTool(file).scenario, file.kind)).sort()).toEqual(places(file).sort());
