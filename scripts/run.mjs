@@ -32,7 +32,8 @@ function install() {
   // `npm ci` would empty a folder that may be in use.
   const verb = existsSync("node_modules") ? "install --no-save" : "ci";
   // NODE_ENV=production would leave out the tools, and our own `prepare` script would come back here.
-  const command = `npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund`;
+  // An npm that started us hands down its own options, such as those of `install --global` or `pack --dry-run`.
+  const command = `npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund --no-global --no-dry-run`;
   // On Windows only a shell can start npm.
   const { status } = spawnSync(command, { shell: true, stdio: ["ignore", process.stderr, process.stderr] });
   if (status !== 0) fail(`Could not install the packages: \`${command}\` failed.`);
