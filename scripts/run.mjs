@@ -28,12 +28,16 @@ function isInstalled() {
 }
 
 function install() {
+  // From a git address, npm would report success and leave a link to a clone that it has deleted.
+  if (process.env.npm_config_global === "true") {
+    fail("npm cannot build Déimos in a global install. Run `npm pack` in a clone, and install the file that it makes.");
+  }
   process.stderr.write("Installing the packages…\n");
   // `npm ci` would empty a folder that may be in use.
   const verb = existsSync("node_modules") ? "install --no-save" : "ci";
   // NODE_ENV=production would leave out the tools, and our own `prepare` script would come back here.
-  // An npm that started us hands down its own options, such as those of `install --global` or `pack --dry-run`.
-  const command = `npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund --no-global --no-dry-run`;
+  // An npm that started us hands down its own options, such as that of `pack --dry-run`.
+  const command = `npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run`;
   // On Windows only a shell can start npm.
   const { status } = spawnSync(command, { shell: true, stdio: ["ignore", process.stderr, process.stderr] });
   if (status !== 0) fail(`Could not install the packages: \`${command}\` failed.`);
