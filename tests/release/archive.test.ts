@@ -79,6 +79,15 @@ describe("the archive", () => {
     expect(paths.filter((path) => /(^|\/)(\.|LOCK$|LOG$)|\\/.test(path))).toEqual([]);
   });
 
+  test("holds no picture, script or template that nothing names", () => {
+    const code = paths.filter((path) => /\.(js|hbs|css)$/.test(path)).map(textOf);
+    const everything = [...code, JSON.stringify([manifest, packs])].join("");
+    // The code completes some paths, so the end of one is enough: its file's name, with or without the extension.
+    const isNamed = (path: string) =>
+      new RegExp(`[/."'\`]${posix.parse(path).name}(\\${posix.extname(path)}|["'\`\\s}])`).test(everything);
+    expect(paths.filter((path) => /^(assets|templates)\//.test(path) && !isNamed(path))).toEqual([]);
+  });
+
   test("holds every file and folder that the code, templates, styles and packs name", () => {
     const texts = [...paths.filter((path) => /\.(js|json|hbs|css)$/.test(path)).map(textOf), JSON.stringify(packs)];
     const named = texts.flatMap((source) =>
