@@ -118,7 +118,7 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   await stamp("Lampe II", 30, 18);
   const tools = await gm.page.innerText("#deimos-deck-tools");
   expect(tools).toMatch(/Générateurs placés\s: 4/);
-  expect(tools).toMatch(/Éclairage\s: 24 points/i);
+  expect(tools).toMatch(/Éclairage\s: 24\spts/i);
   await gm.screenshot("boarding-tools");
   await close(gm, "deimos-deck-tools");
 
@@ -126,7 +126,7 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   await gm.page.getByLabel("Figurines", { exact: true }).first().fill("6");
   await gm.page.keyboard.press("Tab");
   await gm.settle();
-  expect(await gm.page.innerText(".cost")).toBe("179 points");
+  expect(await gm.page.innerText(".cost")).toMatch(/^179\spts$/);
   await gm.screenshot("boarding-sheet");
   await gm.page.locator(".application [data-action=close]").click();
 

@@ -4,6 +4,7 @@ import {
   cardsOf,
   click,
   close,
+  command,
   dice,
   endTurn,
   helmOf,
@@ -14,6 +15,7 @@ import {
   placeOf,
   systemOf,
   tableFor,
+  uuidOf,
 } from "./play.ts";
 
 const [ILKA, OSEI, DEIMOS] = ["Ilka Verne", "Osei Marchal", "SC Déimos"];
@@ -205,4 +207,42 @@ test("a dropped character takes a station, shares its compartment's fate, and ca
   await gm.select(DEIMOS);
   await click(gm, helmOf(gm), "Advance 1");
   expect(await lastCard(gm).innerText()).toContain("Piloting +40");
+
+  // The standing crew rolls initiative too, and a fight with nobody in it starts and goes on.
+  await dice(gm, [100, 7]);
+  await gm.page.evaluate(async () => {
+    const { id, actorId } = game.combat.combatant.token;
+    await game.combat.delete();
+    const combat = await Combat.implementation.create({ scene: canvas.scene.id, active: true });
+    await combat.startCombat();
+    await combat.nextTurn();
+    await combat.createEmbeddedDocuments("Combatant", [{ tokenId: id, sceneId: canvas.scene.id, actorId }]);
+    await combat.rollAll();
+  });
+  await expect.poll(() => gm.page.evaluate(() => game.combat.turns[0].initiative)).toBe(47);
+});
+
+test("a tick leaves its card's menu open, and a second copy of a card, as in a pop-out, acts once", async () => {
+  const table = await tableFor({ world: "crew" });
+  const [gm] = [await table.join("gm"), await table.join("player1")];
+  const characters = [await uuidOf(gm, ILKA), await uuidOf(gm, OSEI)];
+  await command(gm, "crew", { type: "openContest", contest: "new", kind: "rivalry", characters });
+  const menu = lastCard(gm).locator("details");
+  await menu.locator("summary").click();
+  await click(gm, menu, "Resource +2");
+  expect(await menu.getByRole("button", { pressed: true }).allInnerTexts()).toEqual(["Resource +2"]);
+
+  await dice(gm, [6, 1, 1]);
+  await command(gm, "crew", { type: "roll", character: characters[1], approach: "quick" });
+  await gm.page.evaluate(async () => {
+    const copy = await game.messages.contents.at(-1).renderHTML();
+    document.body.append(
+      Object.assign(copy, { id: "copy", style: "position: fixed; z-index: 999; top: 30%; left: 30%" }),
+    );
+  });
+  await gm.page.locator("#copy").getByRole("button", { name: "Harm 1" }).dblclick();
+  await gm.settle();
+  await click(gm, gm.page.locator("#copy"), "Harm 2");
+  expect(await lastWarning(gm)).toBe("That button has already been used.");
+  expect((await systemOf(gm, OSEI)).wounds).toBe(1);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PALETTE } from "../../src/canvas/palette.ts";
 import { actorOf, change, meltingPot } from "./melting-pot.ts";
 import { arrange, cardsOf, click, dice, endTurn, helmOf, lastCard, markersOn, openActor, tableFor } from "./play.ts";
 
@@ -60,7 +61,7 @@ test.each([
   [13, "rollMode", ["publicroll", "gmroll", "blindroll", "selfroll"]],
   [14, "messageMode", ["public", "gm", "blind", "self"]],
 ])("on Foundry %i, each game's rolls reach only the readers of each mode", async (version, setting, modes) => {
-  const { table, gm, own, order } = await meltingPot({ version });
+  const { table, gm, own, foe, order } = await meltingPot({ version });
   const [player, other] = [await table.join("player1"), await table.join("player2")];
   const hero = await actorOf(gm, own.crew);
   await change(gm, own.ship, { system: { effects: [{ id: 1, kind: "fire", compartment: "", wear: false }] } });
@@ -99,4 +100,16 @@ test.each([
       expect(await gm.page.evaluate((id) => game.deimos.undo(id), id)).toMatchObject({ done: true });
     }
   }
+
+  // Nor is the blast of a secret volley drawn on the others' map.
+  const drawn = ({ page }) =>
+    page.evaluate(
+      (colour) => {
+        const { geometry } = canvas.interface.getChildByName("deimos-deck").children[1];
+        return geometry.graphicsData.filter(({ fillStyle }) => fillStyle.color === colour).length;
+      },
+      parseInt(PALETTE.damage.slice(1), 16),
+    );
+  await order(player, "boarding", { type: "shoot", squad: own.squad, target: foe.squad });
+  expect([(await drawn(player)) > 0, await drawn(other)]).toEqual([true, 0]);
 });

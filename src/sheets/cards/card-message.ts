@@ -6,7 +6,7 @@ import { isRepeat } from "../forms/controls.ts";
 import { watchKeys } from "../forms/keyboard.ts";
 import { renderElement } from "../templates.ts";
 import type { Button, Line, Narrator } from "./lines.ts";
-import { witnessOf } from "./witness.ts";
+import { hasSightChanged, witnessOf } from "./witness.ts";
 
 /** Foundry draws a batch of cards before it puts any on the page. */
 const ATTACHED_WITHIN_MS = 30_000;
@@ -58,7 +58,7 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
   const status = card?.status ?? "applied";
   const canUndo = game.user.isGM && card?.status === "applied";
   const note = status === "applied" ? "" : text(`card.status.${status}`);
-  const seen = card ? seenIn(card) : "";
+  if (card && !game.user.isGM) watched.set(element, { message, card, seen: seenIn(card), drawnAt: Date.now() });
   const body = await renderElement("card", { lines, status, note, canUndo });
   for (const control of body.querySelectorAll("button")) {
     const { line, button: index } = control.dataset;
@@ -75,15 +75,15 @@ async function draw(message: ChatMessage.Implementation, element: HTMLElement): 
   body.querySelectorAll("details").forEach((menu, index) => (menu.open = wereOpen[index] ?? false));
   element.querySelector(".message-content")?.replaceChildren(body);
   element.classList.toggle("deimos-untold", lines.length === 0);
-  if (card && !game.user.isGM) watched.set(element, { message, card, seen, drawnAt: Date.now() });
 }
 
 /** Tells a card again when one of its tokens comes into this user's sight, or leaves it. */
 export function watchSight(): void {
   onChange(() => {
+    const isStale = hasSightChanged();
     for (const [element, { message, card, seen, drawnAt }] of watched) {
       if (!element.isConnected && Date.now() - drawnAt > ATTACHED_WITHIN_MS) watched.delete(element);
-      else if (seen !== seenIn(card)) void draw(message, element);
+      else if (isStale && seen !== seenIn(card)) void draw(message, element);
     }
   });
 }

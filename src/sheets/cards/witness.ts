@@ -12,13 +12,24 @@ export interface Witness {
   readonly label: (id: string, part: string) => string;
 }
 
-/** The tokens that this user could not see when last asked, so that deleting one does not give it away. */
-const unseen = new Set<string>();
+/** Whether this user saw each subject when last asked. A deleted token keeps its answer, or deleting would reveal it. */
+const sightings = new Map<string, boolean>();
+let hasChanged = false;
 
 function isInSight(id: string): boolean {
-  const token = documentAt(id);
-  if (token instanceof TokenDocument) unseen[sees(token) ? "delete" : "add"](id);
-  return !unseen.has(id);
+  const [token, last] = [documentAt(id), sightings.get(id)];
+  const now = token instanceof TokenDocument ? sees(token) : (last ?? true);
+  hasChanged ||= last !== undefined && last !== now;
+  sightings.set(id, now);
+  return now;
+}
+
+/** Whether any card's subject has come into this user's sight, or left it, since this was last asked. */
+export function hasSightChanged(): boolean {
+  for (const id of sightings.keys()) isInSight(id);
+  const answer = hasChanged;
+  hasChanged = false;
+  return answer;
 }
 
 export function witnessOf({ subjects }: Card): Witness {
