@@ -1,7 +1,7 @@
 /** What must hold for ships, characters, squads and mass units alike. */
 import { expect, test } from "vitest";
 import { actorOf, change, dataOf, enlist, meltingPot, TYPES } from "./melting-pot.ts";
-import { aim, cardsOf, click, dice, helmOf, markersOn, openTool, showSheet } from "./play.ts";
+import { aim, cardsOf, click, close, dice, helmOf, markersOn, openTool, showSheet } from "./play.ts";
 
 const nameOf = (seat, uuid) => seat.page.evaluate((uuid) => fromUuidSync(uuid).name, uuid);
 
@@ -98,6 +98,11 @@ test("an unlinked copy is hurt alone and stops at nothing left, and its markers 
   const after = await Promise.all(hurt.map(copy));
   await gm.settle();
   expect(await lossesOf(after)).toEqual([0, 0, 0]);
+
+  const sheet = await showSheet(gm, foe.crew);
+  // Our character shares its +3. Its own model is no rival.
+  expect(await sheet.locator(".alert").allInnerTexts()).toEqual([expect.stringContaining("already has +3")]);
+  await close(gm, sheet);
 
   // Markers stay upright, and within a square of their token.
   const strays = await player.page.evaluate(async () => {

@@ -61,7 +61,6 @@ export function dice(referee, ...throws) {
 export const helmOf = (seat) => seat.page.locator("#deimos-helm");
 export const cardsOf = (seat) => seat.page.locator(".deimos-card:visible");
 export const lastCard = (seat) => cardsOf(seat).last();
-export const sheetOf = (seat) => seat.page.locator(".deimos.sheet").last();
 export const lastWarning = async (seat) => (await seat.notifications()).at(-1);
 
 /** Clicks a button by its name, less the label that may follow it. A greyed one can be pressed too, to be told why. */

@@ -135,10 +135,13 @@ test("typing stays in its field while someone else moves the rows, and counts re
     await close(player, sheet);
   }
 
+  // What an effect does to a value is never shown in its field, so it cannot be saved back.
+  await gm.page.evaluate((uuid) => void (fromUuidSync(uuid).actor.system.armour += 5), own.mass);
+  const unit = await showSheet(gm, own.mass);
+  expect(await unit.locator('[data-field="system.armour"]').inputValue()).toBe("4");
+
   // French counts 0 as singular, and English as plural.
-  const gauges = [await showSheet(gm, own.mass), await showSheet(player, own.mass)].map((sheet) =>
-    sheet.locator(".gauge > span"),
-  );
+  const gauges = [unit, await showSheet(player, own.mass)].map((sheet) => sheet.locator(".gauge > span"));
   for (const [wounds, english, french] of [
     [0, /0 Wounds$/i, /0.blessure$/i],
     [1, /1 Wound$/i, /1.blessure$/i],

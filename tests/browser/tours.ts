@@ -30,6 +30,11 @@ function guideFor(visit) {
     window,
     sheet: async (seat, uuid, name) => window(seat, await showSheet(seat, uuid), name),
     tool: async (seat, name, as = name) => window(seat, await openTool(seat, name), as),
+    async replay(seat, name) {
+      const replay = await openTool(seat, "Replay");
+      await press(seat, replay.locator('[data-action="goTo"]').last());
+      await window(seat, replay, name);
+    },
     async sidebar(seat, name) {
       await visit(seat, seat.page.locator("#sidebar"), name);
     },
@@ -97,9 +102,7 @@ async function shipsAndCrew(gm, player, visit) {
   await guide.window(gm, helmOf(gm), "fleet");
   for (const tool of ["Crew", "Ground", "Autopilot"]) await guide.tool(gm, tool);
   await aim(gm);
-  const replay = await openTool(gm, "Replay");
-  await press(gm, replay.locator('[data-action="goTo"]').last());
-  await guide.window(gm, replay, "Replay");
+  await guide.replay(gm, "ship-replay");
   await visit(gm, await gm.openHud(await gm.page.evaluate((uuid) => fromUuidSync(uuid).id, raider)), "hud");
   await aim(gm);
 
@@ -198,7 +201,7 @@ async function massBattle(gm, player, visit) {
   const simulator = await openTool(gm, "Simulator");
   await simulator.locator("[role=status] h2").waitFor({ timeout: 120_000 });
   await guide.window(gm, simulator, "Simulator");
-  await guide.tool(gm, "Replay", "replay-mass");
+  await guide.replay(gm, "mass-replay");
 }
 
 /** By the name of the world that each starts from. */

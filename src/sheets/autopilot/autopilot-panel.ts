@@ -7,7 +7,8 @@ import { attempt, Refused } from "../../documents/refusals.ts";
 import { berthOfToken, combatOf, type Berth } from "../../documents/ship/berths.ts";
 import { selectedShips } from "../../documents/ship/bridge.ts";
 import { refusalText, text, warn } from "../../documents/text.ts";
-import { FURTHEST_RANGE, ORDERS, orderSchema, PACES } from "../../rules/autopilot/orders.ts";
+import { issueText } from "../../documents/validation.ts";
+import { ORDERS, orderSchema, PACES } from "../../rules/autopilot/orders.ts";
 import { isRepeat } from "../forms/controls.ts";
 import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
@@ -128,10 +129,10 @@ export class AutopilotPanel extends Panel {
     const typed = valueOf(input);
     if ("problem" in typed) return warn(typed.problem);
     const name = input.dataset.field === "pace" ? "pace" : "distance";
-    const value = orderSchema.shape[name].safeParse(typed.value).data;
-    if (value !== undefined) return amendOrders(groupInHand(), { [name]: value });
-    const [key, limit] = Number(typed.value) < 0 ? ["tooSmall", 0] : ["tooBig", FURTHEST_RANGE];
-    warn(text(`edit.${key}`, { field: labelOf(input), limit }));
+    const { data, error } = orderSchema.shape[name].safeParse(typed.value);
+    const [issue] = error?.issues ?? [];
+    if (issue) warn(issueText(issue, labelOf(input)));
+    else await amendOrders(groupInHand(), { [name]: data });
   }
 
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {

@@ -14,7 +14,7 @@ export interface Breakdown {
 }
 
 /** A button that gives commands. Of those that share a `slot`, only one can ever be used. */
-export interface CommandButton {
+interface CommandButton {
   readonly label: string;
   readonly game: string;
   readonly commands: readonly { readonly type: string }[];
@@ -24,7 +24,7 @@ export interface CommandButton {
 }
 
 /** A button that does something of its own, after which the card is drawn again. */
-export interface ActionButton {
+interface ActionButton {
   readonly label: string;
   readonly run: () => unknown;
   readonly slot?: string;

@@ -13,7 +13,9 @@ export function isCompanion(actor: Actor.Implementation): boolean {
 
 /** The whole story, for previews. `also` is a character outside the world's list, such as an unlinked token's. */
 export function wholeStory(also?: Actor.Implementation): Story {
-  return readStory([...crewActors(), ...(also ? [also] : [])], threatItems());
+  // A copy stands in for its model, or it would be warned that its model holds its +3.
+  const others = crewActors().filter(({ id }) => id !== also?.id);
+  return readStory(also?.isToken || also?.pack ? [...others, also] : crewActors(), threatItems());
 }
 
 /** The characters in play that this user knows of, with their names. */

@@ -10,7 +10,7 @@ import { costlyMoves, storyMoves, type Move } from "./moves.ts";
 
 // What a roll's card and a contest's card both show and offer.
 
-export interface Occasion {
+interface Occasion {
   readonly character: string;
   readonly slot: string;
   readonly visibility?: Visibility | undefined;

@@ -10,7 +10,7 @@ import type { Approach } from "../../rules/crew/vocabulary.ts";
 
 // What this user has ticked for a next roll. The sheet and the cards share it, and it is never saved.
 
-export interface Tick {
+interface Tick {
   readonly key: string;
   readonly label: string;
   readonly pressed: boolean;

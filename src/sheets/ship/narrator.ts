@@ -7,6 +7,7 @@ import type { Score } from "../../rules/core/modifiers.ts";
 import type { Command } from "../../rules/ship/commands.ts";
 import type { Event, EventOf, Test } from "../../rules/ship/events.ts";
 import { FAULT_RESULTS } from "../../rules/ship/vocabulary.ts";
+import { resultOf } from "../../rules/ship/wording.ts";
 import { breakdownOf, diceOf, type Breakdown, type Button, type Line, type Narrator } from "../cards/lines.ts";
 import { isToldBy, tell, type Tellers } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";
@@ -45,7 +46,6 @@ function faultButtons(slot: string, commandFor: (result: (typeof FAULT_RESULTS)[
 function tellShot(event: EventOf<"fired">, { witness, known, say, label }: Telling): Line[] {
   const target = witness.name(event.target);
   const face = sumOf(event.attack.roll);
-  const wasSure = event.hit !== event.attack.total >= event.defence.total;
   const odds = known ? ` ${text("card.chance", { chance: percent(event.chance) })}` : "";
   return [
     {
@@ -54,7 +54,7 @@ function tellShot(event: EventOf<"fired">, { witness, known, say, label }: Telli
     },
     {
       tone: event.hit ? "good" : "bad",
-      text: say(`${event.hit ? "hit" : "miss"}${wasSure ? "Natural" : ""}`, { face }) + odds,
+      text: say(resultOf(event), { face }) + odds,
       rolls: [
         scoreOf(witness, event.ship, text("card.attack"), event.attack),
         scoreOf(witness, event.target, text("card.defence"), event.defence),
