@@ -43,7 +43,7 @@ function reelView({ recording, pictures }: Reel) {
 function exportShown(): void {
   if (!shown || shown instanceof Refused) return;
   const { recording } = shown;
-  const name = `${recording.name.replace(/[\/:*?"<>|]/g, "-")}.replay.json`;
+  const name = `${recording.name.replace(/[\\/:*?"<>|]/g, "-")}.replay.json`;
   download(new File([JSON.stringify(recording)], name, { type: "application/json" }));
 }
 
