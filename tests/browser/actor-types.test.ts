@@ -131,6 +131,9 @@ test("an unlinked copy is hurt alone and stops at nothing left, and its markers 
   for (const uuid of hurt) expect(Object.keys(await markersOn(player, await nameOf(gm, uuid)))).toEqual(["middle"]);
   expect(await (await showSheet(gm, foe.mass)).locator(".gauge b").innerText()).toBe("0 / 100");
   expect(await (await showSheet(gm, foe.squad)).locator(".badge text").last().textContent()).toBe("0");
+  await enlist(gm, [...hurt, own.mass]);
+  const defeated = () => game.combat.turns.filter(({ isDefeated }) => isDefeated).map(({ token }) => token.uuid);
+  expect((await gm.page.evaluate(defeated)).sort()).toEqual(hurt.toSorted());
   await expect(order(gm, "crew", { type: "roll", character, approach: "quick" })).rejects.toThrow('"dead"');
   await expect(order(gm, "boarding", { type: "goToGround", squad: foe.squad })).rejects.toThrow("emptySquad");
   await expect(order(gm, "mass", { type: "ready", unit: foe.mass, ready: true })).rejects.toThrow(

@@ -1,9 +1,5 @@
-import { afterEach, expect, test } from "vitest";
-import { openTool } from "./play.ts";
-import { openTable } from "./table.ts";
-
-let table;
-afterEach(() => table?.close());
+import { expect, test } from "vitest";
+import { openTool, tableFor } from "./play.ts";
 
 const click = async (seat, scope: string, name: string | RegExp) => {
   await seat.page.locator(scope).getByRole("button", { name }).first().click();
@@ -42,7 +38,7 @@ const nextPhase = async (gm, times = 1) => {
 };
 
 test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each side sees only its share", async () => {
-  table = await openTable({ world: "boarding", version: 14 });
+  const table = await tableFor({ world: "boarding", version: 14 });
   const gm = await table.join("gm");
   const attacker = await table.join("player1");
   const defender = await table.join("player2", { lang: "fr", theme: "light" });
@@ -51,7 +47,6 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
 
   await openTool(gm, "Mission");
   expect(await gm.page.locator("#deimos-mission .alert").allTextContents()).toEqual([]);
-  await gm.screenshot("boarding-board");
   await click(gm, "#deimos-mission", "Deploy");
   await click(gm, "#deimos-mission", "Start the mission");
   await close(gm, "deimos-mission");
@@ -65,7 +60,7 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   await put(gm, "Pathfinders", 5.5, 11.5);
   await put(gm, "Watch patrol", 44, 4);
   await roll(gm, 5, 1);
-  await attacker.drag("Pathfinders", { column: 9, row: 11 }, () => attacker.screenshot("boarding-drag"));
+  await attacker.drag("Pathfinders", { column: 9, row: 11 });
   expect(await told(gm)).toContain("a sensor may find Pathfinders, on 5+");
   expect(await told(defender)).toContain("Le détecteur 1 envoie un signal.");
   expect(await told(defender)).not.toContain("Pathfinders");
@@ -84,7 +79,6 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   expect(await wallCount(defender)).toBe(walls);
   await roll(gm, 4);
   await click(attacker, "#deimos-squad", "Cut the north wall");
-  await defender.screenshot("boarding-unaware");
 
   // The patrol comes into the corridor, sees the hole, then finds the squad.
   await put(gm, "Watch patrol", 19, 12.5);
@@ -98,14 +92,12 @@ test("an infiltration trips a sensor, cuts a wall and raises the alarm, and each
   expect(await rowsSeen(defender)).toContain("Pathfinders");
 
   await defender.select("Watch patrol");
-  await defender.screenshot("boarding-orders");
   await click(defender, "#deimos-squad", /^Tirer · en tue/);
   expect(await told(attacker)).toContain("Watch patrol: fire at Pathfinders");
-  await attacker.screenshot("boarding-volley");
 });
 
 test("the GM marks the deck, edits a roster, and plays a volley and a charge", async () => {
-  table = await openTable({ world: "boarding", lang: "fr" });
+  const table = await tableFor({ world: "boarding", lang: "fr" });
   const gm = await table.join("gm");
   await gm.page.evaluate(() => (document.getElementById("tips").hidden = true));
   const stamp = async (tool: string, column: number, row: number) => {
@@ -119,7 +111,6 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   const tools = await gm.page.innerText("#deimos-deck-tools");
   expect(tools).toMatch(/Générateurs placés\s: 4/);
   expect(tools).toMatch(/Éclairage\s: 24\spts/i);
-  await gm.screenshot("boarding-tools");
   await close(gm, "deimos-deck-tools");
 
   await gm.openSheet("Escouade Torche");
@@ -127,7 +118,6 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   await gm.page.keyboard.press("Tab");
   await gm.settle();
   expect(await gm.page.innerText(".cost")).toMatch(/^179\spts$/);
-  await gm.screenshot("boarding-sheet");
   await gm.page.locator(".application [data-action=close]").click();
 
   await openTool(gm, "Mission");
@@ -146,11 +136,9 @@ test("the GM marks the deck, edits a roster, and plays a volley and a charge", a
   await gm.page.evaluate(() => previewTable.queueUniforms(...Array(18).fill(0)));
   await click(gm, '#deimos-squad [aria-label="Prévôts"]', /^Tirer/);
   expect(await told(gm)).toMatch(/Lance-flammes\s: tout ce que couvre le souffle/);
-  await gm.screenshot("boarding-flames");
   await nextPhase(gm);
   await put(gm, "Prévôts", 20, 12);
   await gm.select("Briseurs");
   await click(gm, '#deimos-squad [aria-label="Prévôts"]', /^Charger · en tue/);
   expect(await told(gm)).toMatch(/Briseurs\s: charge contre Prévôts/);
-  await gm.screenshot("boarding-melee");
 });

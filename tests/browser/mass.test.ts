@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openTable } from "./table.ts";
+import { tableFor } from "./play.ts";
 
 declare const previewTable: { queueUniforms(...values: number[]): void };
 
@@ -7,97 +7,85 @@ declare const previewTable: { queueUniforms(...values: number[]): void };
 const [LOW, HIGH] = [0, 0.8];
 
 test("a GM and a French player fight through a revised order, a cancelled manoeuvre, a failed retreat and a pursuit", async () => {
-  const table = await openTable({ world: "mass" });
-  try {
-    const gm = await table.join("gm");
-    const player = await table.join("player1", { lang: "fr", theme: "light" });
-    const board = (seat) => seat.page.locator("#deimos-battle");
-    const unit = (seat, name) => board(seat).getByRole("article", { name });
-    const press = async (place, name) => {
-      await place.getByRole("button", { name }).click();
-      await table.settle();
-    };
-    const roll = async (name, ...draws) => {
-      await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
-      await press(board(gm), name);
-    };
+  const table = await tableFor({ world: "mass" });
+  const gm = await table.join("gm");
+  const player = await table.join("player1", { lang: "fr", theme: "light" });
+  const board = (seat) => seat.page.locator("#deimos-battle");
+  const unit = (seat, name) => board(seat).getByRole("article", { name });
+  const press = async (place, name) => {
+    await place.getByRole("button", { name }).click();
+    await table.settle();
+  };
+  const roll = async (name, ...draws) => {
+    await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
+    await press(board(gm), name);
+  };
 
-    await press(gm.page, "Mass battle");
-    await press(board(gm), "New battle");
-    await press(player.page, "Combat de masse");
-    await press(unit(player, "Colony Guard"), /^Attaque à distance sur Dust/);
-    await press(unit(player, "Colony Guard"), /^Offensive contre Rebel/);
-    expect(await unit(player, "Dust Cavalry").getByRole("button").count()).toBe(0);
-    await press(unit(gm, "Rebel Militia"), /^Ranged attack on Colony/);
-    await press(unit(gm, "Ridge Company"), /^Retreat/);
-    // A d12 against 6.
-    expect(await unit(gm, "Colony Guard").locator(".plan").innerText()).toBe("Offensive against Rebel Militia · 58%");
-    await gm.screenshot("mass-orders");
+  await press(gm.page, "Mass battle");
+  await press(board(gm), "New battle");
+  await press(player.page, "Combat de masse");
+  await press(unit(player, "Colony Guard"), /^Attaque à distance sur Dust/);
+  await press(unit(player, "Colony Guard"), /^Offensive contre Rebel/);
+  expect(await unit(player, "Dust Cavalry").getByRole("button").count()).toBe(0);
+  await press(unit(gm, "Rebel Militia"), /^Ranged attack on Colony/);
+  await press(unit(gm, "Ridge Company"), /^Retreat/);
+  // A d12 against 6.
+  expect(await unit(gm, "Colony Guard").locator(".plan").innerText()).toBe("Offensive against Rebel Militia · 58%");
 
-    await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
-    await gm.page.evaluate((value) => previewTable.queueUniforms(value), HIGH);
-    await press(board(player), "Lancer pour Colony Guard");
-    await roll("Resolve the whole turn", LOW);
-    expect(await unit(gm, "Rebel Militia").innerText()).toMatch(
-      /Engaged with Colony Guard[^]*cancelled\. The target’s own/,
-    );
-    expect(await unit(player, "Ridge Company").innerText()).toMatch(/\+1 pour Dust Cavalry[^]*Retraite coupée/);
-    await player.screenshot("mass-player");
+  await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
+  await gm.page.evaluate((value) => previewTable.queueUniforms(value), HIGH);
+  await press(board(player), "Lancer pour Colony Guard");
+  await roll("Resolve the whole turn", LOW);
+  expect(await unit(gm, "Rebel Militia").innerText()).toMatch(
+    /Engaged with Colony Guard[^]*cancelled\. The target’s own/,
+  );
+  expect(await unit(player, "Ridge Company").innerText()).toMatch(/\+1 pour Dust Cavalry[^]*Retraite coupée/);
 
-    await press(unit(gm, "Dust Cavalry"), /^Retreat/);
-    await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
-    await roll("Resolve the whole turn", HIGH, HIGH, LOW, LOW, LOW);
-    await press(unit(gm, "Ridge Company"), "Pursue");
-    expect(await unit(gm, "Dust Cavalry").innerText()).toContain("Gap 2 of 4");
-    await roll("Roll the whole pursuit", LOW, HIGH, HIGH, LOW, HIGH, HIGH);
-    expect(await unit(player, "Dust Cavalry").innerText()).toContain("Échappée");
+  await press(unit(gm, "Dust Cavalry"), /^Retreat/);
+  await roll("Lock the orders", HIGH, 0.5, LOW, LOW, 0.3);
+  await roll("Resolve the whole turn", HIGH, HIGH, LOW, LOW, LOW);
+  await press(unit(gm, "Ridge Company"), "Pursue");
+  expect(await unit(gm, "Dust Cavalry").innerText()).toContain("Gap 2 of 4");
+  await roll("Roll the whole pursuit", LOW, HIGH, HIGH, LOW, HIGH, HIGH);
+  expect(await unit(player, "Dust Cavalry").innerText()).toContain("Échappée");
 
-    await player.page.locator('#deimos-battle [data-action="close"]').click();
-    await player.openSheet("Colony Guard");
-    expect(await player.page.getByLabel("Habileté de la troupe").inputValue()).toBe("8");
-    await player.screenshot("mass-sheet");
-    expect([await gm.notifications(), await player.notifications()]).toEqual([[], []]);
-  } finally {
-    await table.close();
-  }
+  await player.page.locator('#deimos-battle [data-action="close"]').click();
+  await player.openSheet("Colony Guard");
+  expect(await player.page.getByLabel("Habileté de la troupe").inputValue()).toBe("8");
+  expect([await gm.notifications(), await player.notifications()]).toEqual([[], []]);
 });
 
 test("on version 14 and with no map, a hero inspires a unit that then shoots a ship", async () => {
-  const table = await openTable({ world: "empty", version: 14 });
-  try {
-    const gm = await table.join("gm");
-    await gm.page.evaluate(`(async () => {
+  const table = await tableFor({ world: "empty", version: 14 });
+  const gm = await table.join("gm");
+  await gm.page.evaluate(`(async () => {
       const hero = await Actor.create({ type: "crew", name: "Ada", system: { dealt: true, approaches: { quick: 3 } } });
       await Actor.create({ type: "mass", name: "Rifles <b>", system: { heroes: [hero.uuid] } });
       await Actor.create({ type: "ship", name: "Barge" });
     })()`);
-    const board = gm.page.locator("#deimos-battle");
-    const press = async (name, ...draws) => {
-      await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
-      await gm.page.getByRole("button", { name }).first().click();
-      await table.settle();
-    };
-    await press("Mass battle");
-    await press("New battle");
-    for (const [label, side] of [
-      ["Rifles <b>", "blue"],
-      ["Barge", "red"],
-    ]) {
-      await board.getByLabel("Unit or ship").selectOption({ label });
-      await board.locator('[data-part="side"]').selectOption(side);
-      await press("Add to the battle");
-    }
-    await board.getByText("Hero’s move: Ada").click();
-    await press(/^Quick/, 0.4, 0.4);
-    await press(/^Ranged attack on Barge/);
-    await press("Lock the orders", HIGH, LOW);
-    // Damage of 5 + 5, less Armour 6, is 20 to the ship.
-    await press("Resolve the whole turn", HIGH, HIGH, HIGH);
-    const stored = `["Barge", "Ada"].map((name) => game.actors.find((actor) => actor.name === name).system)`;
-    expect(await gm.page.evaluate(`${stored}.map(({ shield, wounds }) => shield?.value ?? wounds)`)).toEqual([10, 1]);
-    await gm.screenshot("mass-ship");
-    expect(await gm.notifications()).toEqual([]);
-  } finally {
-    await table.close();
+  const board = gm.page.locator("#deimos-battle");
+  const press = async (name, ...draws) => {
+    await gm.page.evaluate((values) => previewTable.queueUniforms(...values), draws);
+    await gm.page.getByRole("button", { name }).first().click();
+    await table.settle();
+  };
+  await press("Mass battle");
+  await press("New battle");
+  for (const [label, side] of [
+    ["Rifles <b>", "blue"],
+    ["Barge", "red"],
+  ]) {
+    await board.getByLabel("Unit or ship").selectOption({ label });
+    await board.locator('[data-part="side"]').selectOption(side);
+    await press("Add to the battle");
   }
+  await board.getByText("Hero’s move: Ada").click();
+  await press(/^Quick/, 0.4, 0.4);
+  await press(/^Ranged attack on Barge/);
+  await press("Lock the orders", HIGH, LOW);
+  // Damage of 5 + 5, less Armour 6, is 20 to the ship.
+  await press("Resolve the whole turn", HIGH, HIGH, HIGH);
+  const stored = `["Barge", "Ada"].map((name) => game.actors.find((actor) => actor.name === name).system)`;
+  expect(await gm.page.evaluate(`${stored}.map(({ shield, wounds }) => shield?.value ?? wounds)`)).toEqual([10, 1]);
+  expect(await gm.notifications()).toEqual([]);
 });

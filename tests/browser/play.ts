@@ -75,7 +75,7 @@ export async function click(seat, within, name, role = "button") {
 }
 
 export async function type(seat, within, label, value) {
-  await within.getByLabel(label, { exact: true }).fill(value);
+  await within.getByRole("textbox", { name: label, exact: true }).fill(value);
   await seat.page.keyboard.press("Tab");
   await seat.settle();
 }

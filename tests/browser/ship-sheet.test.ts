@@ -26,7 +26,7 @@ test("the GM makes a ship from nothing, arms it, lays it out and starts a fight"
   await type(gm, sheet, "Notes", "Old.\n  <i>Slow.</i>");
   await click(gm, sheet, "Layout", "tab");
   await click(gm, sheet, "Notes", "tab");
-  expect(await sheet.getByLabel("Notes").inputValue()).toBe("Old.\n  <i>Slow.</i>");
+  expect(await sheet.getByRole("textbox", { name: "Notes" }).inputValue()).toBe("Old.\n  <i>Slow.</i>");
   await click(gm, sheet, "Layout", "tab");
   await click(gm, sheet, "Add a compartment");
   await click(gm, sheet, "Gear", "tab");
