@@ -61,7 +61,6 @@ export function dice(referee, ...throws) {
 export const helmOf = (seat) => seat.page.locator("#deimos-helm");
 export const cardsOf = (seat) => seat.page.locator(".deimos-card:visible");
 export const lastCard = (seat) => cardsOf(seat).last();
-export const sheetOf = (seat) => seat.page.locator(".deimos.sheet").last();
 export const lastWarning = async (seat) => (await seat.notifications()).at(-1);
 
 /** Clicks a button by its name, less the label that may follow it. A greyed one can be pressed too, to be told why. */
@@ -76,7 +75,7 @@ export async function click(seat, within, name, role = "button") {
 }
 
 export async function type(seat, within, label, value) {
-  await within.getByLabel(label, { exact: true }).fill(value);
+  await within.getByRole("textbox", { name: label, exact: true }).fill(value);
   await seat.page.keyboard.press("Tab");
   await seat.settle();
 }
