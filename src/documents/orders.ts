@@ -5,14 +5,16 @@ import { submit } from "./referee/relay.ts";
 import type { Offer, Order, Outcome } from "./referee/requests.ts";
 import { refusalText, text, warn } from "./text.ts";
 
-const underWay = new Set<string>();
+const underWay = new Map<string, Promise<Outcome>>();
 
-/** A second press while the first is on its way is the same press. */
+/** A second press while the first is on its way is the same press. It waits as long, and has nothing to tell. */
 export async function submitOnce(order: Order): Promise<Outcome> {
   const key = JSON.stringify(order);
-  if (underWay.has(key)) return { done: false, refusals: [] };
-  underWay.add(key);
-  return submit(order).finally(() => underWay.delete(key));
+  const first = underWay.get(key);
+  if (first) return first.then(() => ({ done: false, refusals: [] }));
+  const outcome = submit(order).finally(() => underWay.delete(key));
+  underWay.set(key, outcome);
+  return outcome;
 }
 
 function report({ done, refusals }: Outcome): boolean {
@@ -29,9 +31,8 @@ export async function confirm(title: string, question: string): Promise<boolean>
 async function submitUnblocked(order: Order): Promise<Outcome> {
   const outcome = await submitOnce(order);
   if (!game.user.isGM || outcome.refusals[0]?.code !== "blocked") return outcome;
-  if (!(await confirm(text("referee.giveUp.title"), text("referee.giveUp.question")))) return outcome;
-  await giveUpPendingCards();
-  return submitOnce(order);
+  const ask = () => confirm(text("referee.giveUp.title"), text("referee.giveUp.question"));
+  return (await giveUpPendingCards(ask)) ? submitOnce(order) : outcome;
 }
 
 /** Gives commands on behalf of this user, and tells them of any refusal. The GM is offered an override. */

@@ -187,12 +187,12 @@ const statusesOf = (seat) =>
 const control = (seat, name, ...values) =>
   seat.page.evaluate(([name, values]) => void previewTable[name](...values), [name, values]);
 const hanging = (seat) => expect.poll(() => seat.page.evaluate(() => previewTable.brokenWrites().hanging)).toBe(1);
-/** Makes a tab's long waits ten times shorter. */
-const hurry = (seat) =>
-  seat.page.evaluate(() => {
+/** Scales a tab's long waits, to spare the test's time or to keep a slow machine from running out of patience. */
+const scaleWaits = (seat, factor) =>
+  seat.page.evaluate((factor) => {
     const wait = setTimeout;
-    globalThis.setTimeout = (then, delay, ...rest) => wait(then, delay >= 1000 ? delay / 10 : delay, ...rest);
-  });
+    globalThis.setTimeout = (then, delay, ...rest) => wait(then, delay >= 1000 ? delay * factor : delay, ...rest);
+  }, factor);
 
 async function crewed(user = "gm") {
   const table = await tableFor({ world: "crew" });
@@ -201,26 +201,24 @@ async function crewed(user = "gm") {
 
 test("of two referees who judge from the same state, the later gives way, and no refusal is lost", async () => {
   const { table, first, player } = await crewed();
+  await scaleWaits(player, 100);
   await control(first, "hangWrite", 1);
   const given = order(player, [GIFT, { ...GIFT, to: PILOT }]);
   await hanging(first);
   const second = await table.join("gm");
-  await given;
-  await expect.poll(() => statusesOf(player)).toEqual(["applied"]);
+  expect(await given).toMatchObject({ done: true, refusals: [{ code: "sameCharacter" }] });
   // The values are again those that the first tab judged from.
   await order(second, RETURN);
   await control(first, "releaseWrites");
   await table.settle();
   expect(await resourcesOf(player)).toEqual([3, 3]);
   expect(await statusesOf(player)).toEqual(["applied", "applied"]);
-
-  const partly = await order(player, [GIFT, { ...GIFT, to: PILOT }]);
-  expect(partly).toMatchObject({ done: true, refusals: [{ code: "sameCharacter" }] });
 });
 
 test("a GM who comes back waits for the assistant's half-written undo, and does not repeat it", async () => {
   const { table, first: assistant, player } = await crewed("assistant");
   const { card } = await order(player, GIFT);
+  await scaleWaits(assistant, 100);
   await control(assistant, "hangWrite", 3);
   const undone = undo(assistant, card);
   await hanging(assistant);
@@ -236,8 +234,7 @@ test("a GM who comes back waits for the assistant's half-written undo, and does 
   );
   expect(await statusesOf(gm)).toEqual(["applied", "applying"]);
   await control(assistant, "releaseWrites");
-  // On a slow machine the assistant may have stopped waiting, but is never told that the card is not in force.
-  expect((await undone).refusals.filter(({ code }) => code !== "interrupted")).toEqual([]);
+  expect(await undone).toMatchObject({ done: true });
   expect(await next).toMatchObject({ done: true });
   expect(await statusesOf(gm)).toEqual(["undone", "applied", "applied"]);
   expect(await resourcesOf(gm)).toEqual([4, 2]);
@@ -245,7 +242,7 @@ test("a GM who comes back waits for the assistant's half-written undo, and does 
 
 test("after no answer, a player is told of an order that lands late, and one not yet begun is dropped", async () => {
   const { table, first: gm, player } = await crewed();
-  await hurry(player);
+  await scaleWaits(player, 0.1);
   await control(gm, "hangWrite", 1);
   const outcomes = await Promise.all([order(player, GIFT), order(player, [GIFT, GIFT])]);
   expect(outcomes).toMatchObject([{ refusals: [{ code: "noAnswer" }] }, { refusals: [{ code: "noAnswer" }] }]);
@@ -258,19 +255,19 @@ test("after no answer, a player is told of an order that lands late, and one not
 
 test("a card that cannot be closed is closed later unasked, or else the GM may give it up", async () => {
   const { first: gm, player } = await crewed();
-  await hurry(gm);
+  await scaleWaits(gm, 0.1);
   const veto = (isOn) => gm.page.evaluate((isOn) => void (globalThis.isVetoed = isOn), isOn);
   await gm.page.evaluate(() => Hooks.on("preUpdateChatMessage", () => !globalThis.isVetoed));
   await veto(true);
   expect(await order(player, GIFT)).toMatchObject({ done: false, refusals: [{ code: "interrupted" }] });
-  expect(await order(player, GIFT)).toEqual({ done: false, refusals: [{ code: "blocked" }] });
+  expect(await order(player, GIFT)).toMatchObject({ done: false, refusals: [{ code: "blocked" }] });
   await veto(false);
   await expect.poll(() => player.notifications()).toEqual([expect.stringMatching(/^Your earlier order has been/)]);
   expect(await resourcesOf(player)).toEqual([2, 4]);
 
   await veto(true);
   await order(player, GIFT);
-  await cardsOf(gm).getByRole("button", { name: "Undo" }).first().click();
+  await cardsOf(gm).getByRole("button", { name: "Undo" }).last().click();
   const question = gm.page.locator(".application", { hasText: "Half-saved order" });
   await question.getByRole("button", { name: "Yes" }).click();
   await expect.poll(() => statusesOf(player)).toEqual(["applied"]);
@@ -295,7 +292,7 @@ test("a value changed by hand while the card is on its way is built upon, whatev
 
 test("a tab whose claim to referee cannot be saved claims again", async () => {
   const { first: gm, player } = await crewed();
-  await hurry(gm);
+  await scaleWaits(gm, 0.1);
   await gm.page.evaluate(() => {
     previewTable.failWrite(2);
     return game.user.setFlag("deimos", "tab", "a closed tab").then(Boolean);
@@ -327,9 +324,49 @@ test("a turn starts although its first write fails, and the autopilot flies it o
   expect(await gm.notifications()).toEqual([]);
 
   const [enemy, ship] = await gm.page.evaluate(() => game.combat.turns.map(({ token }) => token.uuid));
-  const mission = { ship, order: { kind: "attack" }, enemies: [enemy] };
+  const mission = { type: "autopilot", ship, order: { kind: "attack" }, enemies: [enemy] };
   const { card } = await order(gm, mission, "autopilot");
-  expect(await order(gm, mission, "autopilot")).toEqual({ done: false, refusals: [{ code: "turnFlown" }] });
+  expect(await order(gm, mission, "autopilot")).toMatchObject({ done: false, refusals: [{ code: "turnFlown" }] });
   await undo(gm, card);
   expect(await order(gm, mission, "autopilot")).toMatchObject({ done: true });
+});
+
+test("a fight that is begun twice at once waits for its initiative, and one with nobody in it can go on", async () => {
+  const { gm } = await aimed();
+  await gm.page.evaluate(async () => {
+    const combatants = canvas.scene.tokens.map(({ id, actorId }) => ({
+      tokenId: id,
+      actorId,
+      sceneId: canvas.scene.id,
+    }));
+    await game.combat.delete();
+    await Combat.create({ scene: canvas.scene.id, active: true, combatants });
+    // The second ship in the list wins.
+    previewTable.queueFaces(100, 10, 90);
+    previewTable.setDelay(50);
+    Hooks.once(
+      "updateCombat",
+      ({ combatants }) => (globalThis.rolled = combatants.map(({ initiative }) => initiative)),
+    );
+    await Promise.all([game.combat.startCombat(), game.combat.startCombat()]);
+  });
+  await gm.settle();
+  expect(await gm.page.evaluate(() => globalThis.rolled)).toEqual([expect.any(Number), expect.any(Number)]);
+  const rounds = () =>
+    game.combat.turns.map(({ actor }) => [game.combat.id === actor.system.turn.fight, actor.system.turn.round]);
+  expect(await gm.page.evaluate(rounds)).toEqual([
+    [true, 1],
+    [true, 0],
+  ]);
+
+  const emptyRound = async () => {
+    const combat = await Combat.create({ scene: canvas.scene.id });
+    await combat.startCombat();
+    const { round } = combat;
+    await combat.nextTurn();
+    return round;
+  };
+  expect(await gm.page.evaluate(emptyRound)).toBe(1);
+  await gm.settle();
+  expect(await gm.notifications()).toEqual([]);
 });

@@ -227,6 +227,7 @@ export async function soakTable(seed) {
 
   async function rest() {
     const isAtRest = () => !game.messages.some(({ system }) => system.status === "applying");
+    for (const user of USERS) await pageOf(user).evaluate(() => previewTable.renderFrame());
     await table.settle();
     await pageOf("gm").waitForFunction(isAtRest, null, PATIENCE);
     await table.settle();

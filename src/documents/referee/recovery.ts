@@ -11,7 +11,7 @@ const CALLS = { authorOnline: 4, authorGone: 1 };
 const ASK_AGAIN_MS = 1000;
 
 /** Of two rivals, the one that has begun to write is the one that won, so it comes first. */
-export function pendingCards() {
+function pendingCards() {
   const pending = unfinishedCards().flatMap((message) => {
     const changes = trustedCardOf(message)?.changes;
     return changes ? [{ message, changes, written: changes.filter((change) => stands(change, "after")).length }] : [];
@@ -49,6 +49,10 @@ export async function recover(): Promise<void> {
 }
 
 /** The GM's way out when a card can be neither finished nor taken back. What it has changed stays changed. */
-export async function giveUpPendingCards(): Promise<void> {
-  for (const { message } of pendingCards()) await message.delete();
+export async function giveUpPendingCards(isAgreed: () => Promise<boolean>): Promise<boolean> {
+  const stuck = pendingCards().map(({ message }) => message);
+  if (stuck.length > 0 && !(await isAgreed())) return false;
+  // Play may have gone on while the GM was asked.
+  for (const message of stuck.filter(isUnfinished)) await message.delete();
+  return true;
 }
