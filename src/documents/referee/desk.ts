@@ -43,6 +43,9 @@ async function serve(request: Request, sender: User.Implementation): Promise<voi
   if (outcome) broadcast({ kind: "outcome", id: request.id, tab: thisTab, outcome });
 }
 
+/** Every job begins with recovery, even this one. */
+const nothing = () => Promise.resolve({ done: true, refusals: [] });
+
 let isWatching = false;
 
 /** Sees that no card stays unfinished for want of a next command. */
@@ -50,9 +53,7 @@ function watchUnfinishedCards(): void {
   if (isWatching || unfinishedCards().length === 0) return;
   isWatching = true;
   const look = async () => {
-    // Every job begins with recovery.
-    if (unfinishedCards().length > 0 && (await takesCharge()))
-      await enqueue(async () => ({ done: true, refusals: [] }));
+    if (unfinishedCards().length > 0 && (await takesCharge())) await enqueue(nothing);
     isWatching = false;
     watchUnfinishedCards();
   };
