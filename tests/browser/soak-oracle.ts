@@ -4,7 +4,7 @@ import { missionSchema } from "../../src/rules/boarding/mission.ts";
 import { STORED_TYPES } from "../../src/rules/stored-types.ts";
 
 const wasPlayed = ({ status }) => status === "applied" || status === "undone";
-const isClicked = ({ commands }) => commands[0]?.character === "Actor.clicker000000000";
+const isClicked = ({ commands }) => commands[0]?.type === "roll" && commands[0].character === "Actor.clicker000000000";
 const countBy = (list, keyOf) =>
   list.reduce((all, each) => ({ ...all, [keyOf(each)]: (all[keyOf(each)] ?? 0) + 1 }), {});
 
@@ -21,7 +21,7 @@ export function tally({ cards, orders }) {
     cutOff: orders.filter(({ outcome }) => !outcome).length,
     refusals: countBy(
       orders.filter(({ outcome }) => outcome && !outcome.done),
-      ({ outcome, order }) => `${order.commands?.[0].type ?? "undo"} ${outcome.refusals[0]?.code}`,
+      ({ outcome }) => outcome.refusals[0]?.code,
     ),
   };
 }

@@ -97,7 +97,7 @@ export async function giveOrder({ serial, draws }) {
   }
 
   function undo() {
-    const card = recent.findLast(({ system }) => system.game !== "undo");
+    const card = recent.findLast(({ system }) => system.game !== "undo" && system.request.startsWith("soak"));
     return card ? { undo: card.id } : gift();
   }
 
