@@ -22,7 +22,8 @@ async function stall(page, moment) {
   await page.evaluate((moment) => {
     globalThis.isStalling = true;
     const id = Hooks.on(`${moment}ChatMessage`, (message) => {
-      if (!message.isAuthor) return;
+      // A player outlives the referee, and sends the request again.
+      if (!message.isAuthor || !message.system.sender.startsWith("player")) return;
       Hooks.off(`${moment}ChatMessage`, id);
       previewTable.hangWrite(message.system.changes.length > 1 && moment === "create" ? 2 : 1);
     });
