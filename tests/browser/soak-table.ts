@@ -18,16 +18,20 @@ function beCheap(seed) {
 }
 
 /** Stops a tab's next card on its way to the server (`preCreate`), or between two of its writes (`create`). */
-async function stall(page, moment) {
-  await page.evaluate((moment) => {
-    globalThis.isStalling = true;
-    const id = Hooks.on(`${moment}ChatMessage`, (message) => {
-      // A player outlives the referee, and sends the request again.
-      if (!message.isAuthor || !message.system.sender.startsWith("player")) return;
-      Hooks.off(`${moment}ChatMessage`, id);
-      previewTable.hangWrite(message.system.changes.length > 1 && moment === "create" ? 2 : 1);
-    });
-  }, moment);
+async function stall(page, moment, type = "") {
+  await page.evaluate(
+    ([moment, type]) => {
+      globalThis.isStalling = true;
+      const id = Hooks.on(`${moment}ChatMessage`, (message) => {
+        // A player outlives the referee, and sends the request again.
+        if (!message.isAuthor || !message.system.sender.startsWith("player")) return;
+        if (type && message.system.commands[0].type !== type) return;
+        Hooks.off(`${moment}ChatMessage`, id);
+        previewTable.hangWrite(message.system.changes.length > 1 && moment === "create" ? 2 : 1);
+      });
+    },
+    [moment, type],
+  );
   await page.waitForFunction(() => previewTable.brokenWrites().hanging > 0, null, PATIENCE);
 }
 
@@ -59,7 +63,8 @@ const gmOpensATab = (moment) =>
 /** The GM drops out in the middle of a card, and comes back in the middle of the assistant's. */
 const gmDropsOut = (moment) =>
   async function gmDropsOut({ pageOf, join, leave }) {
-    await stall(pageOf("gm"), "create");
+    // The rules would refuse most orders the second time, but not a gift.
+    await stall(pageOf("gm"), "create", "give");
     await leave("gm");
     await moreCards(pageOf("assistant"), 30);
     await stall(pageOf("assistant"), moment);
