@@ -61,10 +61,9 @@ const gmOpensATab = (moment) =>
   };
 
 /** The GM drops out in the middle of a card, and comes back in the middle of the assistant's. */
-const gmDropsOut = (moment) =>
+const gmDropsOut = (moment, type) =>
   async function gmDropsOut({ pageOf, join, leave }) {
-    // The rules would refuse most orders the second time, but not a gift.
-    await stall(pageOf("gm"), "create", "give");
+    await stall(pageOf("gm"), "create", type);
     await leave("gm");
     await moreCards(pageOf("assistant"), 30);
     await stall(pageOf("assistant"), moment);
@@ -134,8 +133,9 @@ async function playerDoubleClicks({ pageOf }) {
 export const TROUBLES = [
   gmOpensATab("preCreate"),
   gmOpensATab("create"),
-  gmDropsOut("preCreate"),
-  gmDropsOut("create"),
+  // A gift is cut between its two documents, and a roll would never be refused if it were played again.
+  gmDropsOut("preCreate", "give"),
+  gmDropsOut("create", "roll"),
   bothGmsLeave,
   gmReloads,
   playerReloads,
