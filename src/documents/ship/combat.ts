@@ -1,8 +1,6 @@
-import { isWreck } from "../../rules/ship/performance.ts";
-import { shipSchema } from "../../rules/ship/schema.ts";
+import { updateDocument } from "../foundry/untyped.ts";
 import { give } from "../orders.ts";
-import { storedAt } from "../stored.ts";
-import { berthOfToken, isShip } from "./berths.ts";
+import { berthOfToken } from "./berths.ts";
 
 export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
   /** Ships roll through the rules (S1). Anything else in the tracker rolls as Foundry does. */
@@ -12,18 +10,20 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
     const commands = all.flatMap((id) => shipOf(id) ?? []).map((ship) => ({ type: "rollInitiative", ship }));
     const others = all.filter((id) => shipOf(id) === undefined);
     if (commands.length > 0) await give("ship", commands);
-    return others.length > 0 ? super.rollInitiative(others, options) : this;
+    // Foundry's message would name a token that was hidden after it joined the fight.
+    const unseen = this.combatants.filter(
+      ({ id, token, isOwner }) => isOwner && !!token?.hidden && others.includes(id ?? ""),
+    );
+    for (const combatant of unseen) {
+      const { total } = await combatant.getInitiativeRoll(options?.formula ?? undefined).evaluate();
+      await updateDocument(combatant, { initiative: total });
+    }
+    const seen = others.filter((id) => !unseen.some((combatant) => combatant.id === id));
+    return seen.length > 0 ? super.rollInitiative(seen, options) : this;
   }
 
   override async startCombat(): Promise<this> {
     await this.rollAll();
     return super.startCombat();
-  }
-}
-
-export class ShipCombatant<Type extends Combatant.SubType> extends Combatant<Type> {
-  override get isDefeated(): boolean {
-    const ship = isShip(this.actor) ? shipSchema.safeParse(storedAt(this.actor, "system")).data : undefined;
-    return super.isDefeated || (ship !== undefined && isWreck(ship));
   }
 }
