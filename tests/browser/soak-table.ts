@@ -18,15 +18,20 @@ function beCheap(seed) {
 }
 
 /** Stops a tab's next card on its way to the server (`preCreate`), or between two of its writes (`create`). */
-async function stall(page, moment) {
-  await page.evaluate((moment) => {
-    globalThis.isStalling = true;
-    const id = Hooks.on(`${moment}ChatMessage`, (message) => {
-      if (!message.isAuthor) return;
-      Hooks.off(`${moment}ChatMessage`, id);
-      previewTable.hangWrite(message.system.changes.length > 1 && moment === "create" ? 2 : 1);
-    });
-  }, moment);
+async function stall(page, moment, type = "") {
+  await page.evaluate(
+    ([moment, type]) => {
+      globalThis.isStalling = true;
+      const id = Hooks.on(`${moment}ChatMessage`, (message) => {
+        // A player outlives the referee, and sends the request again.
+        if (!message.isAuthor || !message.system.sender.startsWith("player")) return;
+        if (type && message.system.commands[0].type !== type) return;
+        Hooks.off(`${moment}ChatMessage`, id);
+        previewTable.hangWrite(message.system.changes.length > 1 && moment === "create" ? 2 : 1);
+      });
+    },
+    [moment, type],
+  );
   await page.waitForFunction(() => previewTable.brokenWrites().hanging > 0, null, PATIENCE);
 }
 
@@ -56,9 +61,9 @@ const gmOpensATab = (moment) =>
   };
 
 /** The GM drops out in the middle of a card, and comes back in the middle of the assistant's. */
-const gmDropsOut = (moment) =>
+const gmDropsOut = (moment, type) =>
   async function gmDropsOut({ pageOf, join, leave }) {
-    await stall(pageOf("gm"), "create");
+    await stall(pageOf("gm"), "create", type);
     await leave("gm");
     await moreCards(pageOf("assistant"), 30);
     await stall(pageOf("assistant"), moment);
@@ -128,8 +133,9 @@ async function playerDoubleClicks({ pageOf }) {
 export const TROUBLES = [
   gmOpensATab("preCreate"),
   gmOpensATab("create"),
-  gmDropsOut("preCreate"),
-  gmDropsOut("create"),
+  // A gift is cut between its two documents, and a roll would never be refused if it were played again.
+  gmDropsOut("preCreate", "give"),
+  gmDropsOut("create", "roll"),
   bothGmsLeave,
   gmReloads,
   playerReloads,
@@ -227,6 +233,7 @@ export async function soakTable(seed) {
 
   async function rest() {
     const isAtRest = () => !game.messages.some(({ system }) => system.status === "applying");
+    for (const user of USERS) await pageOf(user).evaluate(() => previewTable.renderFrame());
     await table.settle();
     await pageOf("gm").waitForFunction(isAtRest, null, PATIENCE);
     await table.settle();
