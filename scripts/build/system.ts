@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import copy from "rollup-plugin-copy";
 import { build } from "vite";
@@ -5,9 +6,14 @@ import { buildPacks } from "../packs/compile.ts";
 import { BUILT_SYSTEM, ROOT } from "../paths.ts";
 import { licences } from "./licence.ts";
 
-const COPIED = ["system.json", "templates", "styles", "assets"];
+const COPIED = ["system.json", "templates", "assets"];
 
 const withoutSpace = (json: Buffer) => JSON.stringify(JSON.parse(json.toString()));
+
+const withImports = (css: Buffer) =>
+  css
+    .toString()
+    .replace(/^@import "(.+)";$/gm, (_line, path: string) => readFileSync(join(ROOT, "styles", path), "utf8"));
 
 /** Foundry stores sheets, and names hooks, by class name. */
 const keepNames = { class: true, function: false };
@@ -16,6 +22,7 @@ const keepNames = { class: true, function: false };
 export async function buildSystem(): Promise<void> {
   const targets = [
     { src: COPIED, dest: BUILT_SYSTEM },
+    { src: "styles/deimos.css", dest: join(BUILT_SYSTEM, "styles"), transform: withImports },
     { src: "lang/*.json", dest: join(BUILT_SYSTEM, "lang"), transform: withoutSpace },
   ];
   await build({

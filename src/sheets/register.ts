@@ -1,12 +1,12 @@
 import { CardMessage, watchSight } from "./cards/card-message.ts";
 import { HouseRulesPage } from "./house-rules-page.ts";
 import { registerSelfCheck } from "./self-check/register.ts";
-import { loadPartials } from "./templates.ts";
+import { loadSharedPartials } from "./templates.ts";
 import { watchTracker } from "./tracker.ts";
 
 export function registerSheets(): void {
   CONFIG.ChatMessage.documentClass = CardMessage;
-  loadPartials("parts", ["field", "choice", "badge", "pips", "gauge", "sheet-top"]);
+  void loadSharedPartials();
   watchTracker();
   watchSight();
   game.settings.registerMenu("deimos", "houseRulesPage", {

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { parseAst } from "vite";
 import { expect, test } from "vitest";
-import { BUILT_SYSTEM, filesIn } from "../../scripts/paths.ts";
+import { BUILT_SYSTEM, filesIn, ROOT } from "../../scripts/paths.ts";
 
 const LIMIT = 200_000;
 
@@ -24,19 +24,19 @@ function scripts(): string[] {
   return [...found];
 }
 
-/** Every partial is preloaded, and the chat log draws cards at once. */
+/** The shared partials are preloaded, and the chat log and the tracker draw their templates at once. */
 function templates(): string[] {
-  const all = filesIn(BUILT_SYSTEM).filter((path) => path.endsWith(".hbs"));
-  const partials = all.flatMap((path) => [...textOf(path).matchAll(/\{\{~?#?> *deimos\.([\w-]+)/g)]);
-  const names = new Set(["card", ...partials.map(([, name]) => name)]);
-  return all.filter((path) => names.has(posix.basename(path, ".hbs")));
+  const code = filesIn(join(ROOT, "src")).map((path) => readFileSync(join(ROOT, "src", path), "utf8"));
+  const drawn = [...code.join("").matchAll(/renderElement\("([^"]+)"/g)].map(([, name]) => `templates/${name}.hbs`);
+  return filesIn(BUILT_SYSTEM).filter((path) => path.startsWith("templates/parts/") || drawn.includes(path));
 }
 
 test.each(["en", "fr"])("in %s, what Foundry loads at start is at most 200 kB gzipped", (language) => {
   const sizes = {
     scripts: gzipped(scripts()),
     styles: gzipped(manifest.styles),
-    words: gzipped(manifest.languages.filter(({ lang }) => lang === language).map(({ path }) => path)),
+    // English is loaded too, for the keys that another language might lack.
+    words: gzipped(manifest.languages.filter(({ lang }) => [language, "en"].includes(lang)).map(({ path }) => path)),
     templates: gzipped(templates()),
   };
   // The count must have reached the code that registers the system, and some of each kind.

@@ -1,10 +1,13 @@
 import type { Mission } from "../../rules/autopilot/orders.ts";
 import { sightOf } from "../../rules/autopilot/sight.ts";
+import { ROUND_LIMIT } from "../../rules/autopilot/simulation.ts";
 import type { Battle } from "../../rules/ship/battle.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
 import { Refused } from "../refusals.ts";
 import { berthOfToken, combatOf, type Berth } from "../ship/berths.ts";
 import { requireSquareGrid } from "../ship/grid.ts";
 import { readBattle, readShip } from "../ship/reading.ts";
+import { text } from "../text.ts";
 import { orderOf, sideOf } from "./standing-orders.ts";
 
 /** A scene's ships, read once however many of them are to be briefed. */
@@ -37,4 +40,12 @@ export function brief({ berths, battle }: Fleets, berth: Berth): { mission: Miss
   // Naming only the few that the pilot heeds spares the referee from reading, and the card from listing, a whole fleet.
   const heeded = sightOf(seen, seen.ships[berth.id] ?? readShip(berth), mission).enemies;
   return { mission: { ...mission, enemies: heeded.map(({ id }) => id) }, battle: seen };
+}
+
+/** Why a fight should no longer play itself: it is won, or it goes on for ever. */
+export function reasonToStop(combat: Combat.Implementation, berth: Berth): string | undefined {
+  const { berths, battle } = fleetsOn(berth.token?.parent, combat);
+  const afloat = berths.filter(({ id }) => battle.ships[id] && !isWreck(battle.ships[id]));
+  if (new Set(afloat.flatMap((each) => sideOf(each) ?? [])).size < 2) return text("autopilot.stopped.over");
+  return combat.round > ROUND_LIMIT ? text("autopilot.stopped.tooLong", { rounds: ROUND_LIMIT }) : undefined;
 }

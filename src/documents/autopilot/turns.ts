@@ -1,5 +1,3 @@
-import { ROUND_LIMIT } from "../../rules/autopilot/simulation.ts";
-import { isWreck } from "../../rules/ship/performance.ts";
 import { chosenVisibility } from "../foundry/versions.ts";
 import { isReferee, onHandover } from "../referee/election.ts";
 import { submit } from "../referee/relay.ts";
@@ -7,8 +5,7 @@ import { announceChange, onChange } from "../refresh.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { berthOfToken, combatOf, type Berth } from "../ship/berths.ts";
 import { readShip } from "../ship/reading.ts";
-import { refusalText, text, warn } from "../text.ts";
-import { brief, fleetsOn } from "./missions.ts";
+import { refusalText, warn } from "../text.ts";
 import { selfPlayingSides, setSelfPlaying, sideOf } from "./standing-orders.ts";
 
 /** Long enough for the table to see whose turn it is, and for the GM to step in. */
@@ -54,16 +51,10 @@ function shipDue(combat: Combat.Implementation): Berth | undefined {
   return hasBegun ? berth : undefined;
 }
 
-/** Why a fight should no longer play itself: it is won, or it goes on for ever. */
-function reasonToStop(combat: Combat.Implementation, berth: Berth): string | undefined {
-  const { berths, battle } = fleetsOn(berth.token?.parent, combat);
-  const afloat = berths.filter(({ id }) => battle.ships[id] && !isWreck(battle.ships[id]));
-  if (new Set(afloat.flatMap((each) => sideOf(each) ?? [])).size < 2) return text("autopilot.stopped.over");
-  return combat.round > ROUND_LIMIT ? text("autopilot.stopped.tooLong", { rounds: ROUND_LIMIT }) : undefined;
-}
-
 async function fly(combat: Combat.Implementation, berth: Berth): Promise<void> {
   const turn = turnOf(combat);
+  const { brief, fleetsOn, reasonToStop } = await import("./missions.ts");
+  if (turnOf(combat) !== turn) return;
   if (!isAccepted(berth)) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     if (turnOf(combat) !== turn || !shipDue(combat)) return;

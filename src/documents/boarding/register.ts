@@ -6,8 +6,6 @@ import { boardingGame } from "./game.ts";
 import { squadHands } from "./hand-moves.ts";
 import { watchDecks } from "./scene.ts";
 
-export { freeHand } from "./hand-moves.ts";
-
 export function registerBoardingDocuments(): void {
   registerHandRules("squad", squadHands);
   extendCombats();

@@ -44,6 +44,7 @@ export interface Ruling {
 type Judge = (commands: readonly unknown[], sender: User.Implementation, card: string) => Ruling;
 
 const judges = new Map<string, Judge>();
+const loaders = new Map<string, () => Promise<void>>();
 
 /** Foundry's own generator, which its dice modules can replace. */
 const foundryDice: Dice = (sides) => Math.min(sides, 1 + Math.floor(CONFIG.Dice.randomUniform() * sides));
@@ -88,6 +89,18 @@ export function registerGame<State, Command, Event extends object>(
     const changes = [...changesOf(reading, state), ...(reading.otherChanges?.(state) ?? [])];
     return { events, openEvents, refusals, subjects, changes };
   });
+}
+
+/** A game that many evenings do without. `load` registers it, before its first command. */
+export function registerLazyGame(name: string, load: () => Promise<void>): void {
+  loaders.set(name, load);
+}
+
+/** Tells whether there was anything to wait for. */
+export async function loadGame(name: string): Promise<boolean> {
+  const load = judges.has(name) ? undefined : loaders.get(name);
+  await load?.();
+  return load !== undefined;
 }
 
 export function judgeOf(name: string): Judge {

@@ -2,7 +2,7 @@ import type { Change } from "../../rules/core/changes.ts";
 import { Refused } from "../refusals.ts";
 import { audienceFor, audienceOf, cardAt, cardOf, UNDO, type Audience, type Draft } from "./cards.ts";
 import { isReferee } from "./election.ts";
-import { judgeOf, requireOwnership } from "./games.ts";
+import { judgeOf, loadGame, requireOwnership } from "./games.ts";
 import { commit, Overtaken } from "./journal.ts";
 import { cardOfRequest } from "./ledger.ts";
 import { recover } from "./recovery.ts";
@@ -78,6 +78,8 @@ function draftOfUndo(id: string, undone: string, sender: User.Implementation): D
 
 /** Judges, records and writes, unless the request has a card already. Call it only from a job in the queue. */
 export async function play({ id: request, order }: Request, sender: User.Implementation): Promise<Outcome> {
+  // The documents may have changed during the wait.
+  if (order.kind === "play" && (await loadGame(order.game))) throw new Overtaken();
   if (!cardOfRequest(request)) {
     const id = foundry.utils.randomID();
     const draft = order.kind === "play" ? draftOfPlay(id, order, sender) : draftOfUndo(id, order.card, sender);

@@ -18,7 +18,8 @@ const IN_THE_DARK = 5;
 const CROWD = 10;
 export const SENSOR_RADIUS = 3;
 
-type Clue = Modifier<"light" | "cover" | "stealthy" | "ran" | "crowd" | "far">;
+export const CLUES = ["light", "cover", "stealthy", "ran", "crowd", "far"] as const;
+type Clue = Modifier<(typeof CLUES)[number]>;
 
 /** The roll that the best observer needs. */
 export interface Search {

@@ -6,11 +6,17 @@ import { shipIn, type Ship } from "../ship/battle.ts";
 import { markersOf } from "../ship/markers.ts";
 import { energyCeiling, serving } from "../ship/performance.ts";
 import type { Equipment } from "../ship/schema.ts";
-import type { Campaign, Event, Leader, LinkEvent, Ties, Transfer } from "./link-state.ts";
+import {
+  SKILL_LOST,
+  type Campaign,
+  type Event,
+  type Leader,
+  type LinkEvent,
+  type Ties,
+  type Transfer,
+} from "./link-state.ts";
 import { apply as applyToTheatre } from "./mass-theatre.ts";
 import { scarred } from "./ship-deck.ts";
-
-export const SKILL_LOST = 20;
 
 /** The id of a recovered piece on its new ship, until a host gives it one of its own. */
 export const PRIZE = "prize";

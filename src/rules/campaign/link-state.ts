@@ -7,6 +7,8 @@ import { APPROACHES } from "../crew/vocabulary.ts";
 import type { Event as TheatreEvent, Theatre } from "./mass-theatre.ts";
 import type { Scars } from "./ship-deck.ts";
 
+export const SKILL_LOST = 20;
+
 // A boarding action, and what joins it to the three other scales.
 
 /** What an action hands on when it ends, each only once. A side stands for the death of its commander. */

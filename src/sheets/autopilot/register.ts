@@ -1,13 +1,14 @@
 import { showProposals } from "../../canvas/autopilot/proposals.ts";
-import { autopilotGame } from "../../documents/autopilot/game.ts";
 import { followTurns } from "../../documents/autopilot/turns.ts";
-import { registerGame } from "../../documents/referee/games.ts";
+import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { narrateShips } from "../ship/narrator.ts";
 import { registerTool } from "../tools.ts";
 
 export function registerAutopilot(): void {
-  registerGame("autopilot", autopilotGame);
+  registerLazyGame("autopilot", async () => {
+    registerGame("autopilot", (await import("../../documents/autopilot/game.ts")).autopilotGame);
+  });
   registerNarrator("autopilot", narrateShips);
   followTurns();
   Hooks.on("canvasTearDown", () => showProposals([]));

@@ -1,6 +1,6 @@
 import { order } from "../../documents/boarding/orders.ts";
 import { currentView, readableView, type View } from "../../documents/boarding/reading.ts";
-import { freeHand } from "../../documents/boarding/register.ts";
+import { freeHand } from "../../documents/boarding/hand-moves.ts";
 import { prepareScene } from "../../documents/boarding/scene.ts";
 import { sidesOf } from "../../documents/boarding/secrecy.ts";
 import { confirm } from "../../documents/orders.ts";

@@ -5,7 +5,7 @@ import { registerBoardingDocuments } from "../../documents/boarding/register.ts"
 import { cardOf } from "../../documents/referee/cards.ts";
 import { isForThisUser, registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
-import { loadPartials } from "../templates.ts";
+import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { narrateBoarding, reportsFor } from "./narrator.ts";
 import { registerSquadPanel } from "./panel.ts";
@@ -27,7 +27,7 @@ export function registerBoarding(): void {
 
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", SquadSheet, { ...SHEET_CHOICE, types: ["squad"] });
-  loadPartials("boarding", ["phases"]);
+  registerPartials("boarding", ["phases"]);
   registerNarrator("boarding", narrateBoarding);
   registerSquadPanel();
   registerSquadTracker();

@@ -17,9 +17,14 @@ import { boardingsOn, linkChoice, transfersFrom, unitsInPlay } from "./proposals
 import { say } from "./words.ts";
 
 /** The campaign around the boarding action in view, if there is one, or why it cannot be read. */
-export function campaignInView(): Campaign | Refused | undefined {
+function campaignInView(): Campaign | Refused | undefined {
   const { scene } = canvas;
   return hasMission(scene) ? attempt(() => readCampaign(scene, game.user.isGM ? unitsInPlay() : [])) : undefined;
+}
+
+export function transferTitles(): string[] {
+  const campaign = campaignInView();
+  return !campaign || campaign instanceof Refused ? [] : transfersFrom(campaign).map(({ title }) => title);
 }
 
 /** The GM gives each character a squad. A player sees their own characters that lead one. */

@@ -1,6 +1,5 @@
 import { text } from "../../documents/text.ts";
-import { SKILL_LOST } from "../../rules/campaign/link-effects.ts";
-import type { LinkEvent } from "../../rules/campaign/link-state.ts";
+import { SKILL_LOST, type LinkEvent } from "../../rules/campaign/link-state.ts";
 import type { Line, Narrator } from "../cards/lines.ts";
 import { cardWithOnly } from "../cards/tellers.ts";
 import { witnessOf, type Witness } from "../cards/witness.ts";

@@ -5,10 +5,9 @@ import { registerGame } from "../../documents/referee/games.ts";
 import { registerDefaults } from "../../documents/stored-documents.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
-import { loadPartials } from "../templates.ts";
+import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { CrewSheet } from "./crew-sheet.ts";
-import { GmBoard } from "./gm-board.ts";
 import { narrateCrew } from "./narrator.ts";
 import { ThreatSheet } from "./threat-sheet.ts";
 
@@ -22,13 +21,13 @@ export function registerCrew(): void {
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", CrewSheet, { ...SHEET_CHOICE, types: ["crew"] });
   DocumentSheetConfig.registerSheet(Item, "deimos", ThreatSheet, { ...SHEET_CHOICE, types: ["threat"] });
-  loadPartials("crew", ["deal", "play", "traits", "ticks", "contest", "people"]);
+  registerPartials("crew", ["deal", "play", "traits", "ticks", "contest", "people"]);
   registerNarrator("crew", narrateCrew);
   registerTool({
     name: "deimosCrew",
     title: "DEIMOS.crewBoard.title",
     icon: "fa-solid fa-users",
     isGmOnly: true,
-    createPanel: () => new GmBoard(),
+    createPanel: async () => new (await import("./gm-board.ts")).GmBoard(),
   });
 }

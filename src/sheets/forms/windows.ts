@@ -1,6 +1,7 @@
 import { onChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { refusalText, text } from "../../documents/text.ts";
+import { loadAllPartials } from "../templates.ts";
 import { press } from "./controls.ts";
 import { watchFields } from "./editing.ts";
 import { fieldsOf, type Input } from "./fields.ts";
@@ -68,6 +69,7 @@ export abstract class ActorWindow extends ActorSheetBase {
   }
 
   protected override async _prepareContext(...args: Parameters<ActorSheetBase["_prepareContext"]>) {
+    await loadAllPartials();
     return {
       ...(await super._prepareContext(...args)),
       ...topOf(this.document),
@@ -103,6 +105,7 @@ export abstract class ItemWindow extends ItemSheetBase {
   protected abstract describe(): object;
 
   protected override async _prepareContext(...args: Parameters<ItemSheetBase["_prepareContext"]>) {
+    await loadAllPartials();
     return {
       ...(await super._prepareContext(...args)),
       ...topOf(this.document),
@@ -131,6 +134,7 @@ export abstract class Panel extends PanelBase {
   }
 
   protected override async _prepareContext(...args: Parameters<PanelBase["_prepareContext"]>) {
+    await loadAllPartials();
     return { ...(await super._prepareContext(...args)), ...viewOrProblem(() => this.describe()) };
   }
 

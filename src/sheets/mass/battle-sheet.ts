@@ -2,7 +2,6 @@ import { notesOf } from "../forms/fields.ts";
 import { ItemWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
-import { chooseBattle } from "./board.ts";
 
 /** A battle's item has only a name and notes to edit. It is played on the board. */
 export class BattleSheet extends ItemWindow {
@@ -10,8 +9,8 @@ export class BattleSheet extends ItemWindow {
     ...ItemWindow.DEFAULT_OPTIONS,
     actions: {
       ...ItemWindow.DEFAULT_OPTIONS.actions,
-      openBoard(this: BattleSheet) {
-        chooseBattle(this.document.uuid);
+      async openBoard(this: BattleSheet) {
+        (await import("./board.ts")).chooseBattle(this.document.uuid);
         openTool("deimosBattle");
       },
     },

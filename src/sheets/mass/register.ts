@@ -5,10 +5,9 @@ import { registerGame } from "../../documents/referee/games.ts";
 import { registerDefaults } from "../../documents/stored-documents.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
-import { loadPartials } from "../templates.ts";
+import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { BattleSheet } from "./battle-sheet.ts";
-import { BattleBoard } from "./board.ts";
 import { narrateMass } from "./narrator.ts";
 import { UnitSheet } from "./unit-sheet.ts";
 
@@ -19,13 +18,13 @@ export function registerMass(): void {
   registerNarrator("mass", narrateMass);
   registerBadges("mass", unitBadges);
   followBattles();
-  loadPartials("mass", ["force"]);
+  registerPartials("mass", ["force"]);
   registerTool({
     name: "deimosBattle",
     title: "DEIMOS.mass.board.title",
     icon: "fa-solid fa-flag",
     isGmOnly: false,
-    createPanel: () => new BattleBoard(),
+    createPanel: async () => new (await import("./board.ts")).BattleBoard(),
   });
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", UnitSheet, { ...SHEET_CHOICE, types: ["mass"] });

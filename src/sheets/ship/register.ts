@@ -4,7 +4,7 @@ import { registerShipOverlay } from "../../canvas/ship/overlay.ts";
 import { registerShipDocuments } from "../../documents/ship/register.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
-import { loadPartials } from "../templates.ts";
+import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { decorateTrackerRows } from "../tracker.ts";
 import { GroundPage } from "./ground-page.ts";
@@ -23,7 +23,7 @@ export function registerShips(): void {
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", ShipSheet, { ...SHEET_CHOICE, types: ["ship"] });
   DocumentSheetConfig.registerSheet(Item, "deimos", PieceSheet, { ...SHEET_CHOICE, types: ["weapon", "equipment"] });
-  loadPartials("ship", ["pilot", "guns", "damage-control", "figures", "gear", "layout", "seats"]);
+  registerPartials("ship", ["pilot", "guns", "damage-control", "figures", "gear", "layout", "seats"]);
   registerNarrator("ship", narrateShips);
   registerHelm();
   decorateTrackerRows(addPosts);

@@ -1,13 +1,15 @@
 import { confirm } from "../../documents/orders.ts";
 import { text } from "../../documents/text.ts";
 import { readCopy, uploadCopy } from "../../documents/upgrade/copies.ts";
-import { restoreWorld, upgradeWorld, type Report } from "../../documents/upgrade/runner.ts";
+import type { Report } from "../../documents/upgrade/runner.ts";
 import { allHolders, surveyOf, type Survey } from "../../documents/upgrade/survey.ts";
 import { download } from "../forms/download.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 
 const MOST_LISTED = 20;
+
+const loadRunner = () => import("../../documents/upgrade/runner.ts");
 
 async function keep(file: File): Promise<string> {
   const path = await uploadCopy(file);
@@ -43,7 +45,7 @@ export class UpgradePage extends Panel {
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       upgrade(this: UpgradePage) {
-        return this.#run(() => upgradeWorld(keep));
+        return this.#run(async () => (await loadRunner()).upgradeWorld(keep));
       },
       pickFile(this: UpgradePage) {
         this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
@@ -92,7 +94,9 @@ export class UpgradePage extends Panel {
   async #restore(file: File): Promise<Report | undefined> {
     const copy = await readCopy(file);
     const question = text("upgrade.restoreQuestion", { name: file.name, count: copy.entries.length });
-    return (await confirm(text("upgrade.restore"), question)) ? restoreWorld(copy, keep) : undefined;
+    return (await confirm(text("upgrade.restore"), question))
+      ? (await loadRunner()).restoreWorld(copy, keep)
+      : undefined;
   }
 
   /** One job at a time, each followed by a fresh look at the world. */
