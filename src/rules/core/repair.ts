@@ -29,7 +29,7 @@ function mended(value: unknown, [key, ...rest]: readonly PropertyKey[], issue: I
   }
   if (Array.isArray(value) && typeof key === "number" && key < value.length) {
     const item = mended(value[key], rest, issue);
-    return [...value.slice(0, key), ...(item === undefined ? [] : [item]), ...value.slice(key + 1)];
+    return value.flatMap((each: unknown, index) => (index !== key ? [each] : item === undefined ? [] : [item]));
   }
   if (!isRecord(value) || value[String(key)] === undefined) return undefined;
   const { [String(key)]: bad, ...others } = value;

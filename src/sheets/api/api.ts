@@ -1,4 +1,3 @@
-import { documentAt } from "../../documents/foundry/untyped.ts";
 import { chosenVisibility } from "../../documents/foundry/versions.ts";
 import { submitOnce } from "../../documents/orders.ts";
 import type { Offer, Order, Visibility } from "../../documents/referee/requests.ts";
@@ -36,8 +35,9 @@ export const api = Object.freeze({
   },
 
   async fire(uuid: unknown): Promise<boolean> {
-    const weapon = documentAt(String(uuid));
-    return weapon instanceof Item ? fireWeapon(weapon) : refuse(text("shortcut.gone"));
+    const [, owner = "", id = ""] = /^(.*)\.Item\.(\w+)$/.exec(String(uuid)) ?? [];
+    const weapon = actorAt(owner)?.items.get(id);
+    return weapon ? fireWeapon(weapon) : refuse(text("shortcut.gone"));
   },
 
   async roll(uuid: unknown, name: unknown): Promise<boolean> {

@@ -4,11 +4,11 @@ import { templatePath } from "../templates.ts";
 
 // These outlive the window, which the GM may close during a run.
 let state = { isRunning: false, status: "", report: "" };
-let shownIn: SelfCheckPage | undefined;
 
 async function show(change: Partial<typeof state>): Promise<void> {
   state = { ...state, ...change };
-  await shownIn?.render();
+  const page = foundry.applications.instances.get(SelfCheckPage.DEFAULT_OPTIONS.id);
+  if (page instanceof SelfCheckPage) await page.render();
 }
 
 async function run(): Promise<void> {
@@ -42,10 +42,5 @@ export class SelfCheckPage extends Panel {
 
   protected describe(): object {
     return state;
-  }
-
-  protected override async _onFirstRender(...args: Parameters<Panel["_onFirstRender"]>): Promise<void> {
-    await super._onFirstRender(...args);
-    shownIn = this;
   }
 }

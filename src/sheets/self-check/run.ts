@@ -39,7 +39,7 @@ function causeOf(error: unknown): string {
 /** Gathers the errors that nobody catches, such as those of hooks and of drawing, until it is told to stop. */
 function watchErrors(errors: unknown[]): () => void {
   const watch = new AbortController();
-  addEventListener("error", ({ error }) => error && errors.push(error), watch);
+  addEventListener("error", ({ error }) => void (error && errors.push(error)), watch);
   addEventListener("unhandledrejection", ({ reason }) => errors.push(reason), watch);
   const hook = Hooks.on("error", (...[, error]) => void errors.push(error));
   return () => {
