@@ -79,9 +79,10 @@ test.each([13, 14])("a world of the first format opens whole in Foundry %i, and 
     await close(gm, sheet);
   }
   expect((await cardsOf(gm).allInnerTexts()).join()).toMatch(/Osei Marchal \+50[^]*Landing party/);
-  const before = await systemOf(gm, "Scrap gangs");
+  // The last card spent the landing party's bonus from the boarding.
+  expect((await systemOf(gm, "Landing party")).nextOffensive).toBe(0);
   await click(gm, gm.page.locator(".deimos-card.applied:visible").last(), "Undo");
-  expect(await systemOf(gm, "Scrap gangs")).not.toEqual(before);
+  expect((await systemOf(gm, "Landing party")).nextOffensive).toBe(2);
   expect(await gm.notifications()).toEqual([]);
 });
 
@@ -235,6 +236,7 @@ describe("with a test-only format 2", () => {
     await click(older, older.page.locator(".dialog"), "Yes");
     await says(older, "Everything in this world is up to date.");
     expect(await listed(older, "failed")).toEqual([]);
+    await older.reload();
     expect(await hulls(older)).toEqual(HULLS);
   });
 
