@@ -17,7 +17,7 @@ let page: { readonly pen: CanvasRenderingContext2D; readonly texture: PIXI.BaseT
 
 function newPage(): NonNullable<typeof page> {
   const sheet = Object.assign(document.createElement("canvas"), { width: PAGE_SIZE, height: PAGE_SIZE });
-  const pen = sheet.getContext("2d");
+  const pen = sheet.getContext("2d", { willReadFrequently: true });
   if (!pen) throw new Error("This browser cannot draw the markers");
   return { pen, texture: new PIXI.BaseTexture(sheet) };
 }
@@ -33,6 +33,17 @@ function paint(pen: CanvasRenderingContext2D, { path, colour, numeral }: Art): v
   pen.fillText(numeral, 50, 50 + pen.measureText("0").actualBoundingBoxAscent / 2, 76);
 }
 
+/** The part of a cell that holds any paint. Drawing only that much keeps a crowded scene quick. */
+function paintedPart({ data }: ImageData): PIXI.Rectangle {
+  let [left, top, right, bottom] = [CELL, CELL, 0, 0];
+  for (let pixel = 0; pixel < CELL * CELL; pixel++) {
+    if (data[4 * pixel + 3] === 0) continue;
+    const [x, y] = [pixel % CELL, Math.floor(pixel / CELL)];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+  }
+  return new PIXI.Rectangle(left, top, right - left, bottom - top);
+}
+
 export function textureOf(art: Art): PIXI.Texture {
   const key = `${art.path} ${art.colour} ${art.numeral}`;
   const known = textures.get(key);
@@ -44,7 +55,9 @@ export function textureOf(art: Art): PIXI.Texture {
   page.pen.setTransform(CELL / 100, 0, 0, CELL / 100, x, y);
   paint(page.pen, art);
   page.texture.update();
-  const texture = new PIXI.Texture(page.texture, new PIXI.Rectangle(x, y, CELL, CELL));
+  const trim = paintedPart(page.pen.getImageData(x, y, CELL, CELL));
+  const frame = new PIXI.Rectangle(x + trim.x, y + trim.y, trim.width, trim.height);
+  const texture = new PIXI.Texture(page.texture, frame, new PIXI.Rectangle(0, 0, CELL, CELL), trim);
   textures.set(key, texture);
   return texture;
 }

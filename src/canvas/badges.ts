@@ -7,7 +7,7 @@ export type Badges = Readonly<Partial<Record<Spot, Art>>>;
 const CORNERS = { topLeft: [-1, -1], topRight: [1, -1], bottomLeft: [-1, 1], bottomRight: [1, 1] } as const;
 const SPOTS: readonly Spot[] = ["middle", "nose", "topLeft", "topRight", "bottomLeft", "bottomRight"];
 /** A marker's side, in squares. */
-const SIZE = 0.44;
+const SIZE = 0.36;
 
 export interface Frame {
   readonly width: number;
@@ -31,7 +31,8 @@ export function showBadges(container: PIXI.Container, badges: Badges): void {
 function offsetOf(spot: string | null, { width, height, square, rotation }: Frame): [number, number] {
   // Markers keep clear of each other on a token smaller than a square.
   const [halfWidth, halfHeight] = [Math.max(width, 0.9 * square) / 2, Math.max(height, 0.9 * square) / 2];
-  const inset = SIZE * square * 0.3;
+  // They stay inside the token's own squares, where no neighbour's can cover them.
+  const inset = (SIZE * square) / 2;
   if (spot === "nose") {
     const angle = (rotation * Math.PI) / 180;
     const [x, y] = [-Math.sin(angle), Math.cos(angle)];

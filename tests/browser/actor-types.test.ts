@@ -60,6 +60,18 @@ test("each attacker is offered a rule against each target, or is told why not", 
   expect(await windows.mass.getByRole("button", { name: "Ranged attack on Their ship" }).count()).toBe(1);
 });
 
+function tokensWithStrayMarkers() {
+  previewTable.renderFrame();
+  const ours = canvas.tokens.placeables.filter(({ document }) => document.name.startsWith("Our"));
+  return ours.flatMap((token) => {
+    const sprites = token.getChildByName("deimos-markers")?.children.filter(({ name }) => name !== "nose") ?? [];
+    const reach = Math.max(token.w, canvas.dimensions.size) / 2 + 0.01;
+    const isAstray = ({ worldTransform: { a, b }, x, y, width }) =>
+      a <= 0 || b !== 0 || Math.max(Math.abs(x), Math.abs(y)) + width / 2 > reach;
+    return sprites.length === 0 || sprites.some(isAstray) ? [token.document.name] : [];
+  });
+}
+
 test("an unlinked copy is hurt alone and stops at nothing left, and its markers follow at any size", async () => {
   const { table, gm, own, foe, order } = await meltingPot({ version: 14 });
   const player = await table.join("player1");
@@ -104,23 +116,17 @@ test("an unlinked copy is hurt alone and stops at nothing left, and its markers 
   expect(await sheet.locator(".alert").allInnerTexts()).toEqual([expect.stringContaining("already has +3")]);
   await close(gm, sheet);
 
-  // Markers stay upright, and within a square of their token.
-  const strays = await player.page.evaluate(async () => {
-    const found = [];
-    for (const token of canvas.tokens.placeables.filter(({ document }) => document.name.startsWith("Our"))) {
-      for (const side of [0.5, 3]) {
-        await token.document.update({ width: side, height: side, "texture.scaleX": -1 }, { animate: false });
+  // Markers stay upright, and inside the squares that their token touches, clear of a neighbour's.
+  for (const side of [0.5, 3]) {
+    await player.page.evaluate(async (side) => {
+      for (const token of canvas.scene.tokens.filter(({ name }) => name.startsWith("Our"))) {
+        await token.update({ width: side, height: side, "texture.scaleX": -1 }, { animate: false });
         if (token.actor.type !== "ship") await token.actor.update({ "system.wounds": 1 });
-        previewTable.renderFrame();
-        const sprites = token.getChildByName("deimos-markers").children.filter(({ name }) => name !== "nose");
-        const reach = token.w / 2 + canvas.dimensions.size;
-        const isAstray = ({ worldTransform: { a, b }, x, y }) => a <= 0 || b !== 0 || Math.hypot(x, y) > reach;
-        if (sprites.length === 0 || sprites.some(isAstray)) found.push(`${token.document.name} ${side}`);
       }
-    }
-    return found;
-  });
-  expect(strays).toEqual([]);
+    }, side);
+    // Mirroring draws a token again, which takes a moment.
+    await expect.poll(() => player.page.evaluate(tokensWithStrayMarkers), { message: `${side}` }).toEqual([]);
+  }
 
   // More than is left: 6 on a unit with 1 to lose, more losses than models, and three wounds past critical.
   await change(gm, foe.mass, { system: { damage: fresh.mass.destroyed - 1 } });

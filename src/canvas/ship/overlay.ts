@@ -12,7 +12,7 @@ import type { Point } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { checkAction } from "../../rules/ship/stations.ts";
 import { hideCaption, showCaption } from "../caption.ts";
-import { addAboveTokens } from "../stacking.ts";
+import { addAboveTokens, addBelowTokens } from "../stacking.ts";
 import { drawArcs } from "./arcs.ts";
 import { courseText, drawCourse, type Course } from "./course.ts";
 import { drawReach, middleOffset } from "./reach.ts";
@@ -117,7 +117,6 @@ function createLayers(scene: Scene.Implementation): Layers {
   arcs.mask = map.beginFill(0).drawRect(0, 0, scene.dimensions.sceneWidth, scene.dimensions.sceneHeight);
   root.position.copyFrom(pixelAt(scene, { x: 0, y: 0 }));
   takeClicks(reach, scene);
-  addAboveTokens(root);
   return { root, reach, arcs, course };
 }
 
@@ -136,7 +135,10 @@ function redraw(): void {
   layers ??= createLayers(scene);
   const squares = checkAction(battle, ship, "helm", {}).length === 0 ? reachOf(battle, ship) : [];
   drawReach(layers.reach.clear(), scene.grid.size, ship.placement, squares);
-  layers.reach.eventMode = currentIntent().plotting ? "static" : "none";
+  const { plotting } = currentIntent();
+  layers.reach.eventMode = plotting ? "static" : "none";
+  // It hides part of the markers, so it lies over them only while it must take clicks.
+  (plotting ? addAboveTokens : addBelowTokens)(layers.root);
   drawAim();
 }
 
