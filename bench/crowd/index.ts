@@ -3,7 +3,7 @@ import { median, type Benchmark, type Measure } from "../benchmark.ts";
 
 const CROWD = 200;
 const FEW = 20;
-const SAMPLES = 21;
+const SAMPLES = 41;
 
 interface Crowd {
   readonly call: (action: string, argument?: unknown) => Promise<number>;
@@ -38,7 +38,7 @@ async function compare(one: (sample: number) => Promise<number>, other: typeof o
     others.push(await other(sample));
   }
   return {
-    ratio: median(ones) / median(others),
+    ratio: median(ones.map((time, sample) => time / (others[sample] ?? NaN))),
     detail: `${median(ones).toFixed(1)} ms against ${median(others).toFixed(1)} ms`,
   };
 }
