@@ -8,6 +8,11 @@ export function actorAt(uuid: string): Actor.Implementation | undefined {
   return document instanceof Actor ? document : undefined;
 }
 
+export function itemAt(uuid: string): Item.Implementation | undefined {
+  const document = documentAt(uuid);
+  return document instanceof Item ? document : undefined;
+}
+
 /** Whether this user is shown an actor's numbers, and not only its markers (S37). */
 export function knows(actor: Actor.Implementation | null | undefined): boolean {
   if (game.user.isGM) return true;

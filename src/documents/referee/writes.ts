@@ -1,4 +1,6 @@
 import { embeddedIn, isSame, type Change } from "../../rules/core/changes.ts";
+import { groupedBy } from "../../rules/core/groups.ts";
+import { familiesOf } from "../families.ts";
 import { createEmbedded, deleteEmbedded } from "../foundry/untyped.ts";
 import { documentAt, moveToken, updateDocument, updateItems, type Update } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
@@ -11,12 +13,6 @@ export function stands(change: Change, side: "before" | "after"): boolean {
   const child = embeddedIn(change);
   if (document && child) return !documentAt(`${change.document}.${child.name}.${child.id}`) === !change[side];
   return document !== undefined && isSame(storedAt(document, change.path), change[side]);
-}
-
-function groupedBy(changes: readonly Change[], keyOf: (change: Change) => string): Map<string, Change[]> {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes) groups.set(keyOf(change), [...(groups.get(keyOf(change)) ?? []), change]);
-  return groups;
 }
 
 function updateOf(changes: readonly Change[]): Update {
@@ -42,7 +38,6 @@ async function writeParent(parent: foundry.abstract.Document.Any, changes: reado
   if (own.length > 0) await updateDocument(parent, updateOf(own), true);
 }
 
-/** An unlinked token, its actor and its items share one record, so their writes must not overlap. */
 async function writeFamily(changes: readonly Change[]): Promise<void> {
   const items: Update[] = [];
   let owner: Actor.Implementation | null = null;
@@ -57,13 +52,9 @@ async function writeFamily(changes: readonly Change[]): Promise<void> {
   if (owner) await updateItems(owner, items);
 }
 
-function familyOf({ document }: Change): string {
-  return document.replace(/(\.Actor\.\w+)?(\.Item\.\w+)?$/, "");
-}
-
 async function writeTogether(changes: readonly Change[]): Promise<boolean> {
   const due = changes.filter((change) => stands(change, "before"));
-  const results = await Promise.allSettled([...groupedBy(due, familyOf).values()].map(writeFamily));
+  const results = await Promise.allSettled(familiesOf(due, ({ document }) => document).map(writeFamily));
   for (const result of results) if (result.status === "rejected") console.warn("Déimos: a write failed", result.reason);
   return changes.every((change) => stands(change, "after"));
 }

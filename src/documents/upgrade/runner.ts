@@ -1,4 +1,5 @@
 import { isRecord } from "../../rules/core/changes.ts";
+import { familiesOf } from "../families.ts";
 import { text } from "../text.ts";
 import { copyOf, type Copy } from "./copies.ts";
 import type { Holder } from "./holders.ts";
@@ -32,20 +33,10 @@ async function withPacksUnlocked<Value>(holders: readonly Holder[], job: () => P
   }
 }
 
-/** An actor or a token shares one record with its items, so their writes must not overlap. */
-function familiesOf(holders: readonly Holder[]): Holder[][] {
-  const families = new Map<string, Holder[]>();
-  for (const holder of holders) {
-    const family = holder.key.replace(/(?<=Token\.\w+)\.Actor\..*|\.Item\.\w+$/, "");
-    families.set(family, [...(families.get(family) ?? []), holder]);
-  }
-  return [...families.values()];
-}
-
 /** One failure stops no other job. */
 async function runEach(holders: readonly Holder[], job: (holder: Holder) => Promise<Partial<Result>>) {
   const results = new Map<Holder, Result>();
-  const waiting = familiesOf(holders);
+  const waiting = familiesOf(holders, ({ key }) => key);
   async function work(): Promise<void> {
     for (let family = waiting.pop(); family; family = waiting.pop()) {
       for (const holder of family) {

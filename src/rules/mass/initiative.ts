@@ -1,3 +1,4 @@
+import { groupedBy } from "../core/groups.ts";
 import { standingIn, type Fighter } from "./battle.ts";
 import { maneuverabilityOf } from "./figures.ts";
 import { record, type Log } from "./log.ts";
@@ -14,14 +15,11 @@ function rank(log: Log, units: readonly Fighter[], rerolls: number): Fighter[] {
     record(log, { type: rerolls === 0 ? "initiativeRolled" : "tieRerolled", roll }, unit.id);
     return { unit, total: roll.total, step: stepOf(modifiers) };
   });
-  const ties = new Map<string, Fighter[]>();
-  for (const { unit, total, step } of scores.sort((one, other) => other.total - one.total || other.step - one.step)) {
-    const key = `${total} ${step}`;
-    ties.set(key, [...(ties.get(key) ?? []), unit]);
-  }
-  return [...ties.values()].flatMap((tied) =>
-    tied.length > 1 && rerolls < MOST_REROLLS ? rank(log, tied, rerolls + 1) : tied,
-  );
+  scores.sort((one, other) => other.total - one.total || other.step - one.step);
+  return [...groupedBy(scores, ({ total, step }) => `${total} ${step}`).values()].flatMap((tie) => {
+    const tied = tie.map(({ unit }) => unit);
+    return tied.length > 1 && rerolls < MOST_REROLLS ? rank(log, tied, rerolls + 1) : tied;
+  });
 }
 
 export function rollInitiative(log: Log): void {

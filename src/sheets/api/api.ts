@@ -1,7 +1,7 @@
 import { chosenVisibility } from "../../documents/foundry/versions.ts";
 import { submitOnce } from "../../documents/orders.ts";
 import type { Offer, Order, Visibility } from "../../documents/referee/requests.ts";
-import { actorAt } from "../../documents/sight.ts";
+import { actorAt, itemAt } from "../../documents/sight.ts";
 import { refusalText, text, warn } from "../../documents/text.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { rollApproach } from "../crew/rolling.ts";
@@ -35,8 +35,7 @@ export const api = Object.freeze({
   },
 
   async fire(uuid: unknown): Promise<boolean> {
-    const [, owner = "", id = ""] = /^(.*)\.Item\.(\w+)$/.exec(String(uuid)) ?? [];
-    const weapon = actorAt(owner)?.items.get(id);
+    const weapon = itemAt(String(uuid));
     return weapon ? fireWeapon(weapon) : refuse(text("shortcut.gone"));
   },
 

@@ -73,9 +73,6 @@ export class ReplayPanel extends Panel {
         show(undefined);
         void this.render();
       },
-      pickFile(this: ReplayPanel) {
-        this.element.querySelector<HTMLElement>("input[type=file]")?.click();
-      },
     },
   };
 

@@ -22,9 +22,6 @@ export class ExchangePage extends Panel {
     position: { width: 560, top: 60 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
-      pickFile(this: ExchangePage) {
-        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
-      },
       importFile(this: ExchangePage) {
         return this.#import();
       },

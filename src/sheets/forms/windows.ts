@@ -22,6 +22,11 @@ function pickImage(_event: PointerEvent, button: HTMLElement): void {
   button.querySelector("img")?.click();
 }
 
+/** The browser's own file field is hidden, since it speaks the browser's language. */
+function pickFile(this: { element: HTMLElement }): void {
+  this.element.querySelector<HTMLElement>("input[type=file]")?.click();
+}
+
 /** What a window draws, or the `problem` that keeps it from being read. */
 function viewOrProblem(describe: () => object): object {
   const view = attempt(describe);
@@ -125,7 +130,7 @@ export abstract class ItemWindow extends ItemSheetBase {
 
 /** A window that belongs to no one document. */
 export abstract class Panel extends PanelBase {
-  static override DEFAULT_OPTIONS = { classes: ["deimos"], actions: { press } };
+  static override DEFAULT_OPTIONS = { classes: ["deimos"], actions: { press, pickFile } };
 
   protected abstract describe(): object;
 

@@ -47,9 +47,6 @@ export class UpgradePage extends Panel {
       upgrade(this: UpgradePage) {
         return this.#run(async () => (await loadRunner()).upgradeWorld(keep));
       },
-      pickFile(this: UpgradePage) {
-        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
-      },
     },
   };
 
