@@ -11,6 +11,9 @@ import { registerCrew } from "./sheets/crew/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
+import { registerTerrain } from "./sheets/terrain/register.ts";
+import { registerObjectives } from "./sheets/objectives/register.ts";
+import { registerShipyard } from "./sheets/shipyard/register.ts";
 import { registerUpgrades } from "./sheets/upgrade/register.ts";
 
 Hooks.once("init", () => {
@@ -20,6 +23,9 @@ Hooks.once("init", () => {
   registerDocuments();
   registerSheets();
   registerShips();
+  registerTerrain();
+  registerObjectives();
+  registerShipyard();
   registerBoarding();
   registerCrew();
   registerMass();

@@ -2,7 +2,7 @@ import type { Course } from "../../presentation/ship/course.ts";
 import { range } from "../../rules/core/numbers.ts";
 import type { ReachableSquare } from "../../rules/ship/flight-plan.ts";
 import { centreOf, stepOf, type Placement } from "../../rules/ship/geometry.ts";
-import { coverOf, longRangeOf } from "../../rules/ship/gunnery.ts";
+import { coverOf, longRangeOf } from "../../rules/ship/weapons.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
 import { PALETTE, weaponColour } from "../palette.ts";
 

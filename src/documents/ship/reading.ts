@@ -11,11 +11,13 @@ import {
   type Piece,
   type ShipData,
 } from "../../rules/ship/schema.ts";
+import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { houseRules } from "../house-rules.ts";
 import { Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
 import { written } from "../text.ts";
 import { actorAt } from "../viewer.ts";
+import { battlefieldOf } from "./battlefield.ts";
 import { groundOf, mapSizeOf, placementOf, tokenDataAt } from "./grid.ts";
 import { officersOf } from "./manning.ts";
 import { combatantOf, combatOf, isShip, ownTurn, shipRefOfRow, type ShipRef } from "./ship-refs.ts";
@@ -33,6 +35,7 @@ export function readShip(shipRef: ShipRef): Ship {
     id,
     turn: ownTurn(shipRef, data.turn),
     player: actor.hasPlayerOwner || data.seats.length > 0,
+    side: sideOfShip(shipRef) ?? "",
     placement: token?.parent ? placementOf(token.parent, token) : NOWHERE,
     initiative: combatantOf(shipRef)?.initiative ?? null,
     weapons: piecesOf("weapon", weaponSchema),
@@ -63,6 +66,7 @@ function spaceOf(scene: Scene.Implementation | null | undefined, isObstacle: Tok
   const tokens = isObstacle ? scene.tokens.filter((token) => isShip(token.actor) && isObstacle(token)) : [];
   return {
     ...mapSizeOf(scene),
+    ...battlefieldOf(scene),
     ground: groundOf(scene),
     obstacles: tokens.map((token) => ({ ...placementOf(scene, token), id: token.uuid })),
     hidden: scene.tokens.filter(({ hidden }) => hidden).map(({ uuid }) => uuid),
@@ -95,7 +99,17 @@ function inItsFight(shipRef: ShipRef, ship: Ship): Ship {
 /** A ship as its documents would store it, by uuid. */
 export function recordsOfShip(shipRef: ShipRef, ship: Ship): Record<string, object> {
   const { actor, token } = shipRef;
-  const { id: _id, player: _player, officers, placement, initiative, weapons, equipment, ...system } = ship;
+  const {
+    id: _id,
+    player: _player,
+    side: _side,
+    officers,
+    placement,
+    initiative,
+    weapons,
+    equipment,
+    ...system
+  } = ship;
   const recordOfPiece = ({ id, ...piece }: Piece) => [actor.items.get(id)?.uuid ?? id, { system: piece }] as const;
   const combatant = combatantOf(shipRef);
   return {

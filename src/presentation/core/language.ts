@@ -17,7 +17,7 @@ export interface Language {
 }
 
 /** A parameter of one of these names holds the key of a word, since refusals carry no text. */
-const WORD_PARAMETERS: readonly string[] = ["speed", "station", "arc", "bearing", "approach", "wound"];
+const WORD_PARAMETERS: readonly string[] = ["speed", "station", "arc", "bearing", "approach", "wound", "terrain"];
 
 /** A real chance is never shown as 0%, nor a real risk as 100%. */
 function shownChance(chance: number): number {

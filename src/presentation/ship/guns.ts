@@ -1,6 +1,7 @@
 import { range } from "../../rules/core/numbers.ts";
 import { bearingOf, centreOf, distanceBetween, turned } from "../../rules/ship/geometry.ts";
-import { aimOf, coverOf, longRangeOf, shotAt } from "../../rules/ship/gunnery.ts";
+import { aimOf, coverOf, longRangeOf } from "../../rules/ship/weapons.ts";
+import { shotAt } from "../../rules/ship/shots.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
 import type { Manning } from "../../rules/ship/stations.ts";
 import { joined, percent, reasonOf, say, signed, type Text } from "../core/text.ts";
@@ -51,7 +52,7 @@ function shotView(view: ShipView, weapon: Weapon, manning: Manning) {
   }
   if (fire.refusal) return { fire, reason: fire.refusal.limit === "turn" ? undefined : reasonOf(fire.refusal) };
   const { chance, attack } = shotAt(battle, ship, weapon, target, manning);
-  const modifiers = attack.map(({ source, of, value }) =>
+  const modifiers = attack.modifiers.map(({ source, of, value }) =>
     joined([say(`modifier.${source}`, of === undefined ? {} : { name: nameOf(of) }), signed(value)]),
   );
   return {

@@ -1,5 +1,5 @@
 import type { Ship } from "../../rules/ship/battle.ts";
-import { damageOf } from "../../rules/ship/gunnery.ts";
+import { damageOf } from "../../rules/ship/weapons.ts";
 import type { ShipData, Weapon } from "../../rules/ship/schema.ts";
 import { entryOf, type Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
 import { gaugeOf } from "../core/gauges.ts";

@@ -3,7 +3,7 @@ import type { Command } from "../ship/commands.ts";
 import { shipWith, turnWith } from "../ship/copies.ts";
 import type { Placement } from "../ship/geometry.ts";
 import { costOf, entryOf, noteEffect, placementAfter, shortlistOf, type Manoeuvre } from "../ship/manoeuvre-table.ts";
-import { chanceToFly, checkArrival, checkPoints, type Departure } from "../ship/manoeuvres.ts";
+import { chanceToFly, checkPoints, checkWay, type Departure } from "../ship/manoeuvres.ts";
 import { pointsLeft } from "../ship/performance.ts";
 import { play, shipRules } from "../ship/rules.ts";
 import type { Turn, Weapon } from "../ship/schema.ts";
@@ -98,7 +98,7 @@ function extended(situation: Situation, scorer: Scorer, from: Flight, { manoeuvr
   const isRepeat = from.manoeuvres.at(-1)?.kind === manoeuvre.kind && manoeuvre.kind !== "climb";
   if (isRepeat || entryOf(manoeuvre).check?.(manoeuvre, from.turn).length) return undefined;
   const placement = placementAfter(from.placement, manoeuvre);
-  if (checkArrival(situation.battle, scorer.ship, placement, from).length > 0) return undefined;
+  if (checkWay(situation.battle, scorer.ship, placement, from).length > 0) return undefined;
   const manoeuvres = [...from.manoeuvres, manoeuvre];
   const flight = {
     speed: from.speed,

@@ -62,8 +62,9 @@ function sabotaged(ship: Ship): Ship {
 
 function leaderless(ship: Ship): Ship {
   const less = (skill: number) => Math.max(0, skill - SKILL_LOST);
-  const { piloting, gunnery, engineering } = ship.skills;
-  return { ...ship, skills: { piloting: less(piloting), gunnery: less(gunnery), engineering: less(engineering) } };
+  const { piloting, gunnery, engineering, command } = ship.skills;
+  const skills = { piloting: less(piloting), gunnery: less(gunnery), engineering: less(engineering) };
+  return { ...ship, skills: { ...skills, command: less(command) } };
 }
 
 function withShip(campaign: Campaign, id: string, change: (ship: Ship) => Ship): Campaign {

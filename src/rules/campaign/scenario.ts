@@ -6,6 +6,7 @@ import { isNewer } from "../core/upgrade.ts";
 import { crewSchema, threatSchema } from "../crew/schema.ts";
 import { battleSchema, massSchema } from "../mass/schema.ts";
 import type { Ship } from "../ship/battle.ts";
+import { battlefieldSchema, objectivesSchema } from "../ship/battlefield.ts";
 import type { Placement } from "../ship/geometry.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../ship/vocabulary.ts";
@@ -123,6 +124,8 @@ export const sceneSchema = z.object({
     .describe("Where its image lies, in squares; null if it fills the scene"),
   colour: colour.default("#000000"),
   ground: altitude.nullable().default(null).describe("The altitude of the ground; null in open space"),
+  ...battlefieldSchema.shape,
+  objectives: objectivesSchema.optional().describe("It names sides as the tokens do, and ships by their tokens' ids"),
   vision: flag(false).describe("Players see only what their tokens see"),
   tokens: z.array(tokenSchema).default([]),
   walls: z.array(wallSchema).default([]),
@@ -256,11 +259,17 @@ export function placementOfToken({ x, y, width, height, facing, altitude }: Scen
 }
 
 /** A scenario's ship as the rules take it, with its standing crew at every station. */
-export function shipOfActor(actor: ScenarioActor & { type: "ship" }, id: string, placement: Placement): Ship {
+export function shipOfActor(
+  actor: ScenarioActor & { type: "ship" },
+  id: string,
+  placement: Placement,
+  side = "",
+): Ship {
   return {
     ...actor.system,
     id,
     player: actor.player,
+    side,
     placement,
     initiative: null,
     weapons: actor.items.flatMap((item) => (item.type === "weapon" ? { ...item.system, id: item.id } : [])),

@@ -10,7 +10,12 @@ import type { Station } from "../ship/vocabulary.ts";
 
 export const SEAT_REFUSALS = { stationFull: null } as const;
 
-const USUAL_APPROACH: Readonly<Record<Station, Approach>> = { helm: "quick", gun: "careful", engineering: "clever" };
+const USUAL_APPROACH: Readonly<Record<Station, Approach>> = {
+  helm: "quick",
+  gun: "careful",
+  engineering: "clever",
+  command: "flashy",
+};
 
 export function approachAt({ station, approach }: Seat): Approach {
   return APPROACHES.find((known) => known === approach) ?? USUAL_APPROACH[station];

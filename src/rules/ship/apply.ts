@@ -1,3 +1,4 @@
+import { isSame } from "../core/changes.ts";
 import type { Pool } from "../core/fields.ts";
 import { clamp } from "../core/numbers.ts";
 import { requireShip, type Battle, type Ship } from "./battle.ts";
@@ -5,21 +6,51 @@ import type { Aftermath } from "./commands.ts";
 import { shipWith, turnWith } from "./copies.ts";
 import type { Event, EventOf, Happening } from "./events.ts";
 import { noteEffect } from "./manoeuvre-table.ts";
-import { armourCeiling, energyCeiling } from "./performance.ts";
-import { HIGHEST_COUNT, turnSchema, type Piece, type Turn } from "./schema.ts";
+import { armourCeiling, energyCeiling, usesAmmunition } from "./performance.ts";
+import { changesRoll, HIGHEST_COUNT, turnSchema, type Piece, type Turn } from "./schema.ts";
+import { isOffMap } from "./standing.ts";
 
 const FRESH_TURN: Turn = turnSchema.parse({});
 
 /** A copy that `applyInPlace` may change. One copy a command, and not one an event, keeps large fleets quick. */
-export function workingCopyOf({ ships, space, fight, rules }: Battle): Battle {
-  return { ships: { ...ships }, space, fight, rules };
+export function workingCopyOf(battle: Battle): Battle {
+  return { ...battle, ships: { ...battle.ships } };
 }
 
 /** Only for a working copy. Ships themselves are replaced, and never changed. */
 export function applyInPlace(copy: { ships: Record<string, Ship> } & Battle, event: Event): Battle {
+  const change = changeAround(copy, event);
   copy.ships[event.ship] = applyToShip(requireShip(copy, event.ship), event);
-  if (event.type !== "turnPassed") return copy;
-  return Object.assign(copy, { fight: { ...copy.fight, id: event.fight, round: event.round, acting: event.acting } });
+  return change ? Object.assign(copy, change) : copy;
+}
+
+/** The fields of the battle that an event replaces, its ships apart. */
+function changeAround(battle: Battle, event: Event): Partial<Battle> | undefined {
+  const { space, fight, score } = battle;
+  switch (event.type) {
+    case "turnPassed":
+      return { fight: { ...fight, id: event.fight, round: event.round, acting: event.acting } };
+    case "mineLaid":
+      return { space: { ...space, mines: [...(space.mines ?? []), event.mine] } };
+    case "debrisMet":
+      return event.mine && { space: { ...space, mines: withoutFirst(space.mines ?? [], event.mine) } };
+    case "arrived":
+    case "standingChanged": {
+      const isAway = event.type === "standingChanged" && isOffMap(event.standing);
+      // A ship that the GM hid on the map stays hidden.
+      if (!isAway && !isOffMap(requireShip(battle, event.ship).turn.standing)) return undefined;
+      const others = space.hidden?.filter((id) => id !== event.ship) ?? [];
+      return { space: { ...space, hidden: isAway ? [...others, event.ship] : others } };
+    }
+    case "scoreOpened":
+      return { score: { fight: event.fight, round: event.round, held: [], result: null } };
+    case "roundScored":
+      return score && { score: { ...score, round: event.round, held: [...score.held, ...event.holders] } };
+    case "fightDecided":
+      return score && { score: { ...score, result: event.result } };
+    default:
+      return undefined;
+  }
 }
 
 export function applyToShip(ship: Ship, event: Happening): Ship {
@@ -43,8 +74,10 @@ function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
         }),
       };
     case "turnStarted": {
-      const { fight, holder, formerFights, orderedAhead: ordered } = turn;
-      return { turn: turnWith(FRESH_TURN, { fight, holder, formerFights, ordered, round: event.round }) };
+      const { fight, holder, formerFights, overcharged, scans, standing, withdrawingSince, recalled } = turn;
+      const kept = { fight, holder, formerFights, overcharged, scans, standing, withdrawingSince, recalled };
+      const next = { ordered: turn.orderedAhead, hindered: turn.hinderedNext, round: event.round };
+      return { turn: Object.assign(turnWith(FRESH_TURN, kept), next) };
     }
     case "autopiloted":
       return withTurn(ship, { autopiloted: true });
@@ -78,10 +111,41 @@ function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
     case "reaimed":
       return { weapons: edited(ship.weapons, event.weapon, { traverse: event.traverse }) };
     case "fired":
+    case "mineLaid":
+      return afterFiring(ship, event);
+    case "reloaded":
+      return withAmmunition(ship, event.weapon, Infinity);
+    case "interceptionTried":
+      return withTurn(ship, { intercepted: [...turn.intercepted, event.weapon] });
+    case "hindered":
+      return withTurn(ship, { hinderedNext: [...new Set([...turn.hinderedNext, event.hindrance])] });
+    case "powerDiverted":
       return {
         energy: plus(ship.energy, -event.energy),
-        turn: turnWith(turn, { fired: [...turn.fired, event.weapon] }),
+        shield: plus(ship.shield, event.shield),
+        turn: turnWith(turn, {
+          diverted: [...turn.diverted, event.use],
+          overcharged: event.weapon ?? turn.overcharged,
+        }),
       };
+    case "scanned":
+      return withTurn(ship, { scans: [...turn.scans.filter(({ side }) => side !== event.scan.side), event.scan] });
+    case "encouraged":
+      return withTurn(ship, { encouraged: [...turn.encouraged, event.station] });
+    case "rolledTwice":
+      return withTurn(ship, { encouraged: withoutFirst(turn.encouraged, event.station) });
+    case "modifierAdded":
+      return { modifiers: [...ship.modifiers, event.modifier] };
+    case "modifierRemoved":
+      return { modifiers: withoutFirst(ship.modifiers, event.modifier) };
+    case "modifiersSpent":
+      return { modifiers: ship.modifiers.filter((modifier) => !modifier.once || !changesRoll(modifier, event.on)) };
+    case "standingChanged": {
+      const withdrawingSince = event.standing === "withdrawing" ? turn.round : turn.withdrawingSince;
+      return withTurn(ship, { standing: event.standing, withdrawingSince, recalled: event.recalled ?? turn.recalled });
+    }
+    case "arrived":
+      return { placement: event.to, turn: turnWith(turn, { standing: "fighting" }) };
     case "damaged":
       return {
         shield: plus(ship.shield, -event.shield),
@@ -127,6 +191,12 @@ function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
     case "faulted":
     case "officerExposed":
     case "spreadTested":
+    case "shortTested":
+    case "debrisMet":
+    case "commandTried":
+    case "scoreOpened":
+    case "roundScored":
+    case "fightDecided":
       return {};
   }
 }
@@ -139,6 +209,26 @@ function afterManoeuvre(ship: Ship, { to, flown, paid, ordered }: Omit<EventOf<"
   });
   const effect = flown && noteEffect(turn, flown);
   return { placement: to, turn: effect ? turnWith(turn, effect) : turn };
+}
+
+function afterFiring(ship: Ship, { weapon, energy }: Pick<EventOf<"fired">, "weapon" | "energy">): Partial<Ship> {
+  const { fired, overcharged } = ship.turn;
+  return {
+    energy: plus(ship.energy, -energy),
+    turn: turnWith(ship.turn, { fired: [...fired, weapon], overcharged: overcharged === weapon ? "" : overcharged }),
+    ...withAmmunition(ship, weapon, -1),
+  };
+}
+
+function withAmmunition({ weapons }: Ship, id: string, more: number): Partial<Ship> {
+  const weapon = weapons.find((each) => each.id === id);
+  if (!weapon || !usesAmmunition(weapon)) return {};
+  return { weapons: edited(weapons, id, { ammunition: plus(weapon.ammunition, more) }) };
+}
+
+function withoutFirst<Item>(items: readonly Item[], item: Item): Item[] {
+  const index = items.findIndex((each) => isSame(each, item));
+  return items.filter((_, place) => place !== index);
 }
 
 /** The GM's free moves have no limit, but the stored count has. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { distinct, parseDraft } from "../core/drafts.ts";
 import { idField, type Frozen, type Shape } from "../core/fields.ts";
+import { battlefieldSchema, objectivesSchema, scoreSchema, type FightScore, type Objectives } from "./battlefield.ts";
 import type { Placement } from "./geometry.ts";
 import { houseRulesSchema, type HouseRules } from "./house-rules.ts";
 import { altitudeField, equipmentSchema, placementSchema, shipSchema, weaponSchema } from "./schema.ts";
@@ -16,6 +17,8 @@ export const wholeShipSchema = shipSchema.extend({
   id: idField,
   /** A players' ship is never moved freely (S18), and ends as a hulk (S25). */
   player: z.boolean(),
+  /** Ships of one side share objectives and scans. Blank for none. */
+  side: z.string(),
   placement: placementSchema,
   initiative: z.number().nullable(),
   weapons: z.array(weaponSchema.extend({ id: idField })),
@@ -34,14 +37,14 @@ const placementDraft = z.object({
   height: height.default(1),
 });
 
-const spaceSchema = z.object({
+const spaceSchema = battlefieldSchema.extend({
   width,
   height,
   /** The altitude of the ground in a planetary battle (S19), or null in open space. */
   ground: altitudeField.nullable().default(null),
   /** Ships that are only in the way, so that a host need not read them whole. One that is also in `ships` counts there. */
   obstacles: z.array(placementDraft.extend({ id: idField.optional(), altitude: z.int().default(0) })).default([]),
-  /** The ids of the ships that the GM has hidden. */
+  /** The ids of the ships that the GM has hidden, or that are off the map. */
   hidden: z.array(idField).optional(),
 });
 export type Space = Shape<typeof spaceSchema>;
@@ -63,6 +66,9 @@ export interface Battle {
   readonly space: Space;
   readonly fight: Fight | null;
   readonly rules: HouseRules;
+  /** They are followed after every command, so a host gives them only with every ship of the fight. */
+  readonly objectives?: Objectives | undefined;
+  readonly score?: FightScore | undefined;
 }
 
 export function shipIn({ ships }: Battle, id: string): Ship | undefined {
@@ -114,6 +120,7 @@ const shipDraft = shipSchema
   .extend({
     id: idField,
     player: z.boolean().default(false),
+    side: z.string().default(""),
     placement: placementDraft.prefault({}),
     weapons: wholeShipSchema.shape.weapons.default([]),
     equipment: wholeShipSchema.shape.equipment.default([]),
@@ -134,6 +141,8 @@ const battleDraft = z.object({
   space: spaceSchema.loose(),
   fight: fightSchema.nullable().default(null),
   rules: houseRulesSchema.prefault({}),
+  objectives: objectivesSchema.optional(),
+  score: scoreSchema.optional(),
 });
 
 /** A ship's description, in which anything but the id can be left to its default. */
@@ -141,9 +150,11 @@ export type ShipDraft = Frozen<z.input<typeof shipDraft>>;
 
 export interface BattleDraft {
   readonly ships: readonly ShipDraft[];
-  readonly space: Pick<Space, "width" | "height"> & Partial<Space>;
+  readonly space: Frozen<z.input<typeof spaceSchema>>;
   readonly fight?: Fight | null;
   readonly rules?: z.input<typeof houseRulesSchema>;
+  readonly objectives?: Frozen<z.input<typeof objectivesSchema>> | undefined;
+  readonly score?: FightScore | undefined;
 }
 
 /** Fills in the defaults. Invalid data throws a `RangeError` that names the ship and the field. */

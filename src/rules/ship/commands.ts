@@ -2,7 +2,7 @@ import * as z from "zod";
 import { idField, type Shape } from "../core/fields.ts";
 import { command as anyCommand } from "../core/rule-set.ts";
 import { manoeuvreSchema } from "./manoeuvre-table.ts";
-import { altitudeField } from "./schema.ts";
+import { altitudeField, gmModifierSchema } from "./schema.ts";
 import {
   CONDITIONS,
   EFFECTS,
@@ -10,7 +10,9 @@ import {
   HIGHEST_MARKER,
   MARKERS,
   POOLS,
+  POWER_USES,
   SPEEDS,
+  USUAL_STATIONS,
   type Station,
 } from "./vocabulary.ts";
 
@@ -65,9 +67,16 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("fly", { ...manned, to: destinationSchema }),
   command("lineUp", { ...manned, target: idField }),
   command("reaim", { ...manned, weapon: idField, bearing: direction }),
-  command("fire", { ...manned, weapon: idField, target: idField }),
+  // Naming a compartment calls the shot on it (T13).
+  command("fire", { ...manned, weapon: idField, target: idField, compartment: idField.optional() }),
+  command("layMine", { ...manned, weapon: idField }),
   command("seal", { ...manned, compartment: idField, sealed: z.boolean() }),
   command("repair", { ...manned, job: jobSchema }),
+  command("divert", { ...manned, use: z.enum(POWER_USES), weapon: idField.optional() }),
+  command("scan", { ...manned, target: idField }),
+  command("jam", { ...manned, target: idField }),
+  command("encourage", { ...manned, station: z.enum(USUAL_STATIONS) }),
+  command("setStanding", { by: manned.by, standing: z.enum(["fighting", "withdrawing", "surrendered"]) }),
   command("place", { by: manned.by, to: destinationSchema }),
   command("dock", {}),
   command("setMarker", { marker: z.enum(MARKERS), value: z.int().min(0).max(HIGHEST_MARKER) }),
@@ -75,6 +84,8 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("addFault", { compartment: idField.optional(), result: result.optional(), wear: z.boolean().optional() }),
   command("swapFault", { aftermath: aftermathSchema, result }),
   command("clearFault", { fault: jobSchema }),
+  command("addModifier", { modifier: gmModifierSchema }),
+  command("removeModifier", { modifier: gmModifierSchema }),
 ]);
 
 export type Command = Shape<typeof commandSchema>;
@@ -93,6 +104,11 @@ const STATION_OF: Partial<Record<Command["type"], Station>> = {
   fire: "gun",
   seal: "engineering",
   repair: "engineering",
+  layMine: "gun",
+  divert: "engineering",
+  scan: "command",
+  jam: "command",
+  encourage: "command",
 };
 
 /** The station that carries a command out, if one does. */

@@ -5,11 +5,11 @@ import type { Job } from "./commands.ts";
 import { compartmentNamed } from "./compartments.ts";
 import { addEffect, conditionAfter, smotherFires } from "./faults.ts";
 import { record, type Log, type Rule } from "./log.ts";
-import { armourCeiling, outputOf, pieceNamed, piecesOf, serving } from "./performance.ts";
+import { armourCeiling, outputOf, pieceNamed, piecesOf, serving, usesAmmunition } from "./performance.ts";
 import { refuse } from "./refusals.ts";
 import type { Effect, Equipment, Piece } from "./schema.ts";
-import { act, byStation, checkAction, checkChore, pieceModifier, rollTest, skillModifiers } from "./stations.ts";
-import type { Challenge, Manning } from "./stations.ts";
+import { act, byStation, challengeAt, checkAction, checkChore, pieceModifier, rollTest } from "./stations.ts";
+import { skillModifiers, type Challenge, type Manning } from "./stations.ts";
 import { CONDITIONS } from "./vocabulary.ts";
 
 const ARMOUR_REPAIRS_PER_FIGHT = 3;
@@ -51,10 +51,8 @@ export function repairChallenge(battle: Battle, ship: Ship, manning: Manning): C
   // The turn's first try is the crew's own, and each later one is a module's.
   const module = isFighting(battle, ship) ? modulesOf(ship)[ship.turn.repairs - 1] : undefined;
   const penalty = module?.condition === "weakened" ? [pieceModifier(module.id, WEAKENED_MODULE_PENALTY)] : [];
-  return {
-    modifiers: [...skillModifiers(ship, "engineering", manning), ...penalty],
-    difficulty: battle.rules.difficulties.repair,
-  };
+  const modifiers = [...skillModifiers(ship, "engineering", manning), ...penalty];
+  return challengeAt(battle, ship, "engineering", manning, modifiers, battle.rules.difficulties.repair);
 }
 
 export function effectNamed(ship: Ship, id: number): Effect | undefined {
@@ -111,7 +109,7 @@ export const repair: Rule<"repair"> = {
     ];
   },
   resolve(log, command) {
-    const test = rollTest(log.dice, repairChallenge(log.state, log.ship, command));
+    const test = rollTest(log, repairChallenge(log.state, log.ship, command));
     act(log, "engineering", command);
     const { job } = command;
     const effect = job.kind === "effect" && effectNamed(log.ship, job.effect);
@@ -132,6 +130,9 @@ export const dock: Rule<"dock"> = {
     }
     for (const { id, sealed } of compartments) {
       if (sealed) record(log, { type: "sealed", compartment: id, sealed: false });
+    }
+    for (const { id, ammunition } of log.ship.weapons.filter(usesAmmunition)) {
+      if (ammunition.value < ammunition.max) record(log, { type: "reloaded", weapon: id });
     }
     const armour = armourCeiling(log.ship);
     record(log, { type: "poolsSet", shield: shield.max, armour, hull: hull.max, craft: craft.max });

@@ -1,16 +1,20 @@
 import type { Roll } from "../core/dice.ts";
 import type { Score } from "../core/modifiers.ts";
 import type { EventsFrom, Refusal } from "../core/protocol.ts";
+import type { Mine, Result, TerrainLook } from "./battlefield.ts";
 import type { Aftermath, Job } from "./commands.ts";
 import type { Placement } from "./geometry.ts";
 import type { LastingKind, Manoeuvre } from "./manoeuvre-table.ts";
-import type { Effect, ShipData } from "./schema.ts";
-import type { Condition, Cost, FaultResult, Speed, Station, PoolName } from "./vocabulary.ts";
+import type { Effect, GmModifier, Scan, ShipData } from "./schema.ts";
+import type { Condition, Cost, FaultResult, Hindrance, ModifiedRoll, PoolName, PowerUse } from "./vocabulary.ts";
+import type { Speed, Standing, Station, Trait } from "./vocabulary.ts";
 
 type CrewSource = keyof ShipData["skills"] | "officer" | "resource" | "crewLost" | "thinAir";
 type ShipSource = "speed" | "targetSpeed" | "defence" | "longRange" | "lineUp" | "piece" | "heavyHit";
+/** For `gm`, the modifier's `of` is the name that the GM gave it. */
+type TacticsSource = "cloud" | "debris" | "scan" | "jammed" | "calledShot" | "bonus" | "gm";
 /** A manoeuvre with a lasting effect is a source too, under its kind. */
-export type ModifierSource = CrewSource | ShipSource | LastingKind;
+export type ModifierSource = CrewSource | ShipSource | TacticsSource | LastingKind;
 
 export type ShipScore = Score<ModifierSource>;
 
@@ -20,8 +24,8 @@ export interface Test extends ShipScore {
   readonly success: boolean;
 }
 
-export type DamageCause = "shot" | "fire" | "explosion" | "implosion";
-export type CrewHazard = "fire" | "breach" | "air" | "battle";
+export type DamageCause = "shot" | "debris" | "fire" | "explosion" | "implosion";
+export type CrewHazard = "fire" | "breach" | "air" | "battle" | "radiation";
 
 /** What each kind of event carries. */
 interface Details {
@@ -34,7 +38,7 @@ interface Details {
   pieceTried: { piece: string; roll: Roll; works: boolean };
   recharged: { energy: number; shield: number };
   turnEnded: { round: number };
-  /** The one event that changes the fight, and no ship. */
+  /** It changes the fight, and no ship. */
   turnPassed: { fight: string; round: number; acting: string | null };
   autopiloted: object;
   speedSet: { speed: Speed; coasting: boolean };
@@ -61,10 +65,52 @@ interface Details {
     attack: ShipScore;
     defence: ShipScore;
     chance: number;
+    /** False for a missile that was on target and was `stopped`. */
     hit: boolean;
+    stopped?: true;
+    trait?: Exclude<Trait, "none">;
+    /** The compartment of a called shot. */
+    compartment?: string;
+    overcharged?: true;
   };
-  damaged: { cause: DamageCause; compartment: string | null; roll: Roll; shield: number; armour: number; hull: number };
-  craftLost: { roll: Roll; lost: number; carried: number };
+  /** A point defence weapon's try against the missile that `from` has just fired. */
+  interceptionTried: { weapon: string; from: string; roll: Roll; stopped: boolean };
+  /** `points` is the damage, where that is not the sum of the roll. `trait` is that of the weapon. */
+  damaged: {
+    cause: DamageCause;
+    compartment: string | null;
+    roll: Roll;
+    shield: number;
+    armour: number;
+    hull: number;
+    points?: number;
+    trait?: Exclude<Trait, "none">;
+  };
+  craftLost: { roll: Roll; lost: number; carried: number; points?: number };
+  /** An ion hit's roll for a short circuit. */
+  shortTested: { roll: Roll; shorts: boolean };
+  hindered: { hindrance: Hindrance };
+  mineLaid: { weapon: string; energy: number; mine: Mine };
+  /** A success halves the damage that follows. The `mine`, if it was one, is gone. */
+  debrisMet: { look: TerrainLook; test: Test; mine?: Mine };
+  reloaded: { weapon: string };
+  powerDiverted: { use: PowerUse; energy: number; shield: number; weapon?: string | undefined };
+  /** On a success, the next event gives the effect. */
+  commandTried: { action: "scan" | "jam" | "encourage"; test: Test; target?: string; station?: Station };
+  scanned: { scan: Scan };
+  encouraged: { station: Station };
+  /** `dropped` is the worse die. The better one is in the event that follows. */
+  rolledTwice: { station: Station; dropped: Roll };
+  modifierAdded: { modifier: GmModifier };
+  modifierRemoved: { modifier: GmModifier };
+  /** The modifiers that were for one such roll only. */
+  modifiersSpent: { on: ModifiedRoll };
+  standingChanged: { standing: Standing; recalled?: true };
+  arrived: { to: Placement };
+  // These three concern the whole fight. Their ship is only the one whose command they follow.
+  scoreOpened: { fight: string; round: number };
+  roundScored: { round: number; holders: readonly string[] };
+  fightDecided: { result: Result };
   wrecked: { hulk: boolean };
   faultTested: { roll: Roll; fault: boolean };
   faultProposed: { compartment: string; score: ShipScore | null; result: FaultResult };

@@ -155,6 +155,14 @@ function spread(log: Log, effect: Effect, from: string): void {
   if (to !== undefined) addEffect(log, effect.kind, to);
 }
 
+/** Radiation kills the share of the crew that the damage would have taken of the hull (T14). */
+export function irradiate(log: Log, damage: number, compartment = randomCompartment(log)): void {
+  const { crew, hull } = log.ship;
+  const lost = Math.min(Math.ceil((damage * crew.max) / hull.max), crew.value);
+  record(log, { type: "crewHurt", hazard: "radiation", compartment, roll: null, lost });
+  exposeOfficers(log, compartment, WOUNDS.hazard);
+}
+
 /** Names the officers stationed in a compartment. Their wounds belong to the crew game, and wait for the GM. */
 function exposeOfficers(log: Log, compartment: string, wounds: number): void {
   const { ship } = log;

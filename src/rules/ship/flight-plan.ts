@@ -1,6 +1,8 @@
 import type { Refusal } from "../core/protocol.ts";
 import type { Battle, Ship } from "./battle.ts";
+import { lookOf } from "./battlefield.ts";
 import type { Destination } from "./commands.ts";
+import { hazardsOf, type Hazard } from "./debris.ts";
 import type { Placement, Point } from "./geometry.ts";
 import { costOf, placementAfter, type Manoeuvre } from "./manoeuvre-table.ts";
 import { chanceToFly, checkArrival } from "./manoeuvres.ts";
@@ -8,6 +10,7 @@ import { isWreck, pointsLeft } from "./performance.ts";
 import { refuse } from "./refusals.ts";
 import { findRoutes, type Route } from "./routes.ts";
 import { hasActed, postFor, type Manning } from "./stations.ts";
+import { solidAt, solidInTheWay } from "./terrain.ts";
 import { STAGES, type Cost } from "./vocabulary.ts";
 
 export interface Plan {
@@ -17,11 +20,15 @@ export interface Plan {
   readonly cost: Cost;
   /** That every roll succeeds. */
   readonly chance: number;
+  /** The debris and mines on the way. */
+  readonly hazards: readonly Hazard[];
 }
 
 export interface ReachableSquare extends Point {
   /** The fewest that get there. */
   readonly actions: number;
+  /** Whether every way there in so few actions goes through debris. */
+  readonly isHazardous: boolean;
 }
 
 function helmActions(ship: Ship): number {
@@ -32,7 +39,7 @@ function helmActions(ship: Ship): number {
 export function reachOf(battle: Battle, ship: Ship): ReachableSquare[] {
   return findRoutes(battle, ship, helmActions(ship), ship.placement.altitude)
     .filter(({ actions }) => actions > 0)
-    .map(({ x, y, actions }) => ({ x, y, actions }));
+    .map(({ x, y, actions, hazards }) => ({ x, y, actions, isHazardous: hazards > 0 }));
 }
 
 export function placementAt({ placement }: Ship, to: Destination): Placement {
@@ -54,7 +61,7 @@ function manoeuvresOf({ last }: Route): Manoeuvre[] {
   return last ? [...manoeuvresOf(last.from), last.manoeuvre] : [];
 }
 
-/** The manoeuvres that reach a destination with the fewest actions, then the least retro. */
+/** The manoeuvres that reach a destination with the fewest actions, then the least debris, then the least retro. */
 export function planFlight(battle: Battle, ship: Ship, to: Destination, manning: Manning = {}): Plan | undefined {
   if (checkArrival(battle, ship, placementAt(ship, to)).length > 0) return undefined;
   const route = bestRoute(battle, ship, to);
@@ -77,20 +84,24 @@ export function planOf(battle: Battle, ship: Ship, manoeuvres: readonly Manoeuvr
   const left = pointsLeft(ship);
   const path = [ship.placement];
   const cost = { propulsion: 0, retro: 0 };
+  const hazards: Hazard[] = [];
   let chance = 1;
   for (const [index, manoeuvre] of manoeuvres.entries()) {
     const { propulsion, retro } = costOf(manoeuvre, left);
-    path.push(placementAfter(path[index] ?? ship.placement, manoeuvre));
+    const from = path[index] ?? ship.placement;
+    const to = placementAfter(from, manoeuvre);
+    path.push(to);
+    hazards.push(...hazardsOf(battle, ship, from, to));
     cost.propulsion += propulsion;
     cost.retro += retro;
     chance *= chanceToFly(battle, ship, manoeuvre, manningOfLeg(manning, index));
   }
-  return { manoeuvres, path, cost, chance };
+  return { manoeuvres, path, cost, chance, hazards };
 }
 
 /** A resource helps one roll: the flight's first. */
 export function manningOfLeg({ by, boost }: Manning, leg: number): Manning {
-  return { by, boost: boost && leg === 0 };
+  return { by, boost: boost && leg === 0, isFollowUp: leg > 0 };
 }
 
 /** Why no plan reaches a destination, with the cure where there is one. */
@@ -99,6 +110,8 @@ export function checkFlight(battle: Battle, ship: Ship, to: Destination): Refusa
   if (barred.length > 0) return barred;
   const route = bestRoute(battle, ship, to);
   if (route) return route.last ? [] : refuse("nothingToDo");
+  const filled = solidAt(battle.space, placementAt(ship, to));
+  if (filled) return refuse("intoSolid", { terrain: lookOf(filled) });
 
   const left = { ...pointsLeft(ship), actions: helmActions(ship) };
   if (to.facing !== undefined && bestRoute(battle, ship, { ...to, facing: undefined })) {
@@ -106,5 +119,8 @@ export function checkFlight(battle: Battle, ship: Ship, to: Destination): Refusa
   }
   const speed = hasActed(ship) ? undefined : STAGES.find((stage) => bestRoute(battle, { ...ship, speed: stage }, to));
   if (speed) return refuse("reachAtSpeed", { speed });
-  return ship.speed === "stopped" ? refuse("stopped") : refuse("outOfReach", left);
+  if (ship.speed === "stopped") return refuse("stopped");
+  const solid = solidInTheWay(battle.space, ship.placement, placementAt(ship, to));
+  const isCause = solid && bestRoute({ ...battle, space: { ...battle.space, terrain: [] } }, ship, to);
+  return isCause ? refuse("noWayRound", { terrain: lookOf(solid) }) : refuse("outOfReach", left);
 }

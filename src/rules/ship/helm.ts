@@ -1,16 +1,19 @@
 import { isSame } from "../core/changes.ts";
 import type { Refusal } from "../core/protocol.ts";
 import { isFighting, isOnMap, isOpen, shipIn, type Battle, type Ship } from "./battle.ts";
+import { lookOf } from "./battlefield.ts";
 import type { Destination } from "./commands.ts";
 import { checkFlight, manningOfLeg, placementAt, planFlight } from "./flight-plan.ts";
 import { distanceBetween } from "./geometry.ts";
 import { record, type Log, type Rule } from "./log.ts";
 import { POINTS_PER_LEVEL } from "./manoeuvre-table.ts";
-import { checkAltitude, checkManoeuvre, flyManoeuvre, pilotingModifiers } from "./manoeuvres.ts";
+import { checkAltitude, checkManoeuvre, flyManoeuvre } from "./manoeuvres.ts";
 import { isWreck } from "./performance.ts";
 import { refuse, refuseIf } from "./refusals.ts";
-import { act, byStation, checkAction, checkManning, checkTurn, hasActed, rollTest } from "./stations.ts";
-import type { Challenge, Manning } from "./stations.ts";
+import { isOffMap, standingOf } from "./standing.ts";
+import { act, byStation, checkAction, checkManning, checkTurn, hasActed } from "./stations.ts";
+import { pilotingChallenge, rollTest, type Challenge, type Manning } from "./stations.ts";
+import { solidAt } from "./terrain.ts";
 
 const LINE_UP = { bonusStep: 10, marginStep: 20, most: 50 };
 
@@ -62,11 +65,13 @@ export const place: Rule<"place"> = {
     const to = placementAt(ship, command.to);
     if (isSame(to, ship.placement)) return refuse("nothingToDo");
     const isShifted = to.x !== ship.placement.x || to.y !== ship.placement.y;
+    const solid = !solidAt(battle.space, ship.placement) && solidAt(battle.space, to);
     return [
       ...(command.by === undefined ? [] : checkManning(ship, "helm", command)),
       ...refuseIf(isShifted && !isOnMap(battle.space, to), "offMap"),
       ...checkAltitude(battle, ship, to.altitude),
       ...refuseIf(isFighting(battle, ship) && !movesFreely(ship), "playersShip"),
+      ...(solid ? refuse("placedInSolid", { terrain: lookOf(solid) }) : []),
     ];
   },
   resolve: (log, command) => putAt(log, command.to),
@@ -84,13 +89,14 @@ function putAt(log: Log, destination: Destination): void {
 
 export function checkTarget(battle: Battle, ship: Ship, id: string): Refusal[] {
   const target = shipIn(battle, id);
-  if (!target) return refuse("noTarget");
+  if (!target || isOffMap(standingOf(battle, target))) return refuse("noTarget");
   if (target.id === ship.id) return refuse("selfTarget");
-  return refuseIf(isWreck(target), "targetWrecked");
+  if (isWreck(target)) return refuse("targetWrecked");
+  return refuseIf(standingOf(battle, target) === "surrendered", "targetSurrendered");
 }
 
 export function lineUpChallenge(battle: Battle, ship: Ship, manning: Manning): Challenge {
-  return { modifiers: pilotingModifiers(battle, ship, manning), difficulty: battle.rules.difficulties.lineUp };
+  return pilotingChallenge(battle, ship, manning, battle.rules.difficulties.lineUp);
 }
 
 /** The gunners' bonus against a target, or undefined when the ship has not lined up on it this turn. */
@@ -112,7 +118,7 @@ export const lineUp: Rule<"lineUp"> = {
     ...checkAction(battle, ship, "helm", command),
   ],
   resolve(log, command) {
-    const test = rollTest(log.dice, lineUpChallenge(log.state, log.ship, command));
+    const test = rollTest(log, lineUpChallenge(log.state, log.ship, command));
     const steps = 1 + Math.floor((test.total - test.difficulty) / LINE_UP.marginStep);
     const earned = test.success ? Math.min(LINE_UP.bonusStep * steps, LINE_UP.most) : 0;
     const bonus = Math.max(earned, lineUpBonus(log.ship, command.target) ?? 0);

@@ -6,6 +6,6 @@ export { createBattle, type Battle, type BattleDraft, type Ship, type ShipDraft 
 export type { Command } from "./commands.ts";
 export type { Event } from "./events.ts";
 export { arcsOf } from "./geometry.ts";
-export { hitChance } from "./gunnery.ts";
+export { hitChance } from "./shots.ts";
 export { damageMarker, shieldMarker } from "./markers.ts";
 export { nextTurn } from "./turn.ts";

@@ -28,7 +28,7 @@ export function removalOf(ship: Ship, id: string): Removal | undefined {
   const isInside = (compartment: string) => compartmentAt(ship, compartment) === id;
   const moved = (compartment: string) => (isInside(compartment) ? heir : compartment);
   const joined = neighbours.slice(1).filter((other) => !touch(ship, heir, other));
-  const { helm, gun, engineering } = ship.stations;
+  const { helm, gun, engineering, command } = ship.stations;
   return {
     heir,
     joined,
@@ -40,7 +40,7 @@ export function removalOf(ship: Ship, id: string): Removal | undefined {
         ...each,
         neighbours: [...each.neighbours.filter((other) => other !== id), ...(each.id === heir ? joined : [])],
       })),
-      stations: { helm: moved(helm), gun: moved(gun), engineering: moved(engineering) },
+      stations: { helm: moved(helm), gun: moved(gun), engineering: moved(engineering), command: moved(command) },
       effects: ship.effects.map((effect) => ({ ...effect, compartment: moved(effect.compartment) })),
     },
   };

@@ -1,13 +1,14 @@
-import { withoutZeros } from "../core/modifiers.ts";
 import type { Refusal } from "../core/protocol.ts";
 import { isOnMap, lowestAltitude, obstaclesTo, type Battle, type Ship } from "./battle.ts";
+import { lookOf } from "./battlefield.ts";
+import { sufferDebris } from "./debris.ts";
 import { overlap, type Placement } from "./geometry.ts";
 import { record, type Log } from "./log.ts";
 import { costOf, entryOf, placementAfter, type Manoeuvre } from "./manoeuvre-table.ts";
-import { pointsLeft } from "./performance.ts";
+import { isWreck, pointsLeft } from "./performance.ts";
 import { refuse } from "./refusals.ts";
-import { act, boostModifiers, chanceOf, rollTest, skillModifiers } from "./stations.ts";
-import type { Challenge, Manning, ShipModifier } from "./stations.ts";
+import { act, chanceOf, pilotingChallenge, rollTest, type Challenge, type Manning } from "./stations.ts";
+import { solidInTheWay } from "./terrain.ts";
 import { HIGHEST_ALTITUDE, type Cost, type Speed } from "./vocabulary.ts";
 
 // What holds for every manoeuvre of the table: where it may end, how it is paid for, and how it is rolled.
@@ -35,6 +36,13 @@ export function checkArrival(battle: Battle, ship: Ship, to: Placement, departur
   return obstacles.some((other) => overlap(to, other)) ? [...barred, ...refuse("occupied")] : barred;
 }
 
+/** Whether one manoeuvre may take the ship there: it may come to rest, and no solid is in the way (T2). */
+export function checkWay(battle: Battle, ship: Ship, to: Placement, departure?: Departure): Refusal[] {
+  const barred = checkArrival(battle, ship, to, departure);
+  const solid = solidInTheWay(battle.space, (departure ?? ship).placement, to);
+  return solid ? [...barred, ...refuse("intoSolid", { terrain: lookOf(solid) })] : barred;
+}
+
 export function checkPoints(speed: Speed, manoeuvre: Manoeuvre, left: Cost): Refusal[] {
   const cost = costOf(manoeuvre, left);
   const [needed, available] = [cost.propulsion + cost.retro, left.propulsion + left.retro];
@@ -51,15 +59,7 @@ export function checkManoeuvre(battle: Battle, ship: Ship, manoeuvre: Manoeuvre)
   return [
     ...(entryOf(manoeuvre).check?.(manoeuvre, ship.turn) ?? []),
     ...checkPoints(ship.speed, manoeuvre, pointsLeft(ship)),
-    ...checkArrival(battle, ship, placementAfter(ship.placement, manoeuvre)),
-  ];
-}
-
-export function pilotingModifiers({ rules }: Battle, ship: Ship, manning: Manning): ShipModifier[] {
-  return [
-    // A stopped ship pilots on a bare d100.
-    ...(ship.speed === "stopped" ? boostModifiers(manning) : skillModifiers(ship, "helm", manning)),
-    ...withoutZeros([{ source: "speed", value: rules.speeds[ship.speed].piloting }]),
+    ...checkWay(battle, ship, placementAfter(ship.placement, manoeuvre)),
   ];
 }
 
@@ -68,8 +68,7 @@ function challengeOf(battle: Battle, ship: Ship, manoeuvre: Manoeuvre, manning: 
   const { rollRoutine, difficulties } = battle.rules;
   const { isStunt } = entryOf(manoeuvre);
   if (!rollRoutine && !isStunt) return null;
-  const difficulty = isStunt ? difficulties.stunt : difficulties.routine;
-  return { modifiers: pilotingModifiers(battle, ship, manning), difficulty };
+  return pilotingChallenge(battle, ship, manning, isStunt ? difficulties.stunt : difficulties.routine);
 }
 
 export function chanceToFly(battle: Battle, ship: Ship, manoeuvre: Manoeuvre, manning: Manning): number {
@@ -79,19 +78,18 @@ export function chanceToFly(battle: Battle, ship: Ship, manoeuvre: Manoeuvre, ma
 
 /** S14. */
 function afterFailure({ state, ship }: Log, manoeuvre: Manoeuvre): Manoeuvre | null {
-  const isFree = (shorter: Manoeuvre) =>
-    checkArrival(state, ship, placementAfter(ship.placement, shorter)).length === 0;
+  const isFree = (shorter: Manoeuvre) => checkWay(state, ship, placementAfter(ship.placement, shorter)).length === 0;
   return entryOf(manoeuvre).fallbacks?.(manoeuvre).find(isFree) ?? null;
 }
 
-/** Rolls and flies one manoeuvre, and tells whether it succeeded. */
+/** Rolls and flies one manoeuvre, and tells whether the ship can fly on as planned. */
 export function flyManoeuvre(log: Log, manoeuvre: Manoeuvre, manning: Manning): boolean {
   const { placement } = log.ship;
   const left = pointsLeft(log.ship);
   const challenge = challengeOf(log.state, log.ship, manoeuvre, manning);
   // No roll, so no resource is spent on it.
   act(log, "helm", challenge ? manning : { by: manning.by });
-  const test = challenge && rollTest(log.dice, challenge);
+  const test = challenge && rollTest(log, challenge);
   const success = test?.success ?? true;
   const flown = success ? manoeuvre : afterFailure(log, manoeuvre);
   record(log, {
@@ -103,5 +101,6 @@ export function flyManoeuvre(log: Log, manoeuvre: Manoeuvre, manning: Manning): 
     paid: flown ? costOf(flown, left) : { propulsion: 0, retro: 0 },
     ordered: costOf(manoeuvre, left).propulsion,
   });
-  return success;
+  sufferDebris(log, placement, manning);
+  return success && !isWreck(log.ship);
 }

@@ -1,9 +1,11 @@
+import { clamp } from "../core/numbers.ts";
 import type { Ship } from "./battle.ts";
 import { compartmentAt, hasEffect } from "./compartments.ts";
-import type { Equipment, Piece, ShipData } from "./schema.ts";
-import type { Cost, EffectKind, Service, Speed, Stage } from "./vocabulary.ts";
+import { MOST_POINTS, type Equipment, type Piece, type ShipData, type Weapon } from "./schema.ts";
+import type { Bonus, Cost, EffectKind, Service, Speed, Stage } from "./vocabulary.ts";
 
 const ARMOUR_PER_BREACH = 5;
+export const DIVERTED_POINTS = 2;
 
 export function isWreck(ship: Pick<ShipData, "squadron" | "craft" | "hull">): boolean {
   return (ship.squadron ? ship.craft : ship.hull).value === 0;
@@ -46,6 +48,21 @@ export function serviceLevel(ship: Ship, service: Service): number {
   return pieces.reduce((sum, piece) => sum + outputOf(ship, piece), 0) / pieces.length;
 }
 
+/** What a piece adds to a figure now. The bonus is lost as the piece breaks (T16). */
+export function bonusFrom(ship: Ship, piece: Equipment, figure: Bonus): number {
+  return piece.bonus.figure === figure ? Math.floor(piece.bonus.amount * outputOf(ship, piece)) : 0;
+}
+
+export function bonusTo(ship: Ship, figure: Bonus): number {
+  let sum = 0;
+  for (const piece of ship.equipment) sum += bonusFrom(ship, piece, figure);
+  return sum;
+}
+
+export function usesAmmunition({ trait }: Pick<Weapon, "trait">): boolean {
+  return trait === "missile" || trait === "mine";
+}
+
 function countOf({ effects }: ShipData, kind: EffectKind): number {
   return effects.filter((effect) => effect.kind === kind).length;
 }
@@ -56,16 +73,24 @@ export function stageOf(speed: Speed): Stage {
 }
 
 /** A whole turn's points at a speed. */
-export function pointsAt(ship: ShipData, speed: Speed): Cost {
+export function pointsAt(ship: Ship, speed: Speed): Cost {
   const stage = stageOf(speed);
-  return {
-    propulsion: speed === "stopped" ? 0 : Math.max(0, ship.propulsion[stage] - countOf(ship, "propulsion")),
-    retro: Math.max(0, ship.retro[stage] - countOf(ship, "retro")),
-  };
+  const pool = (name: keyof Cost) =>
+    clamp(ship[name][stage] + bonusTo(ship, name) - countOf(ship, name), 0, MOST_POINTS[name]);
+  return { propulsion: speed === "stopped" ? 0 : pool("propulsion"), retro: pool("retro") };
 }
 
-export function pointsLeft(ship: ShipData): Cost {
+/** This turn's points: less what a tractor beam takes (T14), and with any diverted power (T12). */
+export function pointsThisTurn(ship: Ship): Cost {
   const { propulsion, retro } = pointsAt(ship, ship.speed);
+  const { hindered, diverted } = ship.turn;
+  const extra = (name: keyof Cost) => (diverted.includes(name) ? DIVERTED_POINTS : 0);
+  const own = hindered.includes("held") ? Math.ceil(propulsion / 2) : propulsion;
+  return { propulsion: own + extra("propulsion"), retro: retro + extra("retro") };
+}
+
+export function pointsLeft(ship: Ship): Cost {
+  const { propulsion, retro } = pointsThisTurn(ship);
   return { propulsion: Math.max(0, propulsion - ship.turn.propulsion), retro: Math.max(0, retro - ship.turn.retro) };
 }
 
@@ -83,5 +108,5 @@ export function energyPerTurn(ship: Ship): number {
 }
 
 export function rechargePerTurn(ship: Ship): number {
-  return Math.ceil(ship.recharge * serviceLevel(ship, "recharge"));
+  return Math.ceil(ship.recharge * serviceLevel(ship, "recharge")) + bonusTo(ship, "recharge");
 }

@@ -1,43 +1,14 @@
 import { range } from "../core/numbers.ts";
-import { obstaclesTo, type Battle, type Ship } from "./battle.ts";
+import type { Battle, Ship } from "./battle.ts";
 import { stepOf, turned } from "./geometry.ts";
 import { POINTS_PER_LEVEL, type Manoeuvre } from "./manoeuvre-table.ts";
 import { checkAltitude } from "./manoeuvres.ts";
 import { pointsLeft } from "./performance.ts";
+import { DEBRIS, FREE, metByClimb, metByMove, SOLID, squareAt, surroundingsOf } from "./surroundings.ts";
+import type { Surroundings } from "./surroundings.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE, type Cost } from "./vocabulary.ts";
 
 // The search behind a drag, which flies only moves, turns and climbs. For speed it works out their costs itself.
-
-/** The squares within some distance of a ship, numbered row by row so that a search can keep them in flat arrays. */
-interface Surroundings {
-  readonly left: number;
-  readonly top: number;
-  /** The number of rows, and of columns. */
-  readonly span: number;
-}
-
-function squareAt({ left, top, span }: Surroundings, x: number, y: number): number {
-  return (y - top) * span + x - left;
-}
-
-/** A flag on each square where the ship may come to rest at an altitude (S17). */
-function restingSquares(battle: Battle, ship: Ship, area: Surroundings, altitude: number): Uint8Array {
-  const { width, height } = ship.placement;
-  const free = new Uint8Array(area.span ** 2);
-  const mark = (flag: number, left: number, top: number, right: number, bottom: number) => {
-    const [first, last] = [Math.max(left, area.left), Math.min(right, area.left + area.span - 1)];
-    if (first > last) return;
-    for (let y = Math.max(top, area.top); y <= Math.min(bottom, area.top + area.span - 1); y++) {
-      free.fill(flag, squareAt(area, first, y), squareAt(area, last, y) + 1);
-    }
-  };
-  mark(1, 0, 0, battle.space.width - width, battle.space.height - height);
-  for (const other of obstaclesTo(battle, ship)) {
-    if (other.altitude !== altitude) continue;
-    mark(0, other.x - width + 1, other.y - height + 1, other.x + other.width - 1, other.y + other.height - 1);
-  }
-  return free;
-}
 
 /** A way to a square, as a chain of manoeuvres back to the start. */
 export interface Route {
@@ -50,7 +21,9 @@ export interface Route {
   readonly retro: number;
   /** Points for changes of altitude, kept apart since either pool can pay them (S10). */
   readonly climb: number;
-  /** Lower is better: the fewest actions, then the least retro, then the least propulsion. */
+  /** How many of its manoeuvres go through debris. */
+  readonly hazards: number;
+  /** Lower is better: the fewest actions, then the fewest hazards, then the least retro, then the least propulsion. */
   readonly rank: number;
   readonly last: { readonly manoeuvre: Manoeuvre; readonly from: Route } | null;
 }
@@ -66,37 +39,35 @@ interface Search {
   /** The altitudes that it may climb or dive to. */
   readonly levels: readonly number[];
   readonly area: Surroundings;
-  readonly freeAt: (altitude: number) => Uint8Array;
   /** The best route to each square, and its rank again in a flat array, since most steps only compare ranks. */
   readonly best: (Route | undefined)[];
   readonly ranks: Int32Array;
 }
 
-/** What a rank counts for an action and for a point of retro. Each outweighs all that comes after it. */
+/** What a rank counts for an action, a hazard and a point of retro. Each outweighs all that comes after it. */
 const ACTION_RANK = 1_000_000;
+const HAZARD_RANK = 100_000;
 const RETRO_RANK = 1000;
 
 /** The best route to every square that routine manoeuvres reach at an altitude, and on a facing if one is given. */
 export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude: number, facing?: number): Route[] {
   const start = ship.placement;
   const left = pointsLeft(ship);
-  const radius = left.propulsion + left.retro;
-  const area = { left: start.x - radius, top: start.y - radius, span: 2 * radius + 1 };
-  const free: Uint8Array[] = [];
-  const freeAt = (level: number) => (free[level - LOWEST_ALTITUDE] ??= restingSquares(battle, ship, area, level));
-  // Ships pass through each other, so leaving an altitude to come back to it gains nothing.
-  const levels = (altitude === start.altitude ? [] : range(LOWEST_ALTITUDE, HIGHEST_ALTITUDE)).filter(
-    (level) => level !== start.altitude && checkAltitude(battle, ship, level).length === 0,
+  const area = surroundingsOf(battle, ship, left.propulsion + left.retro);
+  // Ships pass through each other, so only a solid is a reason to leave an altitude and come back to it.
+  const staysLevel = altitude === start.altitude && !area.hasSolids;
+  const levels = (staysLevel ? [] : range(LOWEST_ALTITUDE, HIGHEST_ALTITUDE)).filter(
+    (level) => (level !== start.altitude || area.hasSolids) && checkAltitude(battle, ship, level).length === 0,
   );
   const best = new Array<Route | undefined>(area.span ** 2);
   const ranks = new Int32Array(area.span ** 2).fill((actions + 1) * ACTION_RANK);
   const underWay = ship.speed !== "stopped";
-  explore({ actions, left, underWay, altitude, facing, levels, area, freeAt, best, ranks }, standstill(ship));
+  explore({ actions, left, underWay, altitude, facing, levels, area, best, ranks }, standstill(ship));
   return best.filter((route) => route !== undefined);
 }
 
 function standstill({ placement: { x, y, facing, altitude } }: Ship): Route {
-  return { x, y, facing, altitude, actions: 0, propulsion: 0, retro: 0, climb: 0, rank: 0, last: null };
+  return { x, y, facing, altitude, actions: 0, propulsion: 0, retro: 0, climb: 0, hazards: 0, rank: 0, last: null };
 }
 
 function explore(search: Search, route: Route): void {
@@ -127,7 +98,12 @@ function improves(ranks: Int32Array, square: number, rank: number): boolean {
 function rankAfter({ left }: Search, from: Route, propulsion: number, retro: number): number {
   const wanted = from.propulsion + from.climb + propulsion;
   const overflow = Math.max(0, wanted - left.propulsion);
-  return (from.actions + 1) * ACTION_RANK + (from.retro + retro + overflow) * RETRO_RANK + wanted;
+  return (
+    (from.actions + 1) * ACTION_RANK +
+    from.hazards * HAZARD_RANK +
+    (from.retro + retro + overflow) * RETRO_RANK +
+    wanted
+  );
 }
 
 /** The points of both pools that are left once the way to the final altitude is paid for. */
@@ -140,24 +116,35 @@ function tryMoves(search: Search, from: Route): void {
   const spare = sparePoints(search, from);
   const retroLeft = Math.min(search.left.retro - from.retro, spare);
   const previous = from.last?.manoeuvre.kind === "move" ? from.last.manoeuvre : undefined;
-  // One move does all that two in a row can, but for reversing with a slide: the second must end behind the start.
-  const furthest = Math.min(search.left.propulsion - from.propulsion, spare, previous ? -previous.ahead - 1 : spare);
-  const isLast = from.actions + 1 === search.actions;
-  const free = search.freeAt(from.altitude);
-  const nose = stepOf(from.facing);
   const { area, ranks } = search;
+  // In the open one move does all that two in a row can, but for reversing with a slide: the second must end behind the start.
+  const merged = area.hasSolids ? undefined : previous;
+  const furthest = Math.min(search.left.propulsion - from.propulsion, spare, merged ? -merged.ahead - 1 : spare);
+  const isLast = from.actions + 1 === search.actions;
+  const squares = area.squaresAt(from.altitude);
+  const start = squareAt(area, from.x, from.y);
+  const nose = stepOf(from.facing);
+  const origin = previous && area.hasSolids && !isLast ? from.last?.from : undefined;
   for (let ahead = 0 - retroLeft; ahead <= furthest; ahead++) {
     const propulsion = Math.max(0, ahead);
     const reverse = Math.max(0, -ahead);
     const straightRank = rankAfter(search, from, propulsion, reverse);
     const widest = ahead < 0 ? 0 : Math.min(retroLeft, spare - ahead);
     for (let sideways = 0 - widest; sideways <= widest; sideways++) {
-      if ((ahead === 0 && sideways === 0) || (previous && previous.sideways + sideways === 0)) continue;
+      if ((ahead === 0 && sideways === 0) || (merged && merged.sideways + sideways === 0)) continue;
       const x = from.x + ahead * nose.x - sideways * nose.y;
       const y = from.y + ahead * nose.y + sideways * nose.x;
       const square = squareAt(area, x, y);
       const rank = straightRank + Math.abs(sideways) * RETRO_RANK;
-      if ((isLast && !improves(ranks, square, rank)) || !free[square]) continue;
+      if ((isLast && !improves(ranks, square, rank)) || !((squares[square] ?? 0) & FREE)) continue;
+      // Among solids, a second move is worth going on from only where one move could not have come.
+      if (origin && previous && (previous.ahead + ahead >= 0 || previous.sideways + sideways === 0)) {
+        const direct = metByMove(area, squares, squareAt(area, origin.x, origin.y), x - origin.x, y - origin.y);
+        if (direct !== SOLID) continue;
+      }
+      const met = area.hasTerrain ? metByMove(area, squares, start, x - from.x, y - from.y) : 0;
+      if (met === SOLID) continue;
+      const hazards = Number(met === DEBRIS);
       explore(search, {
         x,
         y,
@@ -167,7 +154,8 @@ function tryMoves(search: Search, from: Route): void {
         propulsion: from.propulsion + propulsion,
         retro: from.retro + reverse + Math.abs(sideways),
         climb: from.climb,
-        rank,
+        hazards: from.hazards + hazards,
+        rank: rank + hazards * HAZARD_RANK,
         last: { manoeuvre: { kind: "move", ahead, sideways }, from },
       });
     }
@@ -176,20 +164,30 @@ function tryMoves(search: Search, from: Route): void {
 
 /** A stop at another altitude on the way is the only path when ships block both ends of a single climb. */
 function tryClimbs(search: Search, from: Route): void {
-  if (from.altitude === search.altitude || from.last?.manoeuvre.kind === "climb") return;
+  const { area } = search;
+  // Going over or under a solid takes a climb, a move and a dive.
+  const mayLeave = area.hasSolids && search.actions - from.actions >= 3;
+  if ((from.altitude === search.altitude && !mayLeave) || from.last?.manoeuvre.kind === "climb") return;
+  const square = squareAt(area, from.x, from.y);
+  const isLast = from.actions + 1 === search.actions;
   for (const altitude of search.levels) {
     const levels = altitude - from.altitude;
+    if (levels === 0 || (isLast && altitude !== search.altitude)) continue;
     const points = POINTS_PER_LEVEL * Math.abs(levels);
-    const route: Route = {
+    const owed = POINTS_PER_LEVEL * (Math.abs(search.altitude - altitude) - Math.abs(search.altitude - from.altitude));
+    if (points + owed > sparePoints(search, from) || !((area.squaresAt(altitude)[square] ?? 0) & FREE)) continue;
+    const met = area.hasTerrain ? metByClimb(area, square, from.altitude, altitude) : 0;
+    if (met === SOLID) continue;
+    const hazards = Number(met === DEBRIS);
+    explore(search, {
       ...from,
       altitude,
       actions: from.actions + 1,
       climb: from.climb + points,
-      rank: rankAfter(search, from, points, 0),
+      hazards: from.hazards + hazards,
+      rank: rankAfter(search, from, points, 0) + hazards * HAZARD_RANK,
       last: { manoeuvre: { kind: "climb", levels }, from },
-    };
-    if (levels === 0 || sparePoints(search, route) < 0) continue;
-    if (search.freeAt(altitude)[squareAt(search.area, from.x, from.y)]) explore(search, route);
+    });
   }
 }
 

@@ -2,15 +2,21 @@ import type { Dice } from "../core/dice.ts";
 import type { Decision, Refusal } from "../core/protocol.ts";
 import { defineRules, type GameRules, type Rule as CoreRule } from "../core/rule-set.ts";
 import { applyInPlace, workingCopyOf } from "./apply.ts";
+import { bringReinforcements, setStanding } from "./arrivals.ts";
 import { isFighting, shipIn, type Battle, type Ship } from "./battle.ts";
+import { encourage, jam, scan } from "./command-station.ts";
 import { addFault, clearFault, setMarker, setPool, swapFault } from "./set-by-gm.ts";
 import { commandSchema, stationOf, type Command, type CommandOf } from "./commands.ts";
 import { dock, repair, seal } from "./engineering.ts";
 import type { Event } from "./events.ts";
+import { addModifier, removeModifier } from "./gm-modifiers.ts";
 import { fire, reaim } from "./gunnery.ts";
 import { fly, lineUp, manoeuvre, place, setSpeed } from "./helm.ts";
 import { Log, logFor, noteWreck, type Rule } from "./log.ts";
+import { layMine } from "./mines.ts";
+import { divert } from "./power.ts";
 import { refuse } from "./refusals.ts";
+import { followObjectives } from "./scoring.ts";
 import { endTurn, joinFight, passTurn, rollInitiative, startTurn, takeTurnEarly } from "./turn.ts";
 
 function isTogether(command: Command): boolean {
@@ -80,8 +86,14 @@ const inPlace = defineRules<Battle, Command, Event>({
     lineUp: forShip(lineUp),
     reaim: forShip(reaim),
     fire: forShip(fire),
+    layMine: forShip(layMine),
     seal: forShip(seal),
     repair: forShip(repair),
+    divert: forShip(divert),
+    scan: forShip(scan),
+    jam: forShip(jam),
+    encourage: forShip(encourage),
+    setStanding: forShip(setStanding),
     place: forShip(place),
     dock: forShip(dock),
     setMarker: forShip(setMarker),
@@ -89,8 +101,16 @@ const inPlace = defineRules<Battle, Command, Event>({
     addFault: forShip(addFault),
     swapFault: forShip(swapFault),
     clearFault: forShip(clearFault),
+    addModifier: forShip(addModifier),
+    removeModifier: forShip(removeModifier),
   },
   applyOne: applyInPlace,
+  afterEach(whole, { type, ship }) {
+    if (!whole.state.objectives) return;
+    // Ships join one by one, and a fight must not be judged on the first few.
+    if (type === "joinFight") bringReinforcements(new Log(whole, ship), whole.state.fight?.round ?? 0);
+    else if (type !== "rollInitiative") followObjectives(new Log(whole, ship));
+  },
   overridden: (refusal, { ship }) => ({ ship, type: "overridden", refusal }),
 });
 

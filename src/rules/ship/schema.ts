@@ -3,10 +3,14 @@ import { formatField, idField, nameField, notesFields, referenceField, whole } f
 import type { Pool, Shape } from "../core/fields.ts";
 import { isRecord } from "../core/changes.ts";
 import { ARCS, CONDITIONS, EFFECTS, GRADES, HIGHEST_ALTITUDE, KINDS, LOWEST_ALTITUDE } from "./vocabulary.ts";
-import { LOOKS, SERVICES, SPEEDS, STATIONS } from "./vocabulary.ts";
+import { BONUSES, HINDRANCES, LOOKS, MODIFIED_ROLLS, POWER_USES, SERVICES, SPEEDS, STANDINGS } from "./vocabulary.ts";
+import { STATIONS, TRAITS, type ModifiedRoll } from "./vocabulary.ts";
 
 const MOST_COMPARTMENTS = 24;
 export const HIGHEST_COUNT = 9999;
+export const MOST_MODIFIERS = 20;
+/** These keep the search for reachable squares instant. */
+export const MOST_POINTS = { propulsion: 30, retro: 15 };
 
 const count = whole(0, HIGHEST_COUNT, 0);
 const skill = whole(0, 200, 30);
@@ -52,6 +56,22 @@ const seatSchema = z.object({
   approach: referenceField,
 });
 
+/** T6. */
+export const gmModifierSchema = z.object({
+  name: nameField,
+  value: whole(-200, 200, 10),
+  on: z.enum(MODIFIED_ROLLS).default("all"),
+  /** It is spent by the first roll that it changes. */
+  once: z.boolean().default(false),
+});
+
+export function changesRoll({ on }: Pick<GmModifier, "on">, roll: ModifiedRoll): boolean {
+  return on === roll || (on === "all" && roll !== "defence");
+}
+
+/** Who last scanned a ship for one side, and when (T11). */
+const scanSchema = z.object({ side: idField, round: count, initiative: z.int() });
+
 /** What the ship has used and gained in its latest turn. */
 export const turnSchema = z.object({
   fight: referenceField,
@@ -69,6 +89,7 @@ export const turnSchema = z.object({
   orderedAhead: count,
   helm: count,
   engineering: count,
+  command: count,
   /** Actions used by each gunner. */
   gunners: z.array(count).default([]),
   fired: z.array(idField).default([]),
@@ -82,6 +103,22 @@ export const turnSchema = z.object({
   stalled: z.array(idField).default([]),
   /** Whether the autopilot has played this turn. */
   autopiloted: z.boolean().default(false),
+  /** The stations that roll their next d100 twice. */
+  encouraged: z.array(z.enum(STATIONS)).default([]),
+  diverted: z.array(z.enum(POWER_USES)).default([]),
+  /** The point defence weapons that have tried to stop a missile. */
+  intercepted: z.array(idField).default([]),
+  hindered: z.array(z.enum(HINDRANCES)).default([]),
+  hinderedNext: z.array(z.enum(HINDRANCES)).default([]),
+  // The rest lasts for the whole fight.
+  /** The weapon whose next shot has more dice. */
+  overcharged: referenceField,
+  scans: z.array(scanSchema).default([]),
+  standing: z.enum(STANDINGS).default("fighting"),
+  /** The round of its latest turn when it began to withdraw. */
+  withdrawingSince: count,
+  /** The GM has put it back in the fight, so it no longer waits or gives up by itself. */
+  recalled: z.boolean().default(false),
 });
 
 export const shipSchema = z.object({
@@ -94,11 +131,11 @@ export const shipSchema = z.object({
   /** A squadron's damage carried over to the next hit (S32). */
   carried: whole(0, 14, 0),
   speed: z.enum(SPEEDS).default("medium"),
-  // The upper bounds keep the search for reachable squares instant.
-  propulsion: byStage(0, 30, [3, 6, 9]),
-  retro: byStage(0, 15, [5, 4, 4]),
+  propulsion: byStage(0, MOST_POINTS.propulsion, [3, 6, 9]),
+  retro: byStage(0, MOST_POINTS.retro, [5, 4, 4]),
   defence: byStage(0, 999, [0, 60, 130]),
-  skills: z.object({ piloting: skill, gunnery: skill, engineering: skill }).prefault({}),
+  /** With no Command skill, and nobody seated there, the ship has no such station (T11). */
+  skills: z.object({ piloting: skill, gunnery: skill, engineering: skill, command: whole(0, 200, 0) }).prefault({}),
   shield: poolField(30),
   recharge: whole(0, 9999, 5),
   armour: poolField(40),
@@ -106,15 +143,20 @@ export const shipSchema = z.object({
   energy: poolField(3, { most: 99 }),
   crew: poolField(20, { most: 99_999 }),
   gunners: whole(1, 20, 1),
+  /** Whether its engineer can divert power (T12). */
+  divertsPower: z.boolean().default(false),
   compartments: z
     .array(compartmentSchema)
     .min(1)
     .max(MOST_COMPARTMENTS)
     .prefault([{ id: "main" }]),
   /** The compartment that holds each station. */
-  stations: z.object({ helm: referenceField, gun: referenceField, engineering: referenceField }).prefault({}),
+  stations: z
+    .object({ helm: referenceField, gun: referenceField, engineering: referenceField, command: referenceField })
+    .prefault({}),
   seats: z.array(seatSchema).default([]),
   effects: z.array(effectSchema).default([]),
+  modifiers: z.array(gmModifierSchema).max(MOST_MODIFIERS).default([]),
   /** Armour repairs made in this fight (S31). */
   armourRepairs: count,
   turn: turnSchema.prefault({}),
@@ -141,12 +183,16 @@ export const weaponSchema = z.object({
   range: whole(1, 99, 6),
   energy: whole(0, 99, 1),
   look: z.enum(LOOKS).default("auto"),
+  trait: z.enum(TRAITS).default("none"),
+  /** Only missiles and mines use it. */
+  ammunition: poolField(4, { most: 99 }),
 });
 
 export const equipmentSchema = z.object({
   ...piece,
   grade: z.enum(GRADES).default("minor"),
   serves: z.enum(SERVICES).default("nothing"),
+  bonus: z.object({ figure: z.enum(BONUSES).default("none"), amount: whole(0, 100, 0) }).prefault({}),
 });
 
 export const altitudeField = z.int().min(LOWEST_ALTITUDE).max(HIGHEST_ALTITUDE);
@@ -165,6 +211,8 @@ export type ShipData = Shape<typeof shipSchema>;
 export type Turn = Shape<typeof turnSchema>;
 export type Compartment = Shape<typeof compartmentSchema>;
 export type Effect = Shape<typeof effectSchema>;
+export type GmModifier = Shape<typeof gmModifierSchema>;
+export type Scan = Shape<typeof scanSchema>;
 export type Seat = Shape<typeof seatSchema>;
 export type Weapon = Shape<typeof weaponSchema> & { readonly id: string };
 export type Equipment = Shape<typeof equipmentSchema> & { readonly id: string };

@@ -1,14 +1,16 @@
-import type { Dice } from "../core/dice.ts";
-import { rollScore, totalOf, withoutZeros, type Modifier } from "../core/modifiers.ts";
+import { totalOf, withoutZeros, type Modifier } from "../core/modifiers.ts";
 import { clamp, range } from "../core/numbers.ts";
 import type { Refusal } from "../core/protocol.ts";
 import type { Player } from "../core/rule-set.ts";
 import { isFighting, type Battle, type Officer, type Ship } from "./battle.ts";
-import type { ModifierSource, Test } from "./events.ts";
+import type { ModifierSource, ShipScore, Test } from "./events.ts";
+import { gmModifiersOn, spendModifiers } from "./gm-modifiers.ts";
 import { record, type Log } from "./log.ts";
-import { isWreck, outputOf, serviceLevel, serving } from "./performance.ts";
+import { bonusFrom, isWreck, outputOf, serviceLevel, serving } from "./performance.ts";
 import { refuse, refuseIf } from "./refusals.ts";
-import { ACTIONS_PER_TURN, type Station } from "./vocabulary.ts";
+import { isInPlay } from "./standing.ts";
+import { ACTIONS_PER_TURN, COMMAND_ACTIONS, STATIONS, USUAL_STATIONS } from "./vocabulary.ts";
+import type { Bonus, ModifiedRoll, Station } from "./vocabulary.ts";
 
 export type ShipModifier = Modifier<ModifierSource>;
 
@@ -18,12 +20,14 @@ const PIECE_WORTH = 20;
 const PENALTY_PER_QUARTER_LOST = -10;
 const THIN_AIR_PENALTY = -10;
 
-const SKILL_OF = { helm: "piloting", gun: "gunnery", engineering: "engineering" } as const;
+const SKILL_OF = { helm: "piloting", gun: "gunnery", engineering: "engineering", command: "command" } as const;
 
 /** Who acts, as a command names them. */
 export interface Manning {
   readonly by?: string | undefined;
   readonly boost?: boolean | undefined;
+  /** For the odds of a roll that comes after another, which will have spent whatever helps only once. */
+  readonly isFollowUp?: boolean | undefined;
 }
 
 /** One place at a station, with its own actions (S2). */
@@ -35,6 +39,15 @@ export interface Post {
   readonly actions: number;
 }
 
+/** Command exists only where someone is seated at it, or the standing crew has the skill (T11). */
+export function stationsOf({ skills, seats }: Pick<Ship, "skills" | "seats">): readonly Station[] {
+  return skills.command > 0 || seats.some(({ station }) => station === "command") ? STATIONS : USUAL_STATIONS;
+}
+
+export function actionsAt(station: Station): number {
+  return station === "command" ? COMMAND_ACTIONS : ACTIONS_PER_TURN;
+}
+
 export function postCount(ship: Pick<Ship, "gunners">, station: Station): number {
   return station === "gun" ? ship.gunners : 1;
 }
@@ -42,7 +55,7 @@ export function postCount(ship: Pick<Ship, "gunners">, station: Station): number
 function postAt(ship: Ship, station: Station, index: number): Post {
   const used = station === "gun" ? (ship.turn.gunners[index] ?? 0) : ship.turn[station];
   const officer = ship.officers.filter((seated) => seated.station === station)[index];
-  return { station, index, officer, actions: Math.max(0, ACTIONS_PER_TURN - used) };
+  return { station, index, officer, actions: Math.max(0, actionsAt(station) - used) };
 }
 
 export function postsOf(ship: Ship, station: Station): Post[] {
@@ -59,7 +72,7 @@ export function postFor(ship: Ship, station: Station, { by }: Manning): Post {
 }
 
 export function hasActed({ turn }: Ship): boolean {
-  return turn.helm > 0 || turn.engineering > 0 || turn.gunners.some((used) => used > 0);
+  return turn.helm > 0 || turn.engineering > 0 || turn.command > 0 || turn.gunners.some((used) => used > 0);
 }
 
 /** Whether the ship's next action, at any station, would hold its speed until its next turn (S5). */
@@ -87,6 +100,7 @@ export function byStation(
 /** Whether the station can be worked at all, whoever's turn it is. */
 export function checkManning(ship: Ship, station: Station, manning: Manning): Refusal[] {
   if (isWreck(ship)) return refuse("wreck");
+  if (station === "command" && !stationsOf(ship).includes(station)) return refuse("noCommandStation");
   const { officer } = postFor(ship, station, manning);
   if (manning.by !== undefined && officer?.id !== manning.by) return refuse("noOfficer");
   return refuseIf(manning.boost && !officer?.resources, "noResource");
@@ -95,6 +109,7 @@ export function checkManning(ship: Ship, station: Station, manning: Manning): Re
 export function checkTurn(battle: Battle, ship: Ship): Refusal[] {
   if (!isFighting(battle, ship)) return refuse("notFighting");
   if (battle.fight?.out?.includes(ship.id)) return refuse("struckOut");
+  if (!isWreck(ship) && !isInPlay(battle, ship)) return refuse("outOfPlay");
   return refuseIf(battle.fight?.acting !== ship.id, "notYourTurn");
 }
 
@@ -130,7 +145,7 @@ export function skillModifiers(ship: Ship, station: Station, manning: Manning): 
   const skill = SKILL_OF[station];
   const { value, max } = ship.crew;
   const quartersLost = max > 0 ? Math.floor((4 * (max - value)) / max) : 0;
-  const pieces = station === "engineering" ? [] : serving(ship, station === "helm" ? "piloting" : "aim");
+  const pieces = station === "helm" || station === "gun" ? serving(ship, station === "helm" ? "piloting" : "aim") : [];
   return [
     officer
       ? { source: "officer", value: officer.skill, of: officer.id }
@@ -140,6 +155,7 @@ export function skillModifiers(ship: Ship, station: Station, manning: Manning): 
       { source: "thinAir", value: serviceLevel(ship, "air") < 1 ? THIN_AIR_PENALTY : 0 },
       ...pieces.map((piece) => pieceModifier(piece.id, PIECE_WORTH * (outputOf(ship, piece) - 1))),
     ]),
+    ...bonusModifiers(ship, skill),
     ...boostModifiers(manning),
   ];
 }
@@ -148,17 +164,79 @@ export function pieceModifier(piece: string, value: number): ShipModifier {
   return { source: "piece", value, of: piece };
 }
 
-/** A test before its die is thrown. */
-export interface Challenge {
+export function bonusModifiers(ship: Ship, figure: Bonus): ShipModifier[] {
+  const modifiers: ShipModifier[] = [];
+  for (const piece of ship.equipment) {
+    const value = bonusFrom(ship, piece, figure);
+    if (value > 0) modifiers.push({ source: "bonus", value, of: piece.id });
+  }
+  return modifiers;
+}
+
+/** A d100 before it is thrown. */
+export interface Attempt {
+  readonly on: ModifiedRoll;
   readonly modifiers: readonly ShipModifier[];
+  /** Whether it is thrown twice, and the better die kept (T11). */
+  readonly isEncouraged: boolean;
+}
+
+/** Adds what the GM and Command bring to a roll. */
+export function attemptAt(
+  battle: Battle,
+  ship: Ship,
+  on: ModifiedRoll,
+  { isFollowUp = false }: Manning,
+  own: readonly ShipModifier[],
+): Attempt {
+  const added = gmModifiersOn(battle, ship, on, isFollowUp);
+  const isEncouraged = on !== "defence" && !isFollowUp && ship.turn.encouraged.includes(on);
+  return { on, modifiers: added.length > 0 ? [...own, ...added] : own, isEncouraged };
+}
+
+export function rollAttempt(log: Log, { on, modifiers, isEncouraged }: Attempt): ShipScore {
+  let face = log.dice(100);
+  if (isEncouraged && on !== "defence") {
+    const second = log.dice(100);
+    record(log, { type: "rolledTwice", station: on, dropped: { sides: 100, faces: [Math.min(face, second)] } });
+    face = Math.max(face, second);
+  }
+  spendModifiers(log, on);
+  return { roll: { sides: 100, faces: [face] }, modifiers, total: face + totalOf(modifiers) };
+}
+
+/** An attempt against a difficulty. */
+export interface Challenge extends Attempt {
   readonly difficulty: number;
 }
 
-export function chanceOf({ modifiers, difficulty }: Challenge): number {
-  return clamp(101 - difficulty + totalOf(modifiers), 0, 100) / 100;
+export function challengeAt(
+  battle: Battle,
+  ship: Ship,
+  station: Station,
+  manning: Manning,
+  own: readonly ShipModifier[],
+  difficulty: number,
+): Challenge {
+  const { on, modifiers, isEncouraged } = attemptAt(battle, ship, station, manning, own);
+  return { on, modifiers, isEncouraged, difficulty };
 }
 
-export function rollTest(dice: Dice, { modifiers, difficulty }: Challenge): Test {
-  const { roll, total } = rollScore(dice, 1, 100, modifiers);
-  return { roll, modifiers, total, difficulty, success: total >= difficulty };
+export function pilotingChallenge(battle: Battle, ship: Ship, manning: Manning, difficulty: number): Challenge {
+  const modifiers = [
+    // A stopped ship pilots on a bare d100.
+    ...(ship.speed === "stopped" ? boostModifiers(manning) : skillModifiers(ship, "helm", manning)),
+    ...withoutZeros([{ source: "speed", value: battle.rules.speeds[ship.speed].piloting }]),
+  ];
+  return challengeAt(battle, ship, "helm", manning, modifiers, difficulty);
+}
+
+export function chanceOf({ modifiers, difficulty, isEncouraged }: Challenge): number {
+  const once = clamp(101 - difficulty + totalOf(modifiers), 0, 100) / 100;
+  return isEncouraged ? 1 - (1 - once) ** 2 : once;
+}
+
+export function rollTest(log: Log, challenge: Challenge): Test {
+  const { roll, modifiers, total } = rollAttempt(log, challenge);
+  return { roll, modifiers, total, difficulty: challenge.difficulty, success: total >= challenge.difficulty };
 }

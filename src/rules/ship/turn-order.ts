@@ -1,7 +1,7 @@
 import { isFighting, isOpen, type Battle, type Fight } from "./battle.ts";
 import type { Command } from "./commands.ts";
-import { isWreck } from "./performance.ts";
 import type { Turn } from "./schema.ts";
+import { isInPlay } from "./standing.ts";
 
 // Whose turn it is, and what that asks of ships and of a host's tracker. A ship has one turn a round (S1).
 
@@ -18,7 +18,7 @@ export function turnAfter({ round, acting, out = [] }: Fight, order: readonly st
 /** The next turn. With no order from a host, it goes by initiative to the first ship that has yet to play this round. */
 export function nextMoment(battle: Battle, fight: Fight): Moment {
   const ships = Object.values(battle.ships);
-  const out = [...(fight.out ?? []), ...ships.filter(isWreck).map(({ id }) => id)];
+  const out = [...(fight.out ?? []), ...ships.filter((ship) => !isInPlay(battle, ship)).map(({ id }) => id)];
   if (fight.order) return turnAfter({ ...fight, out }, fight.order);
   const ranked = ships
     .filter((ship) => isFighting(battle, ship) && !out.includes(ship.id))

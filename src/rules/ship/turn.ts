@@ -2,12 +2,15 @@ import { roll, sumOf, type Dice } from "../core/dice.ts";
 import { rollScore } from "../core/modifiers.ts";
 import { clamp } from "../core/numbers.ts";
 import type { Refusal } from "../core/protocol.ts";
+import { leaveIfDue } from "./arrivals.ts";
 import { isFighting, isOpen, lowestAltitude, shipIn, type Battle, type Fight, type Ship } from "./battle.ts";
 import type { Event } from "./events.ts";
 import { sufferHazards } from "./faults.ts";
 import { Log, logFor, noteWreck, record, type Rule } from "./log.ts";
 import { energyPerTurn, isWreck, malfunctions, piecesOf, pointsAt, rechargePerTurn } from "./performance.ts";
 import { refuse, refuseIf } from "./refusals.ts";
+import { followObjectives } from "./scoring.ts";
+import { isInPlay } from "./standing.ts";
 import { byOwner, checkTurn, skillModifiers } from "./stations.ts";
 import { nextMoment } from "./turn-order.ts";
 import { HIGHEST_ALTITUDE, SPEEDS, STAGES, type Speed } from "./vocabulary.ts";
@@ -89,11 +92,12 @@ export function propulsionToHoldSpeed(ship: Ship): number {
 function finishTurn(log: Log): void {
   const before = log.ship;
   record(log, { type: "turnEnded", round: before.turn.round });
-  if (isWreck(before)) return;
+  if (!isInPlay(log.state, before)) return;
   const speed = speedAfterTurn(before);
   if (speed !== before.speed) record(log, { type: "speedSet", speed, coasting: true });
   if (!before.squadron) sufferHazards(log);
   noteWreck(log, before);
+  leaveIfDue(log);
 }
 
 export const endTurn: Rule<"endTurn"> = {
@@ -112,7 +116,15 @@ export function takeTurnEarly(log: Log): void {
 function moveOn(log: Log): void {
   const fight = fightIn(log);
   if (fight.acting === log.id && isOpen(log.ship.turn)) finishTurn(log);
-  const { round, acting } = nextMoment(log.state, fight);
+  followObjectives(log);
+  const coming = nextMoment(log.state, fight);
+  const { round } = coming;
+  let { acting } = coming;
+  if (round > fight.round && log.state.objectives) {
+    // A reinforcement may be the first to act in the new round.
+    followObjectives(log, round);
+    acting = nextMoment(log.state, { ...fight, round, acting: null }).acting ?? acting;
+  }
   record(log, { type: "turnPassed", fight: fight.id, round, acting });
   const next = acting === null ? undefined : shipIn(log.state, acting);
   if (next && !isWreck(next) && checkStart(log.state, next).length === 0) beginTurn(new Log(log.whole, next.id));

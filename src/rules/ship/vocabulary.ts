@@ -9,7 +9,9 @@ export type Speed = (typeof SPEEDS)[number];
 export const ARCS = ["fore", "starboard", "aft", "port"] as const;
 export type Arc = (typeof ARCS)[number];
 
-export const STATIONS = ["helm", "gun", "engineering"] as const;
+/** Those that every ship has. */
+export const USUAL_STATIONS = ["helm", "gun", "engineering"] as const;
+export const STATIONS = [...USUAL_STATIONS, "command"] as const;
 export type Station = (typeof STATIONS)[number];
 
 /** From best to worst. */
@@ -18,6 +20,50 @@ export type Condition = (typeof CONDITIONS)[number];
 
 /** How a weapon's shots are drawn. It changes no rule. */
 export const LOOKS = ["auto", "beam", "shell", "missile"] as const;
+
+/** T14. */
+export const TRAITS = [
+  "none",
+  "ion",
+  "piercing",
+  "incendiary",
+  "radiation",
+  "missile",
+  "pointDefence",
+  "mine",
+  "tractor",
+] as const;
+export type Trait = (typeof TRAITS)[number];
+
+/** The figures to which equipment may add (T16). */
+export const BONUSES = [
+  "none",
+  "propulsion",
+  "retro",
+  "defence",
+  "recharge",
+  "piloting",
+  "gunnery",
+  "engineering",
+  "command",
+] as const;
+export type Bonus = (typeof BONUSES)[number];
+
+/** T12. */
+export const POWER_USES = ["propulsion", "retro", "shield", "weapon"] as const;
+export type PowerUse = (typeof POWER_USES)[number];
+
+/** What an enemy can do to a ship's next turn: jam its aim (T11), or hold it in a tractor beam (T14). */
+export const HINDRANCES = ["jammed", "held"] as const;
+export type Hindrance = (typeof HINDRANCES)[number];
+
+/** A ship's part in its fight (T7–T9). It has `escaped` by the zone that it had to reach. */
+export const STANDINGS = ["fighting", "waiting", "withdrawing", "withdrawn", "surrendered", "escaped"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** The rolls that a GM's modifier may change. `all` is those of every station, and not Defence (T6). */
+export const MODIFIED_ROLLS = ["all", ...STATIONS, "defence"] as const;
+export type ModifiedRoll = Exclude<(typeof MODIFIED_ROLLS)[number], "all">;
 
 export const GRADES = ["minor", "major", "vital"] as const;
 
@@ -46,6 +92,7 @@ export interface Cost {
 }
 
 export const ACTIONS_PER_TURN = 3;
+export const COMMAND_ACTIONS = 2;
 export const HIGHEST_ALTITUDE = 5;
 export const LOWEST_ALTITUDE = -5;
 export const HIGHEST_MARKER = 5;

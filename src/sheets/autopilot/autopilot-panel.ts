@@ -35,7 +35,7 @@ function orderText({ kind, target }: StandingOrder): string {
 }
 
 function commandText({ actor }: ShipRef, command: Command): string {
-  const weapon = ("weapon" in command && actor.items.get(command.weapon)?.name) || "";
+  const weapon = ("weapon" in command && actor.items.get(command.weapon ?? "")?.name) || "";
   const target = "target" in command ? nameAt(command.target) : "";
   if (command.type === "manoeuvre") return written(manoeuvreText(command.manoeuvre));
   if (command.type === "setSpeed") return text("autopilot.step.setSpeed", { speed: command.speed });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { coverOf, shotAt } from "../../../src/rules/ship/gunnery.ts";
+import { coverOf } from "../../../src/rules/ship/weapons.ts";
+import { shotAt } from "../../../src/rules/ship/shots.ts";
 import { bySource, codeOf, duel, fire, gun, lineUp, nextTurn, play, refusal } from "../fixture.ts";
 
 /** The target some squares east and south of the gunner. */

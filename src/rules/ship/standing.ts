@@ -1,0 +1,24 @@
+import { isFighting, type Battle, type Ship } from "./battle.ts";
+import { isWreck } from "./performance.ts";
+import type { Standing } from "./vocabulary.ts";
+
+// Whether a ship is still part of its fight (T8, T9).
+
+export function standingOf(battle: Pick<Battle, "fight">, ship: Pick<Ship, "id" | "turn">): Standing {
+  return isFighting(battle, ship) ? ship.turn.standing : "fighting";
+}
+
+export function isOffMap(standing: Standing): boolean {
+  return standing === "waiting" || standing === "withdrawn" || standing === "escaped";
+}
+
+/** Whether it takes turns. */
+export function isInPlay(battle: Pick<Battle, "fight">, ship: Ship): boolean {
+  const standing = standingOf(battle, ship);
+  return (standing === "fighting" || standing === "withdrawing") && !isWreck(ship);
+}
+
+/** A ship that has no side is on its own. */
+export function sideKeyOf({ side, id }: Pick<Ship, "side" | "id">): string {
+  return side || id;
+}
