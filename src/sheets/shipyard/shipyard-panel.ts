@@ -1,0 +1,3 @@
+import { openSheet } from "../forms/windows.ts";
+
+export const showShipyard = openSheet;
