@@ -33,6 +33,8 @@ const PROBLEMS: Readonly<Record<Unplayable["code"], string>> = {
   notSquare: 'must be "square" for ships',
   offMap: "is off the map",
   unknownForce: "names no token or actor of this scenario",
+  unknownSide: "names a side that no ship of the scene has",
+  unknownShip: "names no token of a ship that has a side",
 };
 
 function wholeNumber(least: number, most: number) {

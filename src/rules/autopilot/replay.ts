@@ -9,6 +9,7 @@ import { apply as applyMass } from "../mass/index.ts";
 import { battleSchema, massSchema } from "../mass/schema.ts";
 import { applyToShip } from "../ship/apply.ts";
 import { wholeShipSchema, type Battle, type Ship } from "../ship/battle.ts";
+import { battlefieldSchema, objectivesSchema, type Battlefield, type Objectives } from "../ship/battlefield.ts";
 import type { Event } from "../ship/events.ts";
 import type { PlayedTurn } from "./ship-matchup.ts";
 
@@ -20,6 +21,9 @@ const headingSchema = z.object({
   name: z.string(),
   /** Each ship's or unit's name and side, and the names of its weapons, compartments and the like. */
   cast: z.array(named.extend({ side: z.string(), labels: z.array(named) })),
+  /** A ship fight's terrain and mines as it began, and what it was fought for. */
+  battlefield: battlefieldSchema.pick({ terrain: true, mines: true }).optional(),
+  objectives: objectivesSchema.optional(),
 });
 export type Heading = Shape<typeof headingSchema>;
 
@@ -123,6 +127,14 @@ export const massTrack: Track<Field, CombinedEvent> = {
   },
 };
 
+/** What a recording keeps of a map. A plain one adds nothing to it. */
+export function settingOf({ terrain = [], mines = [] }: Battlefield, objectives: Objectives | undefined) {
+  return {
+    ...(terrain.length + mines.length > 0 && { battlefield: { terrain, mines } }),
+    ...(objectives && { objectives }),
+  };
+}
+
 /** Records a simulated fight, in which the rules made every change. */
 export function recordingOf(
   heading: Pick<Heading, "name" | "cast">,
@@ -133,6 +145,7 @@ export function recordingOf(
     replay: "ship",
     format: FORMAT,
     ...heading,
+    ...settingOf(start.space, start.objectives),
     start: Object.values(start.ships),
     steps: turns.map(({ events }) => ({ events })),
     end: Object.values((turns.at(-1)?.battle ?? start).ships),

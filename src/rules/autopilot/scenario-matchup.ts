@@ -5,13 +5,23 @@ import { createStory } from "../crew/story.ts";
 import { battleSchema, MOST_FORCES, type BattleData } from "../mass/schema.ts";
 import { SIDES } from "../mass/vocabulary.ts";
 import { isOnMap, type Battle, type Space } from "../ship/battle.ts";
+import type { Objectives } from "../ship/battlefield.ts";
 import { massMatchup } from "./commander.ts";
-import { shipMatchup } from "./ship-matchup.ts";
+import { shipMatchup, type Entry, type ShipMatchup } from "./ship-matchup.ts";
 import type { Matchup } from "./simulation.ts";
 
 /** Why a valid scenario holds no fight. `field` is a path such as `scenes[0].tokens[1].side`. */
 export interface Unplayable {
-  readonly code: "noFighters" | "oneSide" | "tooManySides" | "tooManyUnits" | "notSquare" | "offMap" | "unknownForce";
+  readonly code:
+    | "noFighters"
+    | "oneSide"
+    | "tooManySides"
+    | "tooManyUnits"
+    | "notSquare"
+    | "offMap"
+    | "unknownForce"
+    | "unknownSide"
+    | "unknownShip";
   readonly field: string;
 }
 
@@ -34,7 +44,7 @@ function membersOn({ actors }: Scenario, { tokens }: ScenarioScene): Required<Me
 
 function fleetOf({ rules }: Scenario, members: readonly Member[], space: Space): Battle {
   const ships = members.flatMap(({ id, actor, token }) =>
-    actor.type === "ship" ? shipOfActor(actor, id, token ? placementOfToken(token) : NOWHERE) : [],
+    actor.type === "ship" ? shipOfActor(actor, id, token ? placementOfToken(token) : NOWHERE, token?.side) : [],
   );
   const byId = Object.fromEntries(ships.map((ship) => [ship.id, ship]));
   return { ships: byId, space, fight: null, rules: rules ?? tableRulesSchema.parse({}) };
@@ -68,20 +78,49 @@ function armiesOn(scenario: Scenario, members: readonly Required<Member>[], side
   };
 }
 
-/** People type sides by hand, so `Blue` joins `blue`. Each keeps the spelling that came first. */
+/** People type sides by hand, so `Blue` joins `blue`. */
+function keyOfSide(side: string): string {
+  return side.trim().normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+}
+
+/** Each side keeps the spelling that came first. */
 function withSidesMatched(members: readonly Required<Member>[]): Required<Member>[] {
   const spellings = new Map<string, string>();
   return members.map((member) => {
-    const key = member.token.side.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+    const key = keyOfSide(member.token.side);
     const side = spellings.get(key) ?? member.token.side;
     spellings.set(key, side);
     return { ...member, token: { ...member.token, side } };
   });
 }
 
-function sceneMatchup(scenario: Scenario, scene: ScenarioScene, path: string): Matchup | Unplayable {
-  const all = membersOn(scenario, scene);
-  const members = withSidesMatched(all.filter(({ token }) => token.side !== ""));
+/** The objectives with their sides spelt as the ships have them. Every side and ship that they name must fight. */
+function objectivesFor(given: Objectives, entries: readonly Entry[], path: string): Objectives | Unplayable {
+  const spelt = (side: string) => entries.find((entry) => keyOfSide(entry.side) === keyOfSide(side))?.side;
+  const stranger = given.sides.findIndex(({ side }) => spelt(side) === undefined);
+  if (stranger >= 0) return { code: "unknownSide", field: `${path}.sides[${stranger}].side` };
+  const lists = [
+    ...given.sides.map(({ objective }, index) => ({
+      ships: objective && "ships" in objective ? objective.ships : [],
+      field: `sides[${index}].objective`,
+    })),
+    ...given.reinforcements.map(({ ships }, index) => ({ ships, field: `reinforcements[${index}]` })),
+  ];
+  for (const { ships, field } of lists) {
+    const missing = ships.findIndex((id) => !entries.some(({ ship }) => ship === id));
+    if (missing >= 0) return { code: "unknownShip", field: `${path}.${field}.ships[${missing}]` };
+  }
+  return { ...given, sides: given.sides.map((terms) => ({ ...terms, side: spelt(terms.side) ?? terms.side })) };
+}
+
+function spaceOf({ width, height, ground, terrain, mines, modifiers }: ScenarioScene): Space {
+  const field = { ...(terrain && { terrain }), ...(mines && { mines }), ...(modifiers && { modifiers }) };
+  return { ...NO_SPACE, ...field, width: Math.round(width), height: Math.round(height), ground };
+}
+
+function sceneMatchup(scenario: Scenario, scene: ScenarioScene, path: string): Matchup | ShipMatchup | Unplayable {
+  const all = withSidesMatched(membersOn(scenario, scene));
+  const members = all.filter(({ token }) => token.side !== "");
   const sides = [...new Set(members.map(({ token }) => token.side))];
   if (all.length === 0) return { code: "noFighters", field: `${path}.tokens` };
   if (sides.length < 2) return { code: "oneSide", field: `${path}.tokens[].side` };
@@ -91,12 +130,14 @@ function sceneMatchup(scenario: Scenario, scene: ScenarioScene, path: string): M
     return armiesOn(scenario, members, sides);
   }
   if (scene.grid.type !== "square") return { code: "notSquare", field: `${path}.grid.type` };
-  const space = { ...NO_SPACE, width: Math.round(scene.width), height: Math.round(scene.height), ground: scene.ground };
+  const space = spaceOf(scene);
   const astray = members.find(({ token }) => !isOnMap(space, placementOfToken(token)));
   if (astray)
     return { code: "offMap", field: `${path}.tokens[${scene.tokens.findIndex(({ id }) => id === astray.id)}]` };
   const entries = members.map(({ id, token }) => ({ ship: id, side: token.side }));
-  return shipMatchup(fleetOf(scenario, all, space), entries);
+  const objectives = scene.objectives && objectivesFor(scene.objectives, entries, `${path}.objectives`);
+  if (objectives && "code" in objectives) return objectives;
+  return shipMatchup({ ...fleetOf(scenario, all, space), ...(objectives && { objectives }) }, entries);
 }
 
 function battleMatchup(scenario: Scenario, battle: BattleData, path: string): Matchup | Unplayable {
@@ -113,7 +154,7 @@ function battleMatchup(scenario: Scenario, battle: BattleData, path: string): Ma
 }
 
 /** A scenario's first fight: a scene with two sides or more, or else a mass battle. */
-export function matchupOf(scenario: Scenario): Matchup | Unplayable {
+export function matchupOf(scenario: Scenario): Matchup | ShipMatchup | Unplayable {
   const found = [
     ...scenario.scenes.map((scene, index) => sceneMatchup(scenario, scene, `scenes[${index}]`)),
     ...scenario.items.flatMap(({ type, system }, index) =>

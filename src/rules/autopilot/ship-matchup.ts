@@ -1,9 +1,13 @@
 import type { Dice } from "../core/dice.ts";
 import type { Decision } from "../core/protocol.ts";
-import { isFighting, shipIn, type Battle, type Fight } from "../ship/battle.ts";
+import { isFighting, isOpen, requireShip, shipIn, type Battle, type Fight } from "../ship/battle.ts";
 import type { Event } from "../ship/events.ts";
-import { isWreck } from "../ship/performance.ts";
+import { logFor } from "../ship/log.ts";
+import { scoreOf } from "../ship/objectives.ts";
 import { shipRules } from "../ship/rules.ts";
+import { followObjectives } from "../ship/scoring.ts";
+import { isInPlay } from "../ship/standing.ts";
+import { isDisarmed } from "./arms.ts";
 import { DEFAULT_ORDER, type StandingOrder } from "./orders.ts";
 import { flyTurn, type Pilot } from "./pilot.ts";
 import { ROUND_LIMIT, type Matchup, type Outcome } from "./simulation.ts";
@@ -39,19 +43,21 @@ function play(run: Run, decision: Decision<Event>): void {
 }
 
 function setClock(run: Run, round: number, acting: Fight["acting"]): void {
-  run.battle = { ...run.battle, fight: { id: FIGHT, round, acting } };
+  run.battle = { ...run.battle, fight: { id: FIGHT, ...run.battle.fight, round, acting } };
 }
 
-/** A ship that has lost its last weapon is beaten too, or it would be chased around the map until the round limit. */
-function isBeaten({ battle }: Run, entry: Entry): boolean {
+/**
+ * With no objective to play for, a ship that has lost its last weapon is beaten too, or it would be chased around the
+ * map until the round limit.
+ */
+function isActive({ battle }: Run, entry: Entry): boolean {
   const ship = shipIn(battle, entry.ship);
-  if (!ship || isWreck(ship)) return true;
-  return ship.weapons.length > 0 && ship.weapons.every(({ condition }) => condition === "destroyed");
+  if (!ship || !isInPlay(battle, ship) || battle.fight?.out?.includes(ship.id)) return false;
+  return battle.objectives !== undefined || !isDisarmed(ship);
 }
 
-/** Brings every ship into a new fight, and gives the order of their turns (S1). Chance settles a tie. */
+/** Brings every ship into the fight, and gives the order of their turns (S1). Chance settles a tie. */
 function begin(run: Run, entries: readonly Entry[], dice: Dice): Entry[] {
-  setClock(run, 0, null);
   const ranked = entries.map((entry) => {
     const ship = shipIn(run.battle, entry.ship);
     if (ship && !isFighting(run.battle, ship))
@@ -64,40 +70,79 @@ function begin(run: Run, entries: readonly Entry[], dice: Dice): Entry[] {
     .map(({ entry }) => entry);
 }
 
+/** Scores the round that has ended, and brings in the reinforcements of the one that begins. */
+function openRound(run: Run, round: number, entry: Entry | undefined, dice: Dice): void {
+  setClock(run, round, null);
+  if (!entry || !run.battle.objectives) return;
+  const log = logFor(run.battle, entry.ship, dice);
+  followObjectives(log, round);
+  play(run, { ok: true, events: log.whole.events });
+}
+
+/** In a fight that was under way, a ship may have begun this round's turn, or played it. */
 function takeTurn(run: Run, entry: Entry, enemies: readonly Entry[], dice: Dice): void {
   const { ship, order = DEFAULT_ORDER, pilot } = entry;
   const given = { type: "autopilot", ship, order, enemies: enemies.map((enemy) => enemy.ship) } as const;
-  play(run, decide(run.battle, { type: "startTurn", ship }, dice));
-  play(run, flyTurn(run.battle, given, dice, pilot));
+  const turn = () => requireShip(run.battle, ship).turn;
+  if (turn().round < (run.battle.fight?.round ?? 0)) play(run, decide(run.battle, { type: "startTurn", ship }, dice));
+  if (!isOpen(turn())) return;
+  if (!turn().autopiloted && isActive(run, entry)) play(run, flyTurn(run.battle, given, dice, pilot));
   play(run, decide(run.battle, { type: "endTurn", ship }, dice));
 }
 
-/** Plays one fight until a single side has ships left. */
+/**
+ * Plays one fight until its objectives decide it or, with none, until a single side has ships left. A fight for
+ * objectives that is under way goes on from its round and its score. Any other starts afresh.
+ */
 export function* shipFight(start: Battle, entries: readonly Entry[], dice: Dice): Generator<PlayedTurn, Outcome> {
   // No GM is there to accept a proposed fault.
   const faults = start.rules.faults === "off" ? "off" : "automatic";
-  const run: Run = { battle: { ...start, rules: { ...start.rules, faults } }, events: [] };
+  const fight = start.objectives && start.fight?.round ? start.fight : { id: FIGHT, round: 0, acting: null };
+  const run: Run = { battle: { ...start, fight, rules: { ...start.rules, faults } }, events: [] };
   const report = (round: number) => ({ round, events: run.events.splice(0), battle: run.battle });
   const turnOrder = begin(run, entries, dice);
-  let left = turnOrder.filter((entry) => !isBeaten(run, entry));
-  const isOver = () => left.every(({ side }) => side === left[0]?.side);
+  let left = turnOrder.filter((entry) => isActive(run, entry));
+  const isOver = () =>
+    start.objectives ? scoreOf(run.battle).result !== null : left.every(({ side }) => side === left[0]?.side);
+  const takeStock = () => {
+    const struck = new Set(run.events.map(({ ship }) => ship));
+    // Only a fight for objectives has reinforcements, so in any other those that are out stay out.
+    left = start.objectives
+      ? turnOrder.filter((entry) => isActive(run, entry))
+      : left.filter((entry) => !struck.has(entry.ship) || isActive(run, entry));
+  };
   yield report(0);
-  let round = 0;
+  let round = Math.max(0, fight.round - 1);
   while (!isOver() && round < ROUND_LIMIT) {
-    round++;
+    openRound(run, ++round, turnOrder[0], dice);
+    if (run.events.length > 0) {
+      takeStock();
+      yield report(round);
+    }
     for (const entry of turnOrder) {
-      if (isOver() || isBeaten(run, entry)) continue;
+      if (isOver() || !isActive(run, entry)) continue;
       setClock(run, round, entry.ship);
       const enemies = left.filter(({ side }) => side !== entry.side);
       takeTurn(run, entry, enemies, dice);
-      const struck = new Set(run.events.map(({ ship }) => ship));
-      left = left.filter((each) => !struck.has(each.ship) || !isBeaten(run, each));
+      takeStock();
       yield report(round);
     }
   }
+  const { result } = scoreOf(run.battle);
+  if (result) return { winner: result.winner ?? undefined, rounds: result.round };
   return { winner: isOver() ? left[0]?.side : undefined, rounds: round };
 }
 
-export function shipMatchup(start: Battle, entries: readonly Entry[]): Matchup {
-  return { sides: [...new Set(entries.map(({ side }) => side))], play: (dice) => shipFight(start, entries, dice) };
+export interface ShipMatchup extends Matchup {
+  readonly start: Battle;
+  readonly entries: readonly Entry[];
+}
+
+export function shipMatchup(start: Battle, entries: readonly Entry[]): ShipMatchup {
+  return {
+    start,
+    entries,
+    sides: [...new Set(entries.map(({ side }) => side))],
+    play: (dice) => shipFight(start, entries, dice),
+  };
 }
