@@ -2,7 +2,7 @@ import { embeddedIn, type Change } from "../../rules/core/changes.ts";
 import { groupedBy } from "../../rules/core/groups.ts";
 import { familiesOf } from "../families.ts";
 import type { Place, Write } from "../referee/core/host.ts";
-import { storedAt } from "../stored.ts";
+import { recordedAt } from "../referee/recorded.ts";
 import { documentAt, moveToken, REFEREED, type Update } from "./untyped.ts";
 
 // The referee's changes, as Foundry's writes. The types know neither dotted paths, custom options nor a document of
@@ -29,7 +29,7 @@ export function valueAt(place: Place): unknown {
   const [document, child] = [documentAt(place.document), embeddedIn(place)];
   if (!document) return undefined;
   if (child) return documentAt(`${place.document}.${child.name}.${child.id}`)?.toObject() ?? null;
-  return foundry.utils.deepClone(storedAt(document, place.path));
+  return foundry.utils.deepClone(recordedAt(document, place.path));
 }
 
 function updateOf(changes: readonly Change[]): Update {

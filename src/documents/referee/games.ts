@@ -6,19 +6,21 @@ import { malformed, playAll } from "../../rules/core/protocol.ts";
 import type { GameRules } from "../../rules/core/rule-set.ts";
 import { documentAt } from "../foundry/untyped.ts";
 import { Refused } from "../refusals.ts";
-import { storedAt } from "../stored.ts";
 import { playerOf } from "../viewer.ts";
 import { changesToUndo } from "./cards.ts";
 import type { Games, Ruling } from "./core/host.ts";
+import { recordedAt } from "./recorded.ts";
 
 /** The documents that some commands involve, read as a rule set's state. */
-export interface Reading<State> {
+export interface Reading<State, Event = unknown> {
   readonly state: State;
   /** A state as it would be stored, by document uuid. */
   readonly recordsOf: (state: State) => Readonly<Record<string, object>>;
   /** The changes that records cannot express: documents made or removed. */
   readonly otherChanges?: (next: State) => readonly Change[];
   readonly subjects: readonly Subject[];
+  /** The subjects, where they depend on what happened. */
+  readonly subjectsAfter?: (next: State, events: readonly Event[]) => readonly Subject[];
   /** The documents that the commands might change, whichever way the dice fall. */
   readonly mayChange: readonly string[];
 }
@@ -29,7 +31,7 @@ export interface Game<State, Command, Event extends object> {
   /** The rules' commands, with whatever Foundry adds to say where they are played. */
   readonly commandSchema: z.ZodType<Command>;
   /** `card` is the uuid of the card that the commands will get. */
-  readonly read: (commands: readonly Command[], card: string) => Reading<State>;
+  readonly read: (commands: readonly Command[], card: string) => Reading<State, Event>;
   /** Whether an event's dice must stay off the message, where anyone could see or hear them. */
   readonly isSecret: (event: Event, isHidden: (subject: string) => boolean) => boolean;
   /** As in Foundry, a pause stops what players do on the map, and lets the story's rolls go on. */
@@ -53,7 +55,7 @@ function requireOwnership(uuids: readonly string[]): void {
   }
 }
 
-function changesOf<State>({ state, recordsOf }: Reading<State>, next: State): Change[] {
+function changesOf<State>({ state, recordsOf }: Pick<Reading<State>, "state" | "recordsOf">, next: State): Change[] {
   const before = recordsOf(state);
   return Object.entries(recordsOf(next)).flatMap(([uuid, after]) => {
     const document = documentAt(uuid);
@@ -61,7 +63,7 @@ function changesOf<State>({ state, recordsOf }: Reading<State>, next: State): Ch
     if (!document) return changes;
     // The rules see a token on its nearest square, but undo must put it back on its very pixel.
     return changes
-      .map((change) => ({ ...change, before: storedAt(document, change.path) }))
+      .map((change) => ({ ...change, before: recordedAt(document, change.path) }))
       .filter((change) => !isSame(change.before, change.after));
   });
 }
@@ -85,7 +87,7 @@ export function registerGame<State, Command, Event extends object>(
     }
     requireOwnership(reading.mayChange);
     const { state, events, refusals } = playAll(of.rules, reading.state, commands, foundryDice);
-    const { subjects } = reading;
+    const subjects = reading.subjectsAfter?.(state, events) ?? reading.subjects;
     const hidden = new Set(subjects.filter((subject) => subject.hidden).map(({ id }) => id));
     const openEvents = events.filter((event) => !of.isSecret(event, (id) => hidden.has(id)));
     const changes = [...changesOf(reading, state), ...(reading.otherChanges?.(state) ?? [])];

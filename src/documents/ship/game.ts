@@ -1,18 +1,31 @@
 import type { Subject } from "../../presentation/core/cards.ts";
-import { requireShip, type Battle } from "../../rules/ship/battle.ts";
+import { requireShip, shipIn, type Battle, type Fight } from "../../rules/ship/battle.ts";
 import { stationOf, type Command } from "../../rules/ship/commands.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
+import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
 import { turnAfter } from "../../rules/ship/turn-order.ts";
 import { documentAt } from "../foundry/untyped.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { attempt, Refused } from "../refusals.ts";
+import { storedAt } from "../stored.ts";
 import { requireSquareGrid } from "./grid.ts";
-import { fightOf, idOfRow, labelsOf, readBattle, readShip, recordsOfShip } from "./reading.ts";
+import { hasObjectives, objectivesOf } from "./objectives.ts";
+import {
+  fightOf,
+  idOfRow,
+  labelsOf,
+  readBattle,
+  readShip,
+  recordsOfShip,
+  shipRefsIn,
+  withWholeFight,
+} from "./reading.ts";
 import { combatantOf, combatOf, nameOf, shipRefAt, twinInFight, type ShipRef } from "./ship-refs.ts";
 
 const MOVES: readonly Command["type"][] = ["manoeuvre", "fly"];
-const ON_THE_MAP: readonly Command["type"][] = [...MOVES, "place", "lineUp", "fire"];
+const NEED_ROOM: readonly Command["type"][] = [...MOVES, "layMine"];
+const ON_THE_MAP: readonly Command["type"][] = [...NEED_ROOM, "place", "lineUp", "fire", "scan", "jam"];
 
 function shipAt(id: string): ShipRef {
   const shipRef = shipRefAt(id);
@@ -43,54 +56,115 @@ export function shipRefsOf(command: Command): ShipRef[] {
   return "target" in command ? [shipRef, targetAt(command.target, shipRef)] : [shipRef];
 }
 
-function subjectOf(shipRef: ShipRef, battle: Battle): Subject {
-  const hidden = !!(shipRef.token?.hidden || combatantOf(shipRef)?.hidden);
-  return { id: shipRef.id, name: nameOf(shipRef), hidden, labels: labelsOf(requireShip(battle, shipRef.id)) };
+/** A ship that comes onto the map, or leaves it, is seen to. One that is held back as a reinforcement is not. */
+function subjectOf(shipRef: ShipRef, before: Battle, after = before): Subject {
+  const ship = requireShip(after, shipRef.id);
+  const hasArrived = isHiddenIn(before, shipRef) && !isHiddenIn(after, shipRef);
+  const wasHidden = !!(shipRef.token?.hidden || combatantOf(shipRef)?.hidden);
+  const hidden = standingOf(after, ship) === "waiting" || (wasHidden && !hasArrived);
+  return { id: shipRef.id, name: nameOf(shipRef), hidden, labels: labelsOf(requireShip(before, shipRef.id)) };
+}
+
+function isHiddenIn({ space }: Battle, { id }: ShipRef): boolean {
+  return !!space.hidden?.includes(id);
 }
 
 function mayChangeIn(command: Command): string[] {
   const [own, target] = shipRefsOf(command);
   // Lining up only looks at its target.
-  const ships = [own, command.type === "fire" ? target : undefined].flatMap((shipRef) => shipRef?.actor.uuid ?? []);
-  return "boost" in command && command.boost && command.by ? [...ships, command.by] : ships;
+  const ships = [own, command.type === "lineUp" ? undefined : target].flatMap((shipRef) => shipRef?.actor.uuid ?? []);
+  const scene = own?.token?.parent;
+  const usesMines = command.type === "layMine" || (MOVES.includes(command.type) && !!scene && hasMines(scene));
+  const officer = "boost" in command && command.boost ? command.by : undefined;
+  return [...ships, ...(scene && usesMines ? [scene.uuid] : []), ...(officer ? [officer] : [])];
 }
 
-/** Some ships, with whatever is in their way if `withObstacles`. */
-export function readingOf(involved: readonly ShipRef[], withObstacles: boolean): Omit<Reading<Battle>, "mayChange"> {
+function hasMines(scene: Scene.Implementation): boolean {
+  const mines = storedAt(scene, "flags.deimos.mines");
+  return Array.isArray(mines) && mines.length > 0;
+}
+
+/** A ship's records, with whether it is on the map. Foundry hides the row of a hidden token, so an arrival shows both. */
+function recordsOnMap(shipRef: ShipRef, before: Battle, battle: Battle): Record<string, object> {
+  const records = recordsOfShip(shipRef, requireShip(battle, shipRef.id));
+  const { token } = shipRef;
+  if (!token) return records;
+  const [row, hidden] = [combatantOf(shipRef), isHiddenIn(battle, shipRef)];
+  const isRowHidden = !!row?.hidden && (hidden || !isHiddenIn(before, shipRef));
+  return {
+    ...records,
+    [token.uuid]: { ...records[token.uuid], hidden },
+    ...(row && { [row.uuid]: { ...records[row.uuid], hidden: isRowHidden } }),
+  };
+}
+
+/** Only a GM can follow objectives. While none does, or a ship cannot be read, they wait and the fight goes on. */
+function widened(battle: Battle, shipRefs: readonly ShipRef[]): { state: Battle; others: ShipRef[] } {
+  const scene = shipRefs[0]?.token?.parent;
+  const combat = battle.fight && game.user.isGM && hasObjectives(scene) && game.combats.get(battle.fight.id);
+  const whole = scene && combat && withWholeFight(battle, combat, scene);
+  if (!whole || whole instanceof Refused) return { state: battle, others: [] };
+  return { state: whole, others: shipRefsIn(combat, scene).filter(({ id }) => !shipIn(battle, id)) };
+}
+
+type ShipReading = Reading<Battle, Event>;
+
+/** Some ships, with whatever is in their way if `withObstacles`, and with their whole fight if it has objectives. */
+export function readingOf(involved: readonly ShipRef[], withObstacles: boolean): Omit<ShipReading, "mayChange"> {
   const shipRefs = [...new Map(involved.map((shipRef) => [shipRef.id, shipRef])).values()];
-  const state = readBattle(shipRefs, withObstacles ? () => true : undefined);
-  const recordsIn = (battle: Battle) =>
-    shipRefs.flatMap((shipRef) => Object.entries(recordsOfShip(shipRef, requireShip(battle, shipRef.id))));
+  const scene = shipRefs[0]?.token?.parent;
+  // Reinforcements look for a free place, whatever the command that brings them in.
+  const needsRoom = withObstacles || !!objectivesOf(scene)?.reinforcements.length;
+  const { state, others } = widened(readBattle(shipRefs, needsRoom ? () => true : undefined), shipRefs);
+  const concerned = (events: readonly Event[]) => others.filter(({ id }) => events.some(({ ship }) => ship === id));
+  const recordsOf = (battle: Battle) => ({
+    ...Object.fromEntries(
+      [...shipRefs, ...others].flatMap((shipRef) => Object.entries(recordsOnMap(shipRef, state, battle))),
+    ),
+    ...(scene && { [scene.uuid]: { flags: { deimos: { mines: battle.space.mines ?? [], score: battle.score } } } }),
+  });
   return {
     state,
-    recordsOf: (battle) => Object.fromEntries(recordsIn(battle)),
+    recordsOf,
     subjects: shipRefs.map((shipRef) => subjectOf(shipRef, state)),
+    subjectsAfter: (next, events) =>
+      [...shipRefs, ...concerned(events)].map((shipRef) => subjectOf(shipRef, state, next)),
   };
+}
+
+/** The ship whose turn comes next, after those that the rules must read to pass over them. */
+function comingShips(fight: Fight, order: readonly string[]): ShipRef[] {
+  const coming: ShipRef[] = [];
+  for (let { acting } = turnAfter(fight, order); acting !== null; { acting } = turnAfter({ ...fight, acting }, order)) {
+    const next = coming.some(({ id }) => id === acting) ? undefined : shipRefAt(acting);
+    const ship = next && attempt(() => readShip(next));
+    // A ship that cannot be read must not stop the others from ending their turns.
+    if (!ship || ship instanceof Refused) break;
+    coming.push(next);
+    if (isInPlay({ fight }, ship)) break;
+  }
+  return coming;
 }
 
 /** Passing the turn also involves the tracker, and the ship whose turn comes next. */
 function readWithTracker(combat: Combat.Implementation, involved: readonly ShipRef[], withObstacles: boolean) {
   const order = combat.turns.map(idOfRow);
   const fight = { ...fightOf(combat, combat.turns), order };
-  const { acting } = turnAfter(fight, order);
-  const next = acting === null ? undefined : shipRefAt(acting);
-  // A ship that cannot be read must not stop the others from ending their turns.
-  const coming = next && !(attempt(() => readShip(next)) instanceof Refused) ? [next] : [];
-  const { state, recordsOf, subjects } = readingOf([...involved, ...coming], withObstacles);
+  const reading = readingOf([...involved, ...comingShips(fight, order)], withObstacles);
   const trackerIn = ({ fight: now }: Battle) => ({
     round: now?.round,
     turn: order.findIndex((id) => id === now?.acting),
   });
   return {
-    state: { ...state, fight },
-    recordsOf: (battle: Battle) => ({ ...recordsOf(battle), [combat.uuid]: trackerIn(battle) }),
-    subjects,
+    ...reading,
+    state: { ...reading.state, fight },
+    recordsOf: (battle: Battle) => ({ ...reading.recordsOf(battle), [combat.uuid]: trackerIn(battle) }),
   };
 }
 
-function read(commands: readonly Command[]): Reading<Battle> {
+function read(commands: readonly Command[]): ShipReading {
   const [involved, mayChange] = [commands.flatMap(shipRefsOf), commands.flatMap(mayChangeIn)];
-  const withObstacles = commands.some(({ type }) => MOVES.includes(type));
+  const withObstacles = commands.some(({ type }) => NEED_ROOM.includes(type));
   const passing = commands.find(({ type }) => type === "passTurn");
   const combat = passing && combatOf(shipAt(passing.ship));
   if (!combat) return { ...readingOf(involved, withObstacles), mayChange };
@@ -99,9 +173,14 @@ function read(commands: readonly Command[]): Reading<Battle> {
   return { ...readWithTracker(combat, involved, withObstacles), mayChange };
 }
 
+/** The end of a fight is everyone's news, whichever ship's command it follows. */
+export function isSecret({ type, ship }: Event, isHidden: (subject: string) => boolean): boolean {
+  return type !== "fightDecided" && isHidden(ship);
+}
+
 export const shipGame: Game<Battle, Command, Event> = {
   rules: shipRules,
   commandSchema: shipRules.schema,
   read,
-  isSecret: ({ ship }, isHidden) => isHidden(ship),
+  isSecret,
 };

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Subject } from "../../presentation/core/cards.ts";
 import { compartmentText } from "../../presentation/ship/words.ts";
-import type { Battle, Fight, Ship, Space } from "../../rules/ship/battle.ts";
+import { shipIn, type Battle, type Fight, type Ship, type Space } from "../../rules/ship/battle.ts";
 import type { Placement } from "../../rules/ship/geometry.ts";
 import {
   equipmentSchema,
@@ -11,16 +11,18 @@ import {
   type Piece,
   type ShipData,
 } from "../../rules/ship/schema.ts";
+import { isOffMap } from "../../rules/ship/standing.ts";
 import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { houseRules } from "../house-rules.ts";
-import { Refused } from "../refusals.ts";
+import { attempt, Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
 import { written } from "../text.ts";
 import { actorAt } from "../viewer.ts";
 import { battlefieldOf } from "./battlefield.ts";
 import { groundOf, mapSizeOf, placementOf, tokenDataAt } from "./grid.ts";
 import { officersOf } from "./manning.ts";
-import { combatantOf, combatOf, isShip, ownTurn, shipRefOfRow, type ShipRef } from "./ship-refs.ts";
+import { withObjectives } from "./objectives.ts";
+import { combatantOf, combatOf, isShip, ownTurn, shipRefOfRow, standingOfRow, type ShipRef } from "./ship-refs.ts";
 
 const NOWHERE: Placement = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
 
@@ -49,8 +51,9 @@ export function idOfRow(row: Combatant.Implementation): string {
   return shipRefOfRow(row)?.id ?? row.uuid;
 }
 
+/** A ship that is off the map is never out, or it would count as destroyed. The rules pass over it themselves. */
 function isOut(row: Combatant.Implementation): boolean {
-  return row.isDefeated || (isShip(row.actor) && !shipRefOfRow(row));
+  return (row.isDefeated && !isOffMap(standingOfRow(row))) || (isShip(row.actor) && !shipRefOfRow(row));
 }
 
 /** Only the rows given are tested for being out, since a tracker may hold hundreds. */
@@ -89,6 +92,27 @@ export function readBattle(shipRefs: readonly ShipRef[], isObstacle?: TokenFilte
     fight: combat ? fightOf(combat, rows) : null,
     rules: houseRules(),
   };
+}
+
+/** The ships that fight on a scene. */
+export function shipRefsIn(combat: Combat.Implementation, scene: Scene.Implementation): ShipRef[] {
+  return combat.turns.flatMap((row) => (row.sceneId === scene.id ? (shipRefOfRow(row) ?? []) : []));
+}
+
+/**
+ * Adds the scene's objectives to a battle, with the other ships of the fight that they need. It gives the refusal if one
+ * cannot be read, since the fight must not be judged without it.
+ */
+export function withWholeFight(
+  battle: Battle,
+  combat: Combat.Implementation,
+  scene: Scene.Implementation,
+): Battle | Refused {
+  const others = shipRefsIn(combat, scene).filter(({ id }) => !shipIn(battle, id));
+  return attempt(() => {
+    const ships = { ...battle.ships, ...Object.fromEntries(others.map((other) => [other.id, readShip(other)])) };
+    return withObjectives({ ...battle, ships, fight: fightOf(combat, combat.turns) }, scene);
+  });
 }
 
 /** A ship taken out of the tracker still holds its last turn, none of which counts any more. */

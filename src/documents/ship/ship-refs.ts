@@ -1,5 +1,7 @@
+import { isRecord } from "../../rules/core/changes.ts";
 import { turnSchema, type Turn } from "../../rules/ship/schema.ts";
 import { rowInPlay } from "../../rules/ship/turn-order.ts";
+import { STANDINGS, type Standing } from "../../rules/ship/vocabulary.ts";
 import { documentAt } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
 
@@ -83,6 +85,13 @@ export function ownTurn({ id, actor }: ShipRef, turn: Turn): Turn {
   if (actor.isToken || turn.holder === "" || turn.holder === id) return turn;
   const holder = shipRefAt(turn.holder);
   return holder && holder.actor !== actor ? turn : { ...turn, holder: id };
+}
+
+/** How a row's ship stands in the row's fight, without reading the whole ship. */
+export function standingOfRow(row: Combatant.Implementation): Standing {
+  const turn = isShip(row.actor) ? storedAt(row.actor, "system.turn") : undefined;
+  const isItsFight = isRecord(turn) && turn.fight === row.parent?.id;
+  return STANDINGS.find((standing) => isItsFight && standing === turn.standing) ?? "fighting";
 }
 
 export function nameOf({ token, actor }: ShipRef): string {

@@ -10,12 +10,22 @@ import { referee } from "../referee/foundry.ts";
 import type { Outcome, Submission } from "../referee/requests.ts";
 import { refusalText, warn } from "../text.ts";
 import { groundOf } from "./grid.ts";
+import { hasObjectives, objectivesOf } from "./objectives.ts";
 import { fightOf, idOfRow } from "./reading.ts";
-import { combatOf, ownTurn, shipRefAt, shipRefOfRow, shipRefOfToken, storedTurnOf } from "./ship-refs.ts";
+import {
+  combatOf,
+  ownTurn,
+  shipRefAt,
+  shipRefOfRow,
+  shipRefOfToken,
+  standingOfRow,
+  storedTurnOf,
+} from "./ship-refs.ts";
 
 // Keeps ships' turns and Foundry's tracker in step, whoever moves the tracker and whatever is undone.
 
 const MOST_TRIES = 3;
+const TRACKER = ["round", "turn"];
 const ROW_HOOKS = ["createCombatant", "deleteCombatant", "updateCombatant"] as const;
 
 /** The active GM keeps every ship's turn. With none online, each ship's first owner who is keeps its own. */
@@ -47,6 +57,43 @@ function displacedTurn(combat: Combat.Implementation): number | undefined {
   return undefined;
 }
 
+function playsForObjectives(combat: Combat.Implementation): boolean {
+  return scenesOf(combat).some(hasObjectives);
+}
+
+function scenesOf({ combatants }: Combat.Implementation): Scene.Implementation[] {
+  return [...new Set(combatants.contents.flatMap(({ token }) => token?.parent ?? []))];
+}
+
+/** Whether a row's ship has no turn in this round: it has given up, has left, or is still to come. */
+function isAbsent(row: Combatant.Implementation): boolean {
+  const [shipRef, standing] = [shipRefOfRow(row), standingOfRow(row)];
+  if (!shipRef || standing === "withdrawing") return false;
+  const isNew = storedTurnOf(shipRef.actor)?.fight !== row.parent?.id;
+  if (standing !== "waiting" && !isNew) return standing !== "fighting";
+  const wave = objectivesOf(row.token?.parent)?.reinforcements.find(({ ships }) => ships.includes(shipRef.id));
+  return !!wave && wave.round > (row.parent?.round ?? 0);
+}
+
+/** A tracker that has moved forward onto an absent ship moves on. One that was rewound stays, or it could go no further back. */
+function commandsDueIn(combat: Combat.Implementation): Command[] {
+  const { combatant } = combat;
+  const due = dueCommands(fightOf(combat, combatant ? [combatant] : []), entrantsOf(combat));
+  if (!combatant || !isAbsent(combatant)) return due;
+  const others = due.filter(({ type }) => type !== "startTurn");
+  return others.length > 0 && game.user.isGM ? [...others, { type: "passTurn", ship: idOfRow(combatant) }] : others;
+}
+
+/** Gives a row to each reinforcement that has none, since it would never come in. */
+export async function enlistReinforcements(combat: Combat.Implementation): Promise<void> {
+  const listed = new Set(combat.combatants.map(({ token }) => token?.uuid));
+  const waves = scenesOf(combat).flatMap((scene) => objectivesOf(scene)?.reinforcements ?? []);
+  const missing = [...new Set(waves.flatMap(({ ships }) => ships))].filter((id) => !listed.has(id));
+  const tokens = missing.flatMap((id) => shipRefAt(id)?.token ?? []);
+  const rows = tokens.map(({ id, parent, actorId }) => ({ tokenId: id, sceneId: parent?.id, actorId }));
+  if (rows.length > 0) await combat.createEmbeddedDocuments("Combatant", rows);
+}
+
 async function playDueCommands(play: (submission: Submission) => Promise<Outcome>): Promise<Outcome> {
   for (const combat of game.combats.filter(({ started }) => started)) {
     const turn = displacedTurn(combat);
@@ -55,7 +102,8 @@ async function playDueCommands(play: (submission: Submission) => Promise<Outcome
       void updateDocument(combat, { turn });
       continue;
     }
-    const commands = dueCommands(fightOf(combat, combat.combatant ? [combat.combatant] : []), entrantsOf(combat));
+    // Only a GM can score a round or bring a ship in.
+    const commands = game.user.isGM || !playsForObjectives(combat) ? commandsDueIn(combat) : [];
     if (commands.length === 0) continue;
     const outcome = await play({ kind: "play", game: "ship", commands, visibility: "public" });
     // Only an outcome with a card can be a failed write.
@@ -101,7 +149,7 @@ function changesWithTracker(card: Card): readonly Change[] {
   const events = card.events.flatMap((event) => eventSchema.safeParse(event).data ?? []);
   if (events.length === 0) return card.changes;
   const combat = events.flatMap(({ ship }) => shipRefAt(ship) ?? []).flatMap((shipRef) => combatOf(shipRef) ?? [])[0];
-  const own = card.changes.filter(({ document, path }) => !(document.startsWith("Combat.") && path !== "initiative"));
+  const own = card.changes.filter(({ document, path }) => !(document.startsWith("Combat.") && TRACKER.includes(path)));
   return combat ? [...own, ...trackerChanges(combat, events)] : own;
 }
 
@@ -140,6 +188,7 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
   }
 
   override async startCombat(): Promise<this> {
+    await enlistReinforcements(this);
     await this.rollAll();
     return super.startCombat();
   }
@@ -149,7 +198,11 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
     const { combatant, round } = this;
     const shipRef = shipRefOfRow(combatant);
     const turn = shipRef && storedTurnOf(shipRef.actor);
-    const isRefereed = !!turn && isOpen(turn) && !!game.users.activeGM;
+    if (!game.users.activeGM && playsForObjectives(this)) {
+      warn(refusalText({ code: "noReferee" }));
+      return this;
+    }
+    const isRefereed = !!turn && (isOpen(turn) || (!!combatant && isAbsent(combatant))) && !!game.users.activeGM;
     if (!isRefereed && (game.user.isGM || combatant?.isOwner)) return super.nextTurn();
     if (!shipRef) {
       warn(refusalText({ code: "notYours" }));
