@@ -135,3 +135,20 @@ test("a hero's move shows, and rolls, the bonuses that are ticked beside it", ()
   const { events } = playAll(combinedRules, state, [unrated.command], () => 4);
   expect(events.find(({ type }) => type === "rolled").score.total).toBe(11);
 });
+
+test("M21 a player is shown the last turn and who must last, and told how it came out", () => {
+  const limited = (lastingSide) => ({ ...start(), battle: { ...start().battle, lastTurn: 2, lastingSide } });
+  const lastLine = ({ events }) => written(linesOf(cardOf(events, IDS), PLAYER, narrate), "en").at(-1).text;
+  const first = play(limited("red"), TURN);
+  const { heading, goal } = boardOf(first.state, PLAYER);
+  expect([lastLine(first), heading.split(" · ")[0]]).toEqual(["Turn 2 of 2", "Turn 2 of 2"]);
+  expect(goal).toBe("Red side wins by lasting to the end of turn 2.");
+
+  const second = play(first.state, TURN);
+  const lasted = "Red side has lasted to the end of turn 2, and wins.";
+  expect(lastLine(second)).toBe(lasted);
+  const over = boardOf(second.state, PLAYER);
+  expect([over.hint, over.goal]).toEqual([lasted, undefined]);
+  expect(lastLine(play(limited("none"), [...TURN, ...TURN]))).toMatch(/^Turn 2 was the last/);
+  expect(boardOf(start(), PLAYER).goal).toBeUndefined();
+});

@@ -5,7 +5,7 @@ import type { Fighter } from "../../rules/mass/battle.ts";
 import { maneuverabilityOf, moraleTrial, openingOn, speedOf } from "../../rules/mass/figures.ts";
 import { chaseOdds, hasQuarry, isPursuing } from "../../rules/mass/pursuit.ts";
 import { chanceOf, stepOf } from "../../rules/mass/trials.ts";
-import { isResolving, nextToAct, winnerOf } from "../../rules/mass/turn.ts";
+import { hasLasted, isResolving, lastTurnOf, nextToAct, winnerOf } from "../../rules/mass/turn.ts";
 import type { Choice } from "../core/choices.ts";
 import { joined, listOf, percent, reasonOf, say, signed, type Text } from "../core/text.ts";
 import { knows } from "../core/viewer.ts";
@@ -129,15 +129,33 @@ function stepsOf({ field, offer, name }: View): Choice[] {
   ];
 }
 
+function headingOf(field: battle.Battle): Text {
+  const [{ turn }, last, phase] = [field, lastTurnOf(field), say(`mass.phase.${field.phase}`)];
+  return last ? sayOnBoard("headingOf", { turn, last, phase }) : sayOnBoard("heading", { turn, phase });
+}
+
+function hintOf(field: battle.Battle): Text {
+  const winner = field.phase === "over" && winnerOf(field);
+  if (!winner) return say(`mass.hint.${field.phase}`);
+  const side = say(`mass.side.${winner}`);
+  return hasLasted(field) ? say("mass.event.lasted", { side, turn: field.turn }) : say("mass.event.won", { side });
+}
+
+function goalOf(field: battle.Battle): Text | undefined {
+  const [{ lastingSide, phase }, turn] = [field, lastTurnOf(field)];
+  if (!turn || lastingSide === "none" || phase === "over") return undefined;
+  return sayOnBoard("mustLast", { side: say(`mass.side.${lastingSide}`), turn });
+}
+
 /** The whole battle: where it stands, each side's units, and all that the viewer may do. */
 export function boardView(view: View) {
   const { field, viewer, offer } = view;
-  const { phase, turn, contact } = field;
+  const { phase, contact } = field;
   const units = battle.fightersIn(field).filter(({ id }) => viewer.sees(id));
-  const winner = phase === "over" && winnerOf(field);
   return {
-    heading: sayOnBoard("heading", { turn, phase: say(`mass.phase.${phase}`) }),
-    hint: winner ? say("mass.event.won", { side: say(`mass.side.${winner}`) }) : say(`mass.hint.${phase}`),
+    heading: headingOf(field),
+    hint: hintOf(field),
+    goal: goalOf(field),
     steps: stepsOf(view),
     sides: battle.sidesOf(units).map((side) => ({
       side,

@@ -103,11 +103,15 @@ const TELLERS: Tellers<Event, Telling> = {
   },
   bonusGranted: ({ steps }, { told }) => ({ tone: "good", text: told("bonus", { steps: signed(steps) }) }),
   phaseBegan: () => false,
-  turnBegan: ({ turn }, { told }) => ({ tone: "title", text: told("turn", { turn }) }),
-  ended: ({ winner }, { told }) => ({
+  turnBegan: ({ turn, lastTurn: last }, { told }) => ({
     tone: "title",
-    text: winner ? told("won", { side: say(`mass.side.${winner}`) }) : told("ended"),
+    text: last ? told("turnOf", { turn, last }) : told("turn", { turn }),
   }),
+  ended({ winner, lastTurn: turn }, { told }) {
+    if (!winner) return { tone: "title", text: turn ? told("outOfTime", { turn }) : told("ended") };
+    const side = say(`mass.side.${winner}`);
+    return { tone: "title", text: turn ? told("lasted", { side, turn }) : told("won", { side }) };
+  },
 };
 
 /** A battle's cards also hold the events of its ships and heroes, which their own narrators tell. */

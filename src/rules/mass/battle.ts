@@ -113,14 +113,14 @@ export function createUnit({ id, vessel = null, carrier = null, ...data }: UnitD
   return { ...parseDraft(massSchema, data), id, vessel, carrier };
 }
 
-export interface BattleDraft {
+export interface BattleDraft extends Pick<z.input<typeof battleSchema>, "lastTurn" | "lastingSide"> {
   readonly units: readonly (UnitDraft & Pick<z.input<typeof forceSchema>, "side" | "nearLand">)[];
 }
 
 /** A battle that waits for its first orders. Throws on invalid data, naming the field. */
-export function createBattle({ units }: BattleDraft): Battle {
+export function createBattle({ units, lastTurn, lastingSide }: BattleDraft): Battle {
   return {
-    ...parseDraft(battleSchema, { forces: units }),
+    ...parseDraft(battleSchema, { forces: units, lastTurn, lastingSide }),
     units: Object.fromEntries(distinct(units).map((draft) => [draft.id, createUnit(draft)])),
   };
 }

@@ -46,8 +46,9 @@ interface Details {
   chased: { test: Test | null; gap: number };
   bonusGranted: { steps: number };
   phaseBegan: { phase: Phase };
-  turnBegan: { turn: number };
-  ended: { winner: Side | null };
+  turnBegan: { turn: number; lastTurn?: number };
+  /** `lastTurn` is there when it was time that ended the battle, with several sides still on the field. */
+  ended: { winner: Side | null; lastTurn?: number };
 }
 
 /** `unit` is blank in an event about the whole battle. */

@@ -105,6 +105,10 @@ export const battleSchema = z.object({
   phase: z.enum(PHASES).default("orders"),
   /** Set when the battle ends. One that ended in format 1 stays `undecided`, and is judged by its units. */
   winner: z.enum(["undecided", "none", ...SIDES]).default("undecided"),
+  /** The battle ends with this turn, or 0 if it has no last turn (M21). */
+  lastTurn: whole(0, 999, 0),
+  /** The side that wins if it is still on the field when the last turn ends. */
+  lastingSide: z.enum(["none", ...SIDES]).default("none"),
   /** Once the sides have met, it is too late to decline battle. */
   contact: flag,
   forces: z.array(forceSchema).max(MOST_FORCES).default([]),

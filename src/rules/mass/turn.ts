@@ -42,10 +42,29 @@ function finish(log: Log): void {
   record(log, { type: "ended", unit: "", winner: winnerOf(log.state) });
 }
 
+/** A last turn that has gone by stands for the present one, so that the battle still ends (M21). */
+export function lastTurnOf({ turn, lastTurn }: Battle): number | undefined {
+  return lastTurn > 0 ? Math.max(turn, lastTurn) : undefined;
+}
+
+/** Whether a battle that is over was won by the side that had to last, on its last turn. */
+export function hasLasted(battle: Battle): boolean {
+  return battle.winner !== "none" && battle.winner === battle.lastingSide && battle.turn === lastTurnOf(battle);
+}
+
+/** A unit that is fleeing has left the field, so it does not last. */
+function runOutOfTime(log: Log): void {
+  if (!hasTwoSides(log.state)) return finish(log);
+  const winner = sidesOf(standingIn(log.state)).find((side) => side === log.state.lastingSide) ?? null;
+  record(log, { type: "ended", unit: "", winner, lastTurn: log.state.turn });
+}
+
 function nextTurn(log: Log): void {
+  const [{ turn }, lastTurn] = [log.state, lastTurnOf(log.state)];
+  if (turn === lastTurn) return runOutOfTime(log);
   const isChasing = quarriesIn(log.state).length > 0;
   if (!isChasing && !hasTwoSides(log.state)) return finish(log);
-  record(log, { type: "turnBegan", unit: "", turn: log.state.turn + 1 });
+  record(log, { type: "turnBegan", unit: "", turn: turn + 1, ...(lastTurn && { lastTurn }) });
   begin(log, isChasing ? "pursuit" : "orders");
 }
 

@@ -15,6 +15,7 @@ import { showTokensBeside } from "../forms/placing.ts";
 import { Panel } from "../forms/windows.ts";
 import { pairingNote } from "../pairings.ts";
 import { templatePath } from "../templates.ts";
+import { lastTurnFields } from "./last-turn.ts";
 
 let chosen: string | undefined;
 
@@ -74,6 +75,7 @@ function boardOf(item: Item.Implementation): object {
     ...presented({ ...board, sides }, { game: "mass", with: { battle: item.uuid } }),
     pairing: phase === "orders" && pairingNote("mass", ({ actor }) => forces.some(({ id }) => actorAt(id) === actor)),
     roster: game.user.isGM && phase !== "over" && rosterOf(item.uuid),
+    lastTurn: game.user.isGM && phase !== "over" && lastTurnFields(item),
   };
 }
 
@@ -128,6 +130,7 @@ export class BattleBoard extends Panel {
   protected override async save(input: Input): Promise<void> {
     const { field = "", document: unit } = input.dataset;
     if (field === "battle") return chooseBattle(input.value);
+    if (field.startsWith("system.")) return super.save(input);
     const typed = valueOf(input);
     const command = { type: "arrange", battle: battleInHand()?.uuid, unit, [field]: "value" in typed && typed.value };
     await give("mass", [command]);

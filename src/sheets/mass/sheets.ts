@@ -6,6 +6,7 @@ import { edit } from "../forms/saving.ts";
 import { ActorWindow, ItemWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
+import { lastTurnFields } from "./last-turn.ts";
 
 export class UnitSheet extends ActorWindow {
   static override DEFAULT_OPTIONS = {
@@ -30,7 +31,7 @@ export class UnitSheet extends ActorWindow {
   }
 }
 
-/** A battle's item has only a name and notes to edit. It is played on the board. */
+/** A battle's item has only a name, a last turn and notes to edit. It is played on the board. */
 export class BattleSheet extends ItemWindow {
   static override DEFAULT_OPTIONS = {
     ...ItemWindow.DEFAULT_OPTIONS,
@@ -46,6 +47,6 @@ export class BattleSheet extends ItemWindow {
   static override PARTS = { body: { template: templatePath("mass/battle") } };
 
   protected describe(): object {
-    return { isGm: game.user.isGM };
+    return { isGm: game.user.isGM, lastTurn: lastTurnFields(this.document) };
   }
 }
