@@ -3,7 +3,7 @@ import { marked } from "marked";
 import { describe, expect, test } from "vitest";
 import manifest from "../system.json" with { type: "json" };
 import { HOST_REFUSALS } from "../src/documents/refusals.ts";
-import { PROBLEMS } from "../src/rules/boarding/problems.ts";
+import { PROBLEMS } from "../src/rules/boarding/problem-codes.ts";
 import { REFUSALS as BOARDING_REFUSALS } from "../src/rules/boarding/refusals.ts";
 import { LINK_REFUSALS } from "../src/rules/campaign/link-state.ts";
 import { SEAT_REFUSALS } from "../src/rules/campaign/stations.ts";

@@ -16,14 +16,22 @@ const withImports = (css: Buffer) =>
     .toString()
     .replace(/^@import "(.+)";$/gm, (_line, path: string) => readFileSync(join(ROOT, "styles", path), "utf8"));
 
+/** A line break inside a selector or a value stands for a space, so only the others go. */
+const compacted = (css: string) =>
+  css
+    .replace(/\/\*[^]*?\*\//g, "")
+    .replace(/^\s+/gm, "")
+    .replace(/(?<=[{};,])\n| (?=\{\n)/g, "");
+
 /** Foundry stores sheets, and names hooks, by class name. */
 const keepNames = { class: true, function: false };
 
 /** Builds all of the system but its packs and sounds. A build for development is readable, and leaves those in place. */
 export async function buildCode(folder: string, { isForDevelopment = false } = {}): Promise<void> {
+  const stylesOf = (css: Buffer) => (isForDevelopment ? withImports(css) : compacted(withImports(css)));
   const targets = [
     { src: COPIED, dest: folder },
-    { src: "styles/deimos.css", dest: join(folder, "styles"), transform: withImports },
+    { src: "styles/deimos.css", dest: join(folder, "styles"), transform: stylesOf },
     { src: "lang/*.json", dest: join(folder, "lang"), transform: withoutSpace },
   ];
   await build({

@@ -8,8 +8,6 @@ import type { CardButton, Submission, Visibility } from "../documents/referee/re
 import { refusalText, text, warn } from "../documents/text.ts";
 import { actorAt, itemAt } from "../documents/viewer.ts";
 import { APPROACHES } from "../rules/crew/vocabulary.ts";
-import { rollApproach } from "./crew/rolling.ts";
-import { fireWeapon } from "./ship/firing.ts";
 
 // `game.deimos`, its hooks, and the hotbar's macros that call it. All are a promise for good: see docs/api.md.
 
@@ -40,13 +38,13 @@ export const api = Object.freeze({
 
   async fire(uuid: unknown): Promise<boolean> {
     const weapon = itemAt(String(uuid));
-    return weapon ? fireWeapon(weapon) : refuse(whyMissing(String(uuid)));
+    return weapon ? (await import("./ship/firing.ts")).fireWeapon(weapon) : refuse(whyMissing(String(uuid)));
   },
 
   async roll(uuid: unknown, name: unknown): Promise<boolean> {
     const [actor, approach] = [actorAt(String(uuid)), APPROACHES.find((each) => each === name)];
     if (!approach) return refuse(refusalText({ code: "malformed", params: { field: "approach" } }));
-    return actor ? rollApproach(actor, approach) : refuse(whyMissing(String(uuid)));
+    return actor ? (await import("./crew/rolling.ts")).rollApproach(actor, approach) : refuse(whyMissing(String(uuid)));
   },
 });
 

@@ -1,5 +1,5 @@
 import { reasonOf, say, type Text } from "../../presentation/core/text.ts";
-import { squadProblems } from "../../rules/boarding/problems.ts";
+import { squadProblems } from "../../rules/boarding/squad-problems.ts";
 import { profileSchema, squadSchema, type Profile } from "../../rules/boarding/schema.ts";
 import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { isUpgrading, updateDocument } from "../foundry/untyped.ts";

@@ -1,31 +1,19 @@
-import { refusalOf, type Refusal } from "../core/protocol.ts";
+import type { Refusal } from "../core/protocol.ts";
 import { meleeStrengthOf } from "./attacks.ts";
-import { fullSizeOf, isGiant, isRecruitKind, pointsOf, type Battle, type Squad } from "./battle.ts";
+import { fullSizeOf, isGiant, pointsOf, type Battle, type Squad } from "./battle.ts";
 import { floorOf, lightPointsOf, marksOf } from "./deck.ts";
 import { contains, distanceTo, edgesOf } from "./geometry.ts";
 import { usesDetection } from "./mission.ts";
-import { faultsOf, type SquadData } from "./schema.ts";
+import { problemIf, type Problem } from "./problem-codes.ts";
+import { squadProblems } from "./squad-problems.ts";
 import { CONTACT, SIDES, type Side, type Stratagem } from "./vocabulary.ts";
 
 // A list or deck that breaks a limit is named with its reason, and the GM can play on (B31).
-
-export const PROBLEMS = [
-  ...["noSquads", "emptySquad", "overPoints", "noHq", "secondHq", "elite", "heavy", "fast", "giant", "vehicle"],
-  ...["stratagems", "repeated", "overwatch", "marksmen", "recruits", "tooWeak"],
-  ...["saveOfOne", "tooManyLost", "tooHurt", "recruitSize", "recruitKind"],
-  ...["noWalls", "noLights", "lightPoints", "rooms", "specialRooms", "noSensors", "entries", "entryOutside"],
-  ...["noRoute", "noArtefact", "generators", "noExtraction", "extractionSize"],
-] as const;
-type Problem = (typeof PROBLEMS)[number];
 
 const POINTS_PER_STRATAGEM = 500;
 const RECRUITS_PER_GROUP = 10;
 /** The stratagems that each admit one squad. Only they can be taken twice. */
 const UNLOCKS = ["elite", "heavy", "fast", "giant"] as const;
-
-function problemIf(holds: boolean, problem: Problem, params?: Refusal["params"]): Refusal[] {
-  return holds ? [refusalOf(`boarding.problem.${problem}`, "creation", params)] : [];
-}
 
 export function stratagemsAllowed({ mission }: Battle): number {
   return Math.floor(mission.points / POINTS_PER_STRATAGEM);
@@ -45,18 +33,6 @@ function canWreckGenerators(squad: Squad): boolean {
   return (
     squad.traits.krakGrenades || squad.traits.meltaBombs || isStrong || squad.guns.some((gun) => gun.strength >= 6)
   );
-}
-
-/** What no sheet should hold. A host refuses an edit that adds one of these. */
-export function squadProblems(squad: SquadData & { readonly name?: string }): Refusal[] {
-  const { name = "", traits, models } = squad;
-  return [
-    ...models.flatMap((profile) =>
-      faultsOf(profile).flatMap(({ problem }) => problemIf(true, problem, { name: profile.name || name })),
-    ),
-    ...problemIf(traits.recruit && fullSizeOf(squad) > 1, "recruitSize", { name }),
-    ...problemIf(traits.recruit && !isRecruitKind(squad), "recruitKind", { name }),
-  ];
 }
 
 export function listProblems(battle: Battle, side: Side): Refusal[] {

@@ -5,7 +5,7 @@ import { knows } from "../../documents/viewer.ts";
 import { markersOf } from "../../presentation/boarding/markers.ts";
 import type { KeyUnder } from "../../presentation/core/text.ts";
 import { isArmoured, pointsOf } from "../../rules/boarding/battle.ts";
-import { squadProblems } from "../../rules/boarding/problems.ts";
+import { squadProblems } from "../../rules/boarding/squad-problems.ts";
 import { squadSchema } from "../../rules/boarding/schema.ts";
 import type { Gun, Profile, SquadData } from "../../rules/boarding/schema.ts";
 import * as vocabulary from "../../rules/boarding/vocabulary.ts";

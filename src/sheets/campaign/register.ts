@@ -2,8 +2,6 @@ import { cardOf } from "../../documents/referee/cards.ts";
 import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
 import { linesOf } from "../../presentation/core/cards.ts";
 import { registerLazyNarrator } from "../cards/card-message.ts";
-import { crewWorld } from "../crew/rolling.ts";
-import { narrateShips } from "../ship/narrator.ts";
 import { registerTool } from "../tools.ts";
 import { registerAdventure } from "./adventure.ts";
 
@@ -24,7 +22,11 @@ function watchTransfers(open: () => void): void {
 
 export function registerCampaign(): void {
   const loadNarrator = registerLazyNarrator("campaign", async () => {
-    const { campaignNarrator } = await import("../../presentation/campaign/narrator.ts");
+    const [{ campaignNarrator }, { narrateShips }, { crewWorld }] = await Promise.all([
+      import("../../presentation/campaign/narrator.ts"),
+      import("../ship/narrator.ts"),
+      import("../crew/rolling.ts"),
+    ]);
     return (card, viewer) => {
       const world = crewWorld(card.subjects.map(({ id }) => id));
       return linesOf(card, viewer, campaignNarrator(narrateShips, world, card, card.commands[0]?.scene));

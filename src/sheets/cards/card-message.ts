@@ -50,7 +50,7 @@ export function registerNarrator(gameName: string, narrator: CardNarrator): void
   narrators.set(gameName, narrator);
 }
 
-/** For a game that many evenings do without. Gives what loads the narrator, for the referee to call before it judges. */
+/** The narrator loads with the game's first card. Gives what loads the narrator, for the referee to call before it judges. */
 export function registerLazyNarrator(gameName: string, load: () => Promise<CardNarrator>): () => Promise<void> {
   const loader = async () => registerNarrator(gameName, narrators.get(gameName) ?? (await load()));
   loaders.set(gameName, loader);

@@ -7,7 +7,8 @@ import { crewNarrator } from "../../presentation/crew/narrator.ts";
 import type { ContestEntry } from "../../rules/crew/schema.ts";
 import type { CardNarrator } from "../cards/card-message.ts";
 import { ActorWindow, openSheet } from "../forms/windows.ts";
-import { crewWorld, giveRoll, ROLLS_TAB, toggleTick } from "./rolling.ts";
+import { crewWorld, giveRoll, toggleTick } from "./rolling.ts";
+import { ROLLS_TAB } from "./tabs.ts";
 
 /** A roll is as secret as its own card. If that has been deleted, only the GM is shown it. */
 function audienceOf(contest: string, entry: ContestEntry): ReturnType<ContestCard["audienceOf"]> {

@@ -12,6 +12,7 @@ import type { Story } from "../../rules/crew/story.ts";
 import type { Approach } from "../../rules/crew/vocabulary.ts";
 import { commandOf, isRepeat } from "../forms/controls.ts";
 import { ActorWindow } from "../forms/windows.ts";
+import { ROLLS_TAB } from "./tabs.ts";
 
 // What this user has ticked for a next roll, and the giving of that roll. Sheets, boards and cards share the ticks,
 // which are never saved.
@@ -53,8 +54,6 @@ export async function giveRoll(command: CommandOf<"roll">, usesTicks = true): Pr
   if (isRolled && usesTicks) clearBonuses(command.character);
   return isRolled;
 }
-
-export const ROLLS_TAB = "play";
 
 /**
  * Rolls an approach, from a sheet or a macro, or says why not. Resolves to whether it was rolled. Ticks count only

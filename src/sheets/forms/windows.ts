@@ -6,11 +6,11 @@ import type { Home } from "../../presentation/core/placement.ts";
 import { sayUnder, type KeyUnder } from "../../presentation/core/text.ts";
 import { loadAllPartials } from "../templates.ts";
 import { press } from "./controls.ts";
-import { morphParts, watchFields } from "./editing.ts";
+import type * as Editing from "./editing.ts";
 import { fieldsOf, type Input } from "./fields.ts";
 import { watchKeys } from "./keyboard.ts";
 import type { Placeable } from "./placing.ts";
-import { keepingDraft, notesView, watchNotes } from "./notes.ts";
+import type * as Notes from "./notes.ts";
 import { saveField, type Editable } from "./saving.ts";
 import { dragShortcut } from "./shortcuts.ts";
 
@@ -20,6 +20,20 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2, ItemSheetV2 } = foundry.applications.sheets;
 
 const SHEET_OPTIONS = { classes: ["deimos"], window: { resizable: true }, form: { submitOnChange: true } };
+
+// Foundry needs these classes at the start, but only a window that is drawn needs the code that keeps it up to date.
+let editing: typeof Editing | undefined;
+let notes: typeof Notes | undefined;
+
+/** The placing too is loaded before a window shows, so that it is never seen to jump. */
+async function loadForWindows(): Promise<void> {
+  [editing, notes] = await Promise.all([
+    import("./editing.ts"),
+    import("./notes.ts"),
+    import("./placing.ts"),
+    loadAllPartials(),
+  ]);
+}
 
 /** Foundry's picker answers a click on the image itself, which the keyboard cannot reach. */
 function pickImage(_event: PointerEvent, button: HTMLElement): void {
@@ -36,8 +50,7 @@ function pickFile(this: { element: HTMLElement }): void {
  * modules, since its keys, such as `fields`, would show through wherever a view leaves one of its own out.
  */
 async function contextOf(describe: () => object | Promise<object>, top: object = {}): Promise<never> {
-  // The placing is loaded before a window shows, so that it is never seen to jump.
-  await Promise.all([loadAllPartials(), import("./placing.ts")]);
+  await loadForWindows();
   try {
     return asTemplateContext({ ...top, ...(await describe()) });
   } catch (error) {
@@ -48,13 +61,14 @@ async function contextOf(describe: () => object | Promise<object>, top: object =
 
 /** What every sheet is given. The `sheet-top` partial shows its share even of a document that cannot be read. */
 async function topOf({ document, isEditable }: { readonly document: Editable; readonly isEditable: boolean }) {
+  await loadForWindows();
   const notice = document.pack && text(isEditable ? "sheet.inCompendium" : "sheet.inLockedCompendium");
   const name = fieldsOf(document)("name", text("sheet.name"));
-  return { name, img: document.img, editable: isEditable, notice, notes: await notesView(document, isEditable) };
+  return { name, img: document.img, editable: isEditable, notice, notes: await notes?.notesView(document, isEditable) };
 }
 
 async function setUp(window: Placeable & { render(): unknown }, save: (input: Input) => Promise<void>): Promise<void> {
-  watchFields(window.element, save, () => window.render());
+  editing?.watchFields(window.element, save, () => window.render());
   watchKeys(window.element);
   window.element.addEventListener("dragstart", dragShortcut);
   (await import("./placing.ts")).keepOutOfTheWay(window);
@@ -110,19 +124,19 @@ export abstract class ActorWindow extends ActorSheetBase {
   }
 
   protected override _replaceHTML(...args: Parameters<ActorSheetBase["_replaceHTML"]>): void {
-    const saveLostDraft = keepingDraft(args[1], this.document);
-    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
-    saveLostDraft();
+    const saveLostDraft = notes?.keepingDraft(args[1], this.document);
+    if (!editing?.morphParts(args[0], args[1])) super._replaceHTML(...args);
+    saveLostDraft?.();
   }
 
   override close(...args: Parameters<ActorSheetBase["close"]>) {
-    return super.close(...args).finally(keepingDraft(this.element, this.document));
+    return super.close(...args).finally(notes?.keepingDraft(this.element, this.document));
   }
 
   protected override async _onFirstRender(...args: Parameters<ActorSheetBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
     await setUp(this, (input) => saveField(input, this.document));
-    watchNotes(this.element, this.document);
+    notes?.watchNotes(this.element, this.document);
     explainDrops(this);
   }
 
@@ -151,19 +165,19 @@ export abstract class ItemWindow extends ItemSheetBase {
   }
 
   protected override _replaceHTML(...args: Parameters<ItemSheetBase["_replaceHTML"]>): void {
-    const saveLostDraft = keepingDraft(args[1], this.document);
-    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
-    saveLostDraft();
+    const saveLostDraft = notes?.keepingDraft(args[1], this.document);
+    if (!editing?.morphParts(args[0], args[1])) super._replaceHTML(...args);
+    saveLostDraft?.();
   }
 
   override close(...args: Parameters<ItemSheetBase["close"]>) {
-    return super.close(...args).finally(keepingDraft(this.element, this.document));
+    return super.close(...args).finally(notes?.keepingDraft(this.element, this.document));
   }
 
   protected override async _onFirstRender(...args: Parameters<ItemSheetBase["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
     await setUp(this, (input) => saveField(input, this.document));
-    watchNotes(this.element, this.document);
+    notes?.watchNotes(this.element, this.document);
   }
 }
 
@@ -184,7 +198,7 @@ export abstract class Panel extends PanelBase {
   }
 
   protected override _replaceHTML(...args: Parameters<PanelBase["_replaceHTML"]>): void {
-    if (!morphParts(args[0], args[1])) super._replaceHTML(...args);
+    if (!editing?.morphParts(args[0], args[1])) super._replaceHTML(...args);
   }
 
   protected override async _onFirstRender(...args: Parameters<PanelBase["_onFirstRender"]>): Promise<void> {

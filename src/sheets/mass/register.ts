@@ -5,9 +5,7 @@ import { registerGame, registerLazyGame } from "../../documents/referee/games.ts
 import { registerDefaults } from "../../documents/stored-documents.ts";
 import { linesOf } from "../../presentation/core/cards.ts";
 import { registerLazyNarrator } from "../cards/card-message.ts";
-import { crewWorld } from "../crew/rolling.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
-import { narrateShips } from "../ship/narrator.ts";
 import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 import { BattleSheet, UnitSheet } from "./sheets.ts";
@@ -16,7 +14,11 @@ export function registerMass(): void {
   registerDefaults("mass", { art: "units/infantry.svg", token: { lockRotation: true } });
   registerDefaults("battle", { art: "units/battle.svg" });
   const loadNarrator = registerLazyNarrator("mass", async () => {
-    const { massNarrator } = await import("../../presentation/mass/narrator.ts");
+    const [{ massNarrator }, { narrateShips }, { crewWorld }] = await Promise.all([
+      import("../../presentation/mass/narrator.ts"),
+      import("../ship/narrator.ts"),
+      import("../crew/rolling.ts"),
+    ]);
     return (card, viewer) => linesOf(card, viewer, massNarrator(narrateShips, crewWorld()));
   });
   registerLazyGame("mass", async () => {

@@ -1,0 +1,2 @@
+export const ROLLS_TAB = "play";
+export const CREW_TABS = [ROLLS_TAB, "companions", "traits"] as const;
