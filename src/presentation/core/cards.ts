@@ -98,6 +98,8 @@ export function breakdownOf<Source extends string>(
 export interface Reader extends Viewer {
   readonly knows: (id: string) => boolean;
   readonly name: (id: string) => Text;
+  /** Whether or not the reader sees it: only for what is told to everyone. */
+  readonly subject: (id: string) => Subject | undefined;
   /** The name of one of a subject's weapons, compartments and the like. */
   readonly label: (id: string, part: string) => string;
   /** All of the card's events, for one whose meaning depends on what led to it. */
@@ -106,11 +108,12 @@ export interface Reader extends Viewer {
 
 export function readerOf({ subjects, events }: CardContent, viewer: Viewer): Reader {
   const subjectOf = (id: string) => subjects.find((subject) => subject.id === id);
-  const sees = (id: string) => viewer.isGm || (!subjectOf(id)?.hidden && viewer.sees(id));
+  const sees = (id: string) => viewer.isGm || (!subjectOf(id)?.hidden && (viewer.sees(id) || !!viewer.sawLeave?.(id)));
   return {
     ...viewer,
     events,
     sees,
+    subject: subjectOf,
     knows: (id) => knows(viewer, id),
     name: (id) => (sees(id) ? subjectOf(id)?.name : undefined) ?? say("card.unseen"),
     label: (id, part) => subjectOf(id)?.labels.find((label) => label.id === part)?.name ?? "?",

@@ -1,47 +1,18 @@
-import { sumOf, type Roll } from "../../rules/core/dice.ts";
-import type { Score } from "../../rules/core/modifiers.ts";
 import type { Command } from "../../rules/ship/commands.ts";
-import type { Event, EventOf, ModifierSource, Test } from "../../rules/ship/events.ts";
+import type { Event, EventOf } from "../../rules/ship/events.ts";
 import type { Effect } from "../../rules/ship/schema.ts";
 import { FAULT_RESULTS, type FaultResult } from "../../rules/ship/vocabulary.ts";
-import { breakdownOf, diceOf, isToldBy, tell } from "../core/cards.ts";
-import type { Breakdown, Button, Line, Narrator, Reader, Tellers } from "../core/cards.ts";
-import { DETAIL, MISS, OVERRIDE } from "../core/folding.ts";
-import { joined, percent, reasonOf, say, sayUnder, signed } from "../core/text.ts";
-import type { KeyUnder, Params, Text } from "../core/text.ts";
+import { diceOf, isToldBy, tell } from "../core/cards.ts";
+import type { Button, Line, Narrator, Reader, Tellers } from "../core/cards.ts";
+import { DETAIL, OVERRIDE } from "../core/folding.ts";
+import { joined, reasonOf, say, sayUnder, signed, type Text } from "../core/text.ts";
+import { FIGHT_TELLERS, isAnnounced } from "./tell-fight.ts";
+import { SHOT_TELLERS } from "./tell-shots.ts";
+import { droppedDieLines, TACTICS_TELLERS } from "./tell-tactics.ts";
+import { changeText, outcomeTag, scoreOf, testOf, type Telling } from "./telling.ts";
 import { manoeuvreText } from "./words.ts";
 
-/** One event's telling to one user. */
-interface Telling {
-  readonly reader: Reader;
-  /** Whether the user is shown the ship's numbers (S37). */
-  readonly known: boolean;
-  readonly isSquadron: boolean;
-  readonly group: string;
-  /** The last fault or repair aboard the same ship, earlier on the card. */
-  readonly cause: () => Event | undefined;
-  /** Says one of the sentences about an event, which all know the ship's name. */
-  readonly told: (key: KeyUnder<"event">, params?: Params) => Text;
-  readonly label: (part: string) => string;
-}
-
 const sayEvent = sayUnder("event");
-
-/** A shot's result is natural when the die alone overruled the totals (S24). */
-function resultOf({ hit, attack, defence }: EventOf<"fired">) {
-  return `${hit ? "hit" : "miss"}${hit === attack.total >= defence.total ? "" : "Natural"}` as const;
-}
-
-function scoreOf(reader: Reader, ship: string, label: Text, score: Score<ModifierSource>): Breakdown {
-  if (!reader.knows(ship)) return diceOf(label, score.roll);
-  return breakdownOf(label, score, ({ source, of }) =>
-    say(`modifier.${source}`, of === undefined ? {} : { name: reader.label(ship, of) }),
-  );
-}
-
-function testOf(reader: Reader, ship: string, test: Test): Breakdown {
-  return scoreOf(reader, ship, say("card.against", { difficulty: test.difficulty }), test);
-}
 
 function faultButtons(reader: Reader, group: string, commandFor: (result: FaultResult) => Command): Button[] {
   if (!reader.isGm) return [];
@@ -51,52 +22,6 @@ function faultButtons(reader: Reader, group: string, commandFor: (result: FaultR
     group,
     commands: [commandFor(result)],
   }));
-}
-
-function tellShot(event: EventOf<"fired">, { reader, known, told, label }: Telling): Line[] {
-  const target = reader.name(event.target);
-  const face = sumOf(event.attack.roll);
-  const odds = known && say("card.chance", { chance: percent(event.chance) });
-  const title = known ? told("fired", { target, weapon: label(event.weapon) }) : told("firedUnknown", { target });
-  const rolls = [
-    scoreOf(reader, event.ship, say("card.attack"), event.attack),
-    scoreOf(reader, event.target, say("card.defence"), event.defence),
-  ];
-  return [
-    { tone: "title", text: title, brief: told("firedUnknown", { target }) },
-    {
-      text: joined([told(resultOf(event), { face }), odds]),
-      rolls,
-      brief: known ? label(event.weapon) : event.hit ? say("card.hit") : "",
-      // The damage stands for the hit, unless it lands out of sight.
-      tags: event.hit ? (known && !reader.sees(event.target) ? [{ text: say("card.hit") }] : []) : [MISS],
-    },
-  ];
-}
-
-function shotDamageLine(roll: Roll, { told }: Telling): Line {
-  const count = sumOf(roll);
-  const tags = [{ text: say("card.points", { count }), tone: "title" } as const];
-  return { ...DETAIL, text: told("damaged.shot", { count }), rolls: [diceOf(say("card.damage"), roll)], tags };
-}
-
-function changeText(pool: "shield" | "armour" | "hull", by: number): Text {
-  return joined([say(`ship.${pool}`), signed(by)]);
-}
-
-function tellDamage(event: EventOf<"damaged">, telling: Telling): Line[] {
-  const { ship: victim, cause, roll, compartment } = event;
-  const { known, told, label } = telling;
-  if (!known)
-    return [cause === "shot" ? shotDamageLine(roll, telling) : { text: told("damagedWithin"), topic: victim }];
-  const layers = (["shield", "armour", "hull"] as const).filter((layer) => event[layer] > 0);
-  const losses = joined(
-    layers.map((layer) => changeText(layer, -event[layer])),
-    " · ",
-  );
-  if (cause === "shot") return [shotDamageLine(roll, telling), { text: losses, victim }];
-  const text = joined([told(`damaged.${cause}`, { compartment: label(compartment ?? "") }), losses]);
-  return [{ text, victim, rolls: [diceOf(say("card.damage"), roll)] }];
 }
 
 function effectText({ type, effect }: EventOf<"effectAdded" | "effectRemoved">, { told, label }: Telling): Text {
@@ -117,6 +42,9 @@ function jobText({ job, effect }: EventOf<"repairTried">, { label }: Telling): T
 }
 
 const TELLERS: Tellers<Event, Telling> = {
+  ...SHOT_TELLERS,
+  ...TACTICS_TELLERS,
+  ...FIGHT_TELLERS,
   overridden: ({ refusal }, { known, told }) => ({
     ...OVERRIDE,
     text: known ? told("overridden", { reason: reasonOf(refusal) }) : told("overriddenUnknown"),
@@ -172,12 +100,6 @@ const TELLERS: Tellers<Event, Telling> = {
   }),
   reaimed: ({ weapon, bearing }, { known, told, label }) =>
     known && { ...DETAIL, text: told("reaimed", { weapon: label(weapon), bearing }) },
-  fired: tellShot,
-  damaged: tellDamage,
-  craftLost: ({ ship, roll, lost }, telling) => [
-    shotDamageLine(roll, telling),
-    ...(telling.known ? [{ text: telling.told("craftLost", { count: lost }), ...(lost > 0 && { victim: ship }) }] : []),
-  ],
   wrecked: ({ ship, hulk }, { told }) => ({ tone: "title", victim: ship, text: told(hulk ? "hulk" : "destroyed") }),
   faultTested: ({ roll, fault }, { known, told }) =>
     known && { ...DETAIL, tone: "note", text: told(fault ? "faultComes" : "noFault"), rolls: [diceOf("", roll)] },
@@ -235,11 +157,11 @@ const TELLERS: Tellers<Event, Telling> = {
       text: told(spreads ? "spreads" : "holds", { effect: say(`effect.${effect.kind}`) }),
       rolls: [diceOf("", roll)],
     },
-  crewHurt: ({ ship, compartment, lost, roll }, { known, told, label }) =>
+  crewHurt: ({ ship, hazard, compartment, lost, roll }, { known, told, label }) =>
     known &&
     lost > 0 && {
       victim: ship,
-      text: told("crewHurt", { compartment: label(compartment), count: lost }),
+      text: told(hazard === "radiation" ? "irradiated" : "crewHurt", { compartment: label(compartment), count: lost }),
       rolls: roll ? [diceOf("", roll)] : [],
     },
   officerExposed({ officer, compartment, wounds }, { reader, known, group, told, label }) {
@@ -255,10 +177,9 @@ const TELLERS: Tellers<Event, Telling> = {
     const [{ ship, test }, { reader, known, told }] = [event, telling];
     if (!known) return false;
     const tone = test.success ? "good" : "bad";
-    const tags = [{ text: say(test.success ? "outcome.success" : "card.failed"), tone } as const];
     const result = told(test.success ? "repaired" : "repairFailed");
     return [
-      { text: told("repairing", { job: jobText(event, telling) }), tags },
+      { text: told("repairing", { job: jobText(event, telling) }), tags: [outcomeTag(test)] },
       { ...DETAIL, tone, text: result, rolls: [testOf(reader, ship, test)] },
     ];
   },
@@ -287,16 +208,20 @@ export function shipNarrator(isSquadron: (ship: string) => boolean): Narrator {
   return (event, reader, place) => {
     if (!isToldBy(TELLERS, event)) return [];
     const { ship } = event;
+    const isPublic = isAnnounced(event, reader);
     // A shot from nowhere is still told to whoever can see it land.
-    if (!reader.sees(ship) && !(event.type === "fired" && reader.sees(event.target))) return [];
-    return tell(TELLERS, event, {
+    if (!isPublic && !reader.sees(ship) && !(event.type === "fired" && reader.sees(event.target))) return [];
+    const name = (isPublic ? reader.subject(ship)?.name : undefined) ?? reader.name(ship);
+    const earlier = () => shipEventsOf(reader, place).filter((each) => each.ship === ship);
+    const telling: Telling = {
       reader,
       known: reader.knows(ship) && reader.sees(ship),
       isSquadron: isSquadron(ship),
       group: String(place),
-      cause: () => shipEventsOf(reader, place).findLast((each) => each.ship === ship && CAUSES.includes(each.type)),
-      told: (key, params) => sayEvent(key, { ship: reader.name(ship), ...params }),
+      cause: () => earlier().findLast((each) => CAUSES.includes(each.type)),
+      told: (key, params) => sayEvent(key, { ship: name, ...params }),
       label: (part) => reader.label(ship, part),
-    });
+    };
+    return [...tell(TELLERS, event, telling), ...droppedDieLines(event, earlier, telling)];
   };
 }
