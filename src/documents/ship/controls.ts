@@ -12,6 +12,7 @@ import { actorAt, sees, thisViewer } from "../viewer.ts";
 import { shipRefsOf } from "./game.ts";
 import * as grid from "./grid.ts";
 import { crewsShip } from "./manning.ts";
+import { hasObjectives } from "./objectives.ts";
 import { readBattle, readShip } from "./reading.ts";
 import { combatOf, nameOf, shipRefAt, shipRefOfToken, type ShipRef } from "./ship-refs.ts";
 
@@ -25,9 +26,10 @@ interface Intent {
   readonly boosted: ReadonlySet<string>;
   /** Whether a click on a reachable square flies there. */
   readonly plotting: boolean;
+  readonly calledShot: ShipView["calledShot"];
 }
 
-export const NO_INTENT: Intent = { facing: undefined, boosted: new Set(), plotting: false };
+export const NO_INTENT: Intent = { facing: undefined, boosted: new Set(), plotting: false, calledShot: undefined };
 
 let intent = NO_INTENT;
 
@@ -101,6 +103,8 @@ export function viewOf(shipRef: ShipRef, withObstacles = true): View {
     return { battle, target: battle.ships[target.id] ?? readShip(target) };
   });
   const { battle, target } = aimed instanceof Refused ? { battle: read(), target: aimed.refusal } : aimed;
+  // A tick counts only for the ship on whose helm it shows.
+  const { boosted, calledShot } = selectedShip()?.id === shipRef.id ? intent : NO_INTENT;
   return {
     shipRef,
     battle,
@@ -108,8 +112,10 @@ export function viewOf(shipRef: ShipRef, withObstacles = true): View {
     checkHost,
     ship: battle.ships[shipRef.id] ?? readShip(shipRef),
     viewer: thisViewer(),
-    // A tick counts only for the ship on whose helm it shows.
-    boosted: (selectedShip()?.id === shipRef.id ? intent : NO_INTENT).boosted,
+    boosted,
+    calledShot,
+    hasObjectives: hasObjectives(shipRef.token?.parent),
+    nameOnTarget: (id) => ("id" in target && actorAt(target.id)?.items.get(id)?.name) || "?",
     nameOf: (id) => shipRef.actor.items.get(id)?.name ?? nameAt(id),
   };
 }

@@ -4,10 +4,10 @@ import { compartmentAt, compartmentNamed, neighboursOf } from "../../rules/ship/
 import { armourRepairsLeft, repairChallenge, repairsLeft } from "../../rules/ship/engineering.ts";
 import { malfunctions, piecesOf } from "../../rules/ship/performance.ts";
 import type { Compartment, Effect, Piece } from "../../rules/ship/schema.ts";
-import { chanceOf, type Manning } from "../../rules/ship/stations.ts";
-import { STATIONS } from "../../rules/ship/vocabulary.ts";
+import { chanceOf, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import { joined, listOf, percent, say, type Text } from "../core/text.ts";
 import { deckPlanOf } from "./deck-plan.ts";
+import { powerView } from "./power.ts";
 import { offer, type ShipView } from "./stations.ts";
 import { compartmentText } from "./words.ts";
 
@@ -53,7 +53,7 @@ function compartmentView(view: ShipView, manning: Manning | undefined, { id, sea
   const name = compartmentText(ship, id);
   const effects = ship.effects.filter(isHere);
   const pieces = piecesOf(ship).filter(isHere);
-  const stations = STATIONS.filter((station) => isHere({ compartment: ship.stations[station] }));
+  const stations = stationsOf(ship).filter((station) => isHere({ compartment: ship.stations[station] }));
   const stationNames = stations.map((station) => say(`stationName.${station}`));
   const seal = { type: "seal", ship: ship.id, compartment: id, sealed: !sealed, by: manning?.by } as const;
   const verb = sealed ? "unseal" : "seal";
@@ -63,6 +63,7 @@ function compartmentView(view: ShipView, manning: Manning | undefined, { id, sea
     sealed,
     hazards: [...new Set(effects.map(({ kind }) => kind))],
     stations: joined(stationNames, " · "),
+    contents: [...stationNames, ...pieces.map((piece) => view.nameOf(piece.id))],
     neighbours: listOf(neighboursOf(ship, id).map((other) => compartmentText(ship, other.id))),
     rows: [
       ...effects.map((effect) => effectRow(view, manning, effect)),
@@ -70,6 +71,10 @@ function compartmentView(view: ShipView, manning: Manning | undefined, { id, sea
     ],
     seal: manning && offer(view, seal, say(`damage.${verb}`), say(`damage.${verb}Named`, { name })),
   };
+}
+
+export function compartmentsView(view: ShipView, manning: Manning | undefined) {
+  return view.ship.compartments.map((compartment) => compartmentView(view, manning, compartment));
 }
 
 /** The faults that spread or kill, from the most pressing. */
@@ -84,7 +89,7 @@ function urgencyOf({ look }: { readonly look: string }): number {
 }
 
 /** The compartments where they lie, each with as many of its faults as fit beside its door, the most pressing first. */
-function planView(ship: Ship, compartments: readonly ReturnType<typeof compartmentView>[]) {
+export function planView(ship: Ship, compartments: readonly ReturnType<typeof compartmentView>[]) {
   const { columns, boxes, passages } = deckPlanOf(ship);
   const most = Math.floor(BUTTONS_ALONG_PLAN / Math.max(3, columns)) - 1;
   const isSealed = (id: string) => compartmentNamed(ship, id)?.sealed;
@@ -114,13 +119,14 @@ export function engineeringView(view: ShipView, manning: Manning | undefined) {
   const chance = percent(chanceOf(repairChallenge(battle, ship, manning ?? {})));
   const armour = { type: "repair", ship: ship.id, job: { kind: "armour" }, ...manning } as const;
   const armourLabel = say("damage.armour", { left: armourRepairsLeft(ship) });
-  const compartments = ship.compartments.map((compartment) => compartmentView(view, manning, compartment));
+  const compartments = compartmentsView(view, manning);
   return {
     dock,
     compartments,
     plan: planView(ship, compartments),
     summary: inFight ? say("damage.triesLeft", { chance, count: repairsLeft(ship) }) : say("damage.chance", { chance }),
     armour: manning && inFight ? offer(view, armour, armourLabel) : undefined,
+    power: manning && inFight ? powerView(view, manning) : undefined,
     addFault: offer(view, { type: "addFault", ship: ship.id }, say("damage.addFault")),
   };
 }

@@ -3,7 +3,7 @@ import type { Command } from "../../rules/ship/commands.ts";
 import { SPEEDS } from "../../rules/ship/vocabulary.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
 import type { ShipView } from "./stations.ts";
-import { rehearse } from "./volley.ts";
+import { rehearse, volleyWeapons } from "./volley.ts";
 import { poolGauge } from "./words.ts";
 
 // The GM's orders to several ships at once. Each plays its turn of this round there and then.
@@ -21,7 +21,7 @@ function volleyOf(fleet: Fleet, ship: Ship, target: Ship) {
   const shot = { type: "fire", ship: ship.id, target: target.id, together: true } as const;
   return rehearse(
     fleet,
-    ship.weapons.map(({ id }) => ({ ...shot, weapon: id })),
+    volleyWeapons(ship).map(({ id }) => ({ ...shot, weapon: id })),
   );
 }
 

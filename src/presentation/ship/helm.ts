@@ -1,20 +1,24 @@
 import { isFighting } from "../../rules/ship/battle.ts";
 import { faultCount } from "../../rules/ship/markers.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
-import { checkTurn, type Manning } from "../../rules/ship/stations.ts";
+import { checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import type { Station } from "../../rules/ship/vocabulary.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
 import { knows } from "../core/viewer.ts";
+import { commandView } from "./command.ts";
 import { engineeringView } from "./engineering.ts";
 import { gunsView } from "./guns.ts";
 import { pilotView } from "./pilot.ts";
+import { scannedView } from "./scanned.ts";
 import { poolsView } from "./sheet.ts";
+import { situationView } from "./situation.ts";
 import { actionsAt, boostsAt, endTurnChoice, manningOf, speedNotice, type ShipView } from "./stations.ts";
 
 /** A station as its holder is shown it, or undefined if the viewer does not hold it. */
 function stationView<Own>(view: ShipView, station: Station, ownView: (view: ShipView, manning: Manning) => Own) {
   const { viewer, ship, boosted } = view;
-  const manning = isWreck(ship) ? undefined : manningOf(viewer, ship, station, boosted);
+  const isManned = !isWreck(ship) && stationsOf(ship).includes(station);
+  const manning = isManned ? manningOf(viewer, ship, station, boosted) : undefined;
   return (
     manning && {
       title: say(`stationName.${station}`),
@@ -43,6 +47,7 @@ export function helmView(view: ShipView) {
     pilot: stationView(view, "helm", pilotView),
     guns: stationView(view, "gun", gunsView),
     engineering: ship.squadron ? undefined : stationView(view, "engineering", engineeringView),
+    command: stationView(view, "command", commandView),
   };
   const held = Object.entries(stations).flatMap(([id, station]) => (station ? [{ id, ...station }] : []));
   const ownJob = viewer.isGm ? undefined : held.find(({ boosts }) => boosts.length > 0);
@@ -51,6 +56,8 @@ export function helmView(view: ShipView) {
   return {
     ...statusOf(view),
     ...stations,
+    situation: situationView(view),
+    scanned: scannedView(view),
     pools: knows(viewer, ship.id) ? poolsView(ship).filter(({ pool }) => pool !== "crew") : [],
     tabs: held.map(({ id, title, actions }) => ({ id, title, actions, alarm: id === "engineering" && alarm })),
     /** A player starts where a character of theirs sits, even if they own the whole ship. */

@@ -1,10 +1,13 @@
+import type { Command } from "../../rules/ship/commands.ts";
+import { planOf } from "../../rules/ship/flight-plan.ts";
 import { isLinedUp, lineUpBonus, lineUpChallenge } from "../../rules/ship/helm.ts";
 import { manoeuvreRows, placementAfter, type Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
 import { chanceToFly } from "../../rules/ship/manoeuvres.ts";
-import { pointsAt, pointsLeft } from "../../rules/ship/performance.ts";
+import { pointsLeft, pointsThisTurn } from "../../rules/ship/performance.ts";
 import { chanceOf, checkTurn, type Manning } from "../../rules/ship/stations.ts";
 import { propulsionToHoldSpeed, speedAfterTurn } from "../../rules/ship/turn.ts";
 import { SPEEDS } from "../../rules/ship/vocabulary.ts";
+import type { Choice } from "../core/choices.ts";
 import { joined, percent, reasonOf, say, signed, type Text } from "../core/text.ts";
 import { offer, pressedIf, type ShipView } from "./stations.ts";
 import { manoeuvreText, poolGauge } from "./words.ts";
@@ -14,15 +17,30 @@ function manoeuvreChoice(view: ShipView, manning: Manning, manoeuvre: Manoeuvre,
   return offer(view, { type: "manoeuvre", ship: view.ship.id, manoeuvre, ...manning }, label ?? name, name);
 }
 
+/** The choice, with a warning of the debris and mines on its way (T3). */
+function withHazards({ battle, ship }: ShipView, choice: Choice<Command>, manoeuvre: Manoeuvre) {
+  const hazards =
+    choice.refusal && choice.refusal.limit !== "turn" ? [] : planOf(battle, ship, [manoeuvre], {}).hazards;
+  if (hazards.length === 0) return choice;
+  const warnings = hazards.map(({ look, damage }) => say("helm.hazard", { terrain: look, ...damage }));
+  return { ...choice, isHazardous: true, name: joined([choice.name, ...warnings], " — ") };
+}
+
 /** The routine manoeuvres or the stunts, as the rules' table lists them. All of a kind have one chance. */
 function manoeuvresView(view: ShipView, manning: Manning, areStunts: boolean) {
   const { battle, ship } = view;
-  const rows = manoeuvreRows(pointsAt(ship, ship.speed)).filter(({ isStunt }) => isStunt === areStunts);
+  const rows = manoeuvreRows(pointsThisTurn(ship)).filter(({ isStunt }) => isStunt === areStunts);
   const choicesIn = ({ options }: (typeof rows)[number]) =>
     options.flatMap(({ manoeuvre, mark }) => {
       const choice = manoeuvreChoice(view, manning, manoeuvre, mark);
       return choice
-        ? [{ ...choice, id: manoeuvre.kind, facing: placementAfter(ship.placement, manoeuvre).facing }]
+        ? [
+            {
+              ...withHazards(view, choice, manoeuvre),
+              id: manoeuvre.kind,
+              facing: placementAfter(ship.placement, manoeuvre).facing,
+            },
+          ]
         : [];
     });
   const first = rows[0]?.options[0];
@@ -88,7 +106,7 @@ export function facingsView(chosen: number | undefined) {
 
 export function pilotView(view: ShipView, manning: Manning) {
   const { ship } = view;
-  const [full, left] = [pointsAt(ship, ship.speed), pointsLeft(ship)];
+  const [full, left] = [pointsThisTurn(ship), pointsLeft(ship)];
   return {
     facing: ship.placement.facing,
     points: (["propulsion", "retro"] as const).map((pool) => poolGauge(pool, left[pool], full[pool])),

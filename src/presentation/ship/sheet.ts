@@ -8,6 +8,7 @@ import { HIGHEST_MARKER, MARKERS } from "../../rules/ship/vocabulary.ts";
 import { joined, listOf, say, type Text } from "../core/text.ts";
 import { knows } from "../core/viewer.ts";
 import { engineeringView } from "./engineering.ts";
+import { modifiersView } from "./situation.ts";
 import { actionsAt, manningOf, offer, pressedIf, speedNotice, type ShipView } from "./stations.ts";
 import { compartmentText, poolGauge } from "./words.ts";
 
@@ -70,6 +71,7 @@ export function sheetView(view: ShipView) {
   return {
     pools: poolsView(ship),
     alerts: alertsOn(view),
+    modifiers: modifiersView(view),
     engineering: {
       actions: isFighting(battle, ship) && !ship.squadron ? actionsAt(ship, "engineering") : [],
       fixesSpeed: manning && !ship.squadron ? speedNotice(view) : undefined,

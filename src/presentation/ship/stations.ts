@@ -2,12 +2,13 @@ import type { Refusal } from "../../rules/core/protocol.ts";
 import type { Player } from "../../rules/core/rule-set.ts";
 import type { Battle, Officer, Ship } from "../../rules/ship/battle.ts";
 import type { Command } from "../../rules/ship/commands.ts";
+import { distanceBetween } from "../../rules/ship/geometry.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
 import { fixesSpeed, postCount, postFor, postsOf, RESOURCE_BONUS } from "../../rules/ship/stations.ts";
-import type { Manning, Post } from "../../rules/ship/stations.ts";
-import { ACTIONS_PER_TURN, STATIONS, type Station } from "../../rules/ship/vocabulary.ts";
+import { actionsAt as actionsPerTurn, stationsOf, type Manning, type Post } from "../../rules/ship/stations.ts";
+import type { Station } from "../../rules/ship/vocabulary.ts";
 import { choiceMaker, type Choice } from "../core/choices.ts";
-import { say, type Text } from "../core/text.ts";
+import { reasonOf, say, type Text } from "../core/text.ts";
 import { knows, type Viewer } from "../core/viewer.ts";
 
 // Who works which station, and how a command is offered to them.
@@ -23,6 +24,12 @@ export interface ShipView {
   readonly boosted: ReadonlySet<string>;
   /** The name of a ship, an officer, or one of this ship's pieces. */
   readonly nameOf: (id: string) => string;
+  /** The name of one of the target's pieces, where two ships' pieces may share an id. */
+  readonly nameOnTarget?: (id: string) => string;
+  /** The compartment that they have chosen for their shots at a ship. */
+  readonly calledShot?: { readonly target: string; readonly compartment: string } | undefined;
+  /** Whether the fight has objectives, for a host that leaves them out of a `battle` of a few ships. */
+  readonly hasObjectives?: boolean;
   /** What the host would refuse before it asks the rules, such as a move on a grid of hexagons. */
   readonly checkHost: (command: Command) => Refusal | undefined;
 }
@@ -77,7 +84,12 @@ export function boostsAt({ viewer, ship, boosted, nameOf }: ShipView, station: S
   }));
 }
 
-/** Warns the guns and engineering that acting now would leave the pilot no choice of speed (S5). */
+export function targetText({ ship, target, nameOf }: ShipView): Text {
+  if ("code" in target) return reasonOf(target);
+  return say("helm.target", { target: nameOf(target.id), count: distanceBetween(ship.placement, target.placement) });
+}
+
+/** Warns the other stations that acting now would leave the pilot no choice of speed (S5). */
 export function speedNotice({ battle, ship }: ShipView): Text | undefined {
   return fixesSpeed(battle, ship) ? say("helm.fixesSpeed", { speed: ship.speed }) : undefined;
 }
@@ -85,7 +97,7 @@ export function speedNotice({ battle, ship }: ShipView): Text | undefined {
 function pipsOf({ station, actions }: Post) {
   return {
     label: say("helm.actionsLeft", { station, count: actions }),
-    pips: Array.from({ length: ACTIONS_PER_TURN }, (_, index) => index < actions),
+    pips: Array.from({ length: actionsPerTurn(station) }, (_, index) => index < actions),
   };
 }
 
@@ -96,7 +108,7 @@ export function actionsAt(ship: Ship, station: Station) {
 
 /** Who aboard still has actions. Only those who know the ship are told. */
 export function postsView({ viewer, ship, nameOf }: ShipView) {
-  const posts = knows(viewer, ship.id) ? STATIONS.flatMap((station) => postsOf(ship, station)) : [];
+  const posts = knows(viewer, ship.id) ? stationsOf(ship).flatMap((station) => postsOf(ship, station)) : [];
   return posts.map((post) => ({
     name: post.officer ? nameOf(post.officer.id) : say(`stationName.${post.station}`),
     actions: [pipsOf(post)],

@@ -1,9 +1,11 @@
 import type { Ship } from "../../rules/ship/battle.ts";
+import { usesAmmunition } from "../../rules/ship/performance.ts";
 import { damageOf } from "../../rules/ship/weapons.ts";
 import type { ShipData, Weapon } from "../../rules/ship/schema.ts";
 import { entryOf, type Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
+import type { Bonus } from "../../rules/ship/vocabulary.ts";
 import { gaugeOf } from "../core/gauges.ts";
-import { say, type Text } from "../core/text.ts";
+import { joined, say, type Text } from "../core/text.ts";
 
 /** By facing, clockwise from the top of the map. */
 export const ARROWS = "↑↗→↘↓↙←↖";
@@ -20,7 +22,23 @@ export function manoeuvreText(manoeuvre: Manoeuvre): Text {
 }
 
 export function weaponFigures(ship: Ship, weapon: Weapon): Text {
-  return say("helm.weaponFigures", { ...damageOf(ship, weapon), range: weapon.range });
+  const { dice, sides } = damageOf(ship, weapon);
+  if (weapon.trait === "mine") return `${dice}d${sides}`;
+  if (weapon.trait === "tractor") return joined([say("piece.range"), weapon.range]);
+  return say("helm.weaponFigures", { dice, sides, range: weapon.range });
+}
+
+/** A weapon's trait, with its ammunition if it uses any. */
+export function traitText(weapon: Weapon): Text | undefined {
+  const { trait, ammunition } = weapon;
+  if (trait === "none") return undefined;
+  return joined([say(`trait.${trait}`), usesAmmunition(weapon) && `${ammunition.value}/${ammunition.max}`]);
+}
+
+export function bonusFigureText(figure: Bonus): Text {
+  if (figure === "none") return "—";
+  const isOfShip = figure === "propulsion" || figure === "retro" || figure === "defence" || figure === "recharge";
+  return say(isOfShip ? `ship.${figure}` : `modifier.${figure}`);
 }
 
 type PoolName = "propulsion" | "retro" | "craft" | "shield" | "armour" | "hull" | "energy" | "crew";

@@ -1,21 +1,23 @@
 import { weaponColour } from "../../canvas/palette.ts";
 import { markerBadge } from "../../canvas/ship/markers.ts";
-import { give } from "../../documents/orders.ts";
+import { confirm, give } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import * as controls from "../../documents/ship/controls.ts";
 import { readBattle, readShip } from "../../documents/ship/reading.ts";
 import { isShip, nameOf, type ShipRef } from "../../documents/ship/ship-refs.ts";
-import { warn } from "../../documents/text.ts";
+import { text, warn } from "../../documents/text.ts";
 import { reasonOf } from "../../presentation/core/text.ts";
 import { fleetView, type Fleet } from "../../presentation/ship/fleet.ts";
 import { helmView } from "../../presentation/ship/helm.ts";
 import { facingsView } from "../../presentation/ship/pilot.ts";
 import { markersView } from "../../presentation/ship/sheet.ts";
 import { commandSchema } from "../../rules/ship/commands.ts";
-import { isRepeat, presented } from "../forms/controls.ts";
+import { commandOf, isRepeat, presented } from "../forms/controls.ts";
+import type { Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { pairingNote } from "../pairings.ts";
 import { templatePath } from "../templates.ts";
+import { openedOnHelm, openOnHelm, type Opened } from "./helm-page.ts";
 import { faultFields, weaponShortcut } from "./sheet-view.ts";
 import { offerTour } from "./tour.ts";
 
@@ -46,18 +48,34 @@ async function pressForFleet(event: PointerEvent, { dataset: { commands, reason 
   else await give("ship", commandSchema.array().parse(JSON.parse(commands)));
 }
 
-/** What the user has opened: a station's tab, and under it a page, or the compartment or turret that is its subject. */
-interface Opened {
-  readonly station?: string | undefined;
-  readonly page?: string | undefined;
-  readonly subject?: string | undefined;
+async function surrender(event: PointerEvent, button: HTMLElement) {
+  const shipRef = controls.selectedShip();
+  // The button may stand for another command by the time that the question is answered.
+  const command = commandSchema.safeParse(commandOf(button)).data;
+  if (isRepeat(event) || !shipRef || !command) return;
+  const question = text("situation.surrenderQuestion", { name: nameOf(shipRef) });
+  if (await confirm(text("situation.surrender"), question)) await controls.order(command);
+}
+
+/** A button opens what it names, and shuts what it leaves out. Only a tab changes the station. */
+function show(_event: PointerEvent, { dataset }: HTMLElement): void {
+  const { station = openedOnHelm().station, page, subject } = dataset;
+  openOnHelm({ station, page, subject });
+}
+
+/** A page of the whole ship's lies over the station's, and a second press takes it off. */
+function showOver(_event: PointerEvent, { dataset: { over: page } }: HTMLElement): void {
+  const [opened, ship] = [openedOnHelm(), controls.selectedShip()?.id];
+  const isOpen = opened.over?.page === page && opened.over?.ship === ship;
+  openOnHelm({ ...opened, over: page && ship && !isOpen ? { page, ship } : undefined });
 }
 
 /** The presentation's stations, with what only Foundry has: the map's colours, dragging and the hotbar. */
-function consoleView(shipRef: ShipRef, { station: chosen, page, subject }: Opened) {
+function consoleView(shipRef: ShipRef, { station: chosen, page, subject, over }: Opened) {
   const view = controls.viewOf(shipRef);
-  const { pilot, guns, engineering, tabs, firstTab, ...helm } = helmView(view);
+  const { pilot, guns, engineering, command, situation, scanned, tabs, firstTab, ...helm } = helmView(view);
   const { facing, plotting } = controls.currentIntent();
+  const hasFaults = tabs.some(({ alarm }) => alarm);
   // Each is drawn by the partial of its name, and its tab bears the icon of its name.
   const stations = {
     pilot: pilot && { ...pilot, page, plotting, facings: facingsView(facing) },
@@ -74,19 +92,28 @@ function consoleView(shipRef: ShipRef, { station: chosen, page, subject }: Opene
     },
     engineering: engineering && {
       ...engineering,
-      page,
+      // With nothing to repair, the engineer's job is the power.
+      page: page ?? (engineering.power && !hasFaults && !subject ? "power" : undefined),
       compartment: engineering.compartments.find(({ id }) => id === subject),
       faultFields: faultFields(view.ship),
     },
+    command,
   };
-  const openId = tabs.find(({ id }) => id === chosen)?.id ?? firstTab;
-  const open = Object.entries(stations).find(([id]) => id === openId)?.[1];
+  const hasSituation = !!situation && (situation.notices.length > 0 || !!situation.modifiers.composer);
+  const pages = Object.entries({ ...stations, scanned, situation: hasSituation ? situation : undefined });
+  const pageAt = (wanted: string | undefined) => pages.find(([id]) => id === wanted)?.[1];
+  const isOver = over?.ship === shipRef.id && !!pageAt(over.page);
+  const openId = isOver ? over.page : (tabs.find(({ id }) => id === chosen)?.id ?? firstTab);
+  const open = pageAt(openId);
   return {
     ...helm,
     markers: markersView(view.ship)
       .filter(({ marker }) => marker === "altitude")
       .map(markerBadge),
     tabs: tabs.map((tab) => ({ ...tab, selected: tab.id === openId })),
+    openId,
+    situation,
+    scanned: scanned?.title,
     station: open && { ...open, partial: `deimos.${openId}` },
   };
 }
@@ -109,7 +136,9 @@ export class Helm extends Panel {
       },
       plot: () => controls.intend({ plotting: !controls.currentIntent().plotting }),
       pressForFleet,
-      show: this.#show,
+      surrender,
+      show,
+      showOver,
     },
   };
 
@@ -117,19 +146,16 @@ export class Helm extends Panel {
 
   static override PARTS = { body: { template: templatePath("ship/helm") } };
 
-  #opened: Opened = {};
-
-  /** A button opens what it names, and shuts what it leaves out. Only a tab changes the station. */
-  static #show(this: Helm, _event: PointerEvent, { dataset }: HTMLElement): void {
-    const { station = this.#opened.station, page, subject } = dataset;
-    this.#opened = { station, page, subject };
-    void this.render();
+  /** The helm's one field is the compartment of a called shot. */
+  protected override save({ value: compartment, dataset: { target } }: Input): Promise<void> {
+    controls.intend({ calledShot: compartment && target ? { target, compartment } : undefined });
+    return Promise.resolve();
   }
 
   protected describe(): object {
     const shipRef = controls.selectedShip();
     if (!shipRef) return presented({ fleet: describeFleet(controls.selectedShips()) });
-    const stations = attempt(() => consoleView(shipRef, this.#opened));
+    const stations = attempt(() => consoleView(shipRef, openedOnHelm()));
     const view = stations instanceof Refused ? { status: reasonOf(stations.refusal) } : stations;
     return presented({ name: nameOf(shipRef), ...view }, { game: "ship" });
   }
@@ -142,7 +168,7 @@ export class Helm extends Panel {
   /** A tick that can no longer be seen must not change the next drag, or a shot from the hotbar. */
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
     super._onClose(...args);
-    this.#opened = {};
+    openOnHelm({});
     controls.intend(controls.NO_INTENT);
   }
 }

@@ -1,6 +1,7 @@
 import * as controls from "../../documents/ship/controls.ts";
 import type { ShipRef } from "../../documents/ship/ship-refs.ts";
 import { followSelection } from "../forms/following.ts";
+import { registerPartials } from "../templates.ts";
 
 // When the helm opens. The window itself loads with the first ship that is selected.
 
@@ -11,6 +12,7 @@ function shipsOnHelm(): ShipRef[] {
 }
 
 export function registerHelm(): void {
+  registerPartials("ship", ["command", "scanned", "situation", "modifiers"]);
   followSelection({
     createPanel: async () => new (await import("./helm-window.ts")).Helm(),
     selection: () => (shipsOnHelm().length > 0 ? controls.selectionKey(shipsOnHelm()) : undefined),

@@ -1,16 +1,22 @@
 import { isShip } from "../../documents/ship/ship-refs.ts";
 import { storedAt } from "../../documents/stored.ts";
-import { text } from "../../documents/text.ts";
+import { text, written } from "../../documents/text.ts";
 import type { KeyUnder } from "../../presentation/core/text.ts";
+import { bonusFigureText } from "../../presentation/ship/words.ts";
 import { compartmentAt } from "../../rules/ship/compartments.ts";
+import { usesAmmunition } from "../../rules/ship/performance.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
-import { ARCS, CONDITIONS, GRADES, LOOKS, SERVICES } from "../../rules/ship/vocabulary.ts";
+import { ARCS, BONUSES, CONDITIONS, GRADES, LOOKS, SERVICES, TRAITS, type Trait } from "../../rules/ship/vocabulary.ts";
 import { fieldsOf, optionsOf, type Field, type Option } from "../forms/fields.ts";
 import { compartmentOptions } from "./sheet-view.ts";
 
 type PieceField = Exclude<KeyUnder<"piece">, "turretAt" | "fixedAt">;
 
-export function pieceFields(item: Item.Implementation): Field[] {
+function traitOf(item: Item.Implementation): Trait {
+  return TRAITS.find((trait) => trait === storedAt(item, "system.trait")) ?? "none";
+}
+
+function pieceFields(item: Item.Implementation): Field[] {
   const field = (key: PieceField, options?: readonly Option[], value?: string) =>
     fieldsOf(item)(`system.${key}`, text(`piece.${key}`), options, value);
   const ship = isShip(item.actor) ? shipSchema.safeParse(storedAt(item.actor, "system")).data : undefined;
@@ -21,12 +27,27 @@ export function pieceFields(item: Item.Implementation): Field[] {
           field("mount", optionsOf(ARCS, "arcName")),
           ...(["turret", "damage.dice", "damage.sides", "range", "energy"] as const).map((key) => field(key)),
           field("look", optionsOf(LOOKS, "look")),
+          field("trait", optionsOf(TRAITS, "trait")),
+          ...(usesAmmunition({ trait: traitOf(item) }) ? [field("ammunition.value"), field("ammunition.max")] : []),
         ]
-      : [field("grade", optionsOf(GRADES, "grade")), field("serves", optionsOf(SERVICES, "serves"))];
+      : [
+          field("grade", optionsOf(GRADES, "grade")),
+          field("serves", optionsOf(SERVICES, "serves")),
+          field(
+            "bonus.figure",
+            BONUSES.map((value) => ({ value, label: written(bonusFigureText(value)) })),
+          ),
+          ...(storedAt(item, "system.bonus.figure") === "none" ? [] : [field("bonus.amount")]),
+        ];
   return [
     ...figures,
     field("condition", optionsOf(CONDITIONS, "condition")),
     field("wear", optionsOf(CONDITIONS, "condition")),
     ...(ship ? [field("compartment", compartmentOptions(ship), place)] : []),
   ];
+}
+
+export function pieceView(item: Item.Implementation) {
+  const trait = traitOf(item);
+  return { fields: pieceFields(item), traitHint: trait !== "none" && text(`traitHint.${trait}`) };
 }

@@ -4,16 +4,17 @@ import { viewOf, type View } from "../../documents/ship/controls.ts";
 import { isPlayersShip, isUnlinked } from "../../documents/ship/linking.ts";
 import { compartmentName } from "../../documents/ship/reading.ts";
 import { shipRefOfActor, type ShipRef } from "../../documents/ship/ship-refs.ts";
-import { text } from "../../documents/text.ts";
-import { joined, say, type Text } from "../../presentation/core/text.ts";
+import { text, written } from "../../documents/text.ts";
+import { joined, say, signed, type Text } from "../../presentation/core/text.ts";
 import { markersView, sheetView, type poolsView } from "../../presentation/ship/sheet.ts";
-import { weaponFigures } from "../../presentation/ship/words.ts";
+import { bonusFigureText, traitText, weaponFigures } from "../../presentation/ship/words.ts";
 import { approachAt } from "../../rules/campaign/stations.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { compartmentAt, neighboursOf } from "../../rules/ship/compartments.ts";
+import { bonusTo } from "../../rules/ship/performance.ts";
 import type { Piece, Seat, ShipData } from "../../rules/ship/schema.ts";
-import { postCount, postsOf } from "../../rules/ship/stations.ts";
-import { FAULT_RESULTS, KINDS, STAGES, STATIONS } from "../../rules/ship/vocabulary.ts";
+import { postCount, postsOf, stationsOf } from "../../rules/ship/stations.ts";
+import { FAULT_RESULTS, KINDS, STAGES, STATIONS, type Bonus } from "../../rules/ship/vocabulary.ts";
 import { fieldsOf, optionsOf, partField, type Option } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
 
@@ -40,8 +41,13 @@ export function weaponShortcut({ actor }: ShipRef, id: string): string | undefin
 
 function figuresView({ shipRef, ship }: View, pools: ReturnType<typeof poolsView>) {
   const field = fieldsOf(shipRef.actor);
-  const plain = (key: "grounded" | "squadron" | "gunners" | "carried" | "recharge") =>
+  const plain = (key: "grounded" | "squadron" | "gunners" | "carried" | "divertsPower") =>
     field(`system.${key}`, text(`ship.${key}`));
+  // The field holds the ship's own figure, so its label says what the equipment adds now.
+  const withBonus = (figure: Bonus) => {
+    const bonus = bonusTo(ship, figure);
+    return written(joined([bonusFigureText(figure), bonus > 0 && `(${signed(bonus)})`]));
+  };
   return {
     nature: [field("system.kind", text("ship.kind"), optionsOf(KINDS, "kind")), plain("grounded"), plain("squadron")],
     pools: pools.map((gauge) => ({
@@ -51,20 +57,26 @@ function figuresView({ shipRef, ship }: View, pools: ReturnType<typeof poolsView
     })),
     stages: STAGES.map((stage) => say(`speedName.${stage}`)),
     byStage: (["propulsion", "retro", "defence"] as const).map((figure) => ({
-      label: say(`ship.${figure}`),
+      label: withBonus(figure),
       cells: STAGES.map((speed) =>
         field(`system.${figure}.${speed}`, text("ship.atSpeed", { name: say(`ship.${figure}`), speed })),
       ),
     })),
-    skills: (["piloting", "gunnery", "engineering"] as const).map((skill) =>
-      field(`system.skills.${skill}`, text(`modifier.${skill}`)),
-    ),
-    others: [plain("gunners"), plain(ship.squadron ? "carried" : "recharge")],
+    skills: (["piloting", "gunnery", "engineering", "command"] as const).map((skill) => ({
+      ...field(`system.skills.${skill}`, withBonus(skill)),
+      fullName: skill === "command" && text("ship.commandHint"),
+    })),
+    others: [
+      plain("gunners"),
+      ...(ship.squadron
+        ? [plain("carried")]
+        : [field("system.recharge", withBonus("recharge")), plain("divertsPower")]),
+    ],
   };
 }
 
 function gearView({ shipRef, ship }: View) {
-  const rowsOf = ({ id, condition, compartment }: Piece, figures: readonly Text[]) => {
+  const rowsOf = ({ id, condition, compartment }: Piece, figures: readonly (Text | false | undefined)[]) => {
     const item = shipRef.actor.items.get(id);
     if (!item) return [];
     const [options, place] = [compartmentOptions(ship), compartmentAt(ship, compartment)];
@@ -83,11 +95,13 @@ function gearView({ shipRef, ship }: View) {
   const rows = {
     weapon: ship.weapons.flatMap((weapon) => {
       const mount = say(weapon.turret ? "piece.turretAt" : "piece.fixedAt", { arc: weapon.mount });
-      return rowsOf(weapon, [mount, weaponFigures(ship, weapon)]);
+      return rowsOf(weapon, [mount, weaponFigures(ship, weapon), traitText(weapon)]);
     }),
-    equipment: ship.equipment.flatMap((piece) =>
-      rowsOf(piece, [say(`grade.${piece.grade}`), say(`serves.${piece.serves}`)]),
-    ),
+    equipment: ship.equipment.flatMap((piece) => {
+      const { figure, amount } = piece.bonus;
+      const bonus = figure !== "none" && joined([bonusFigureText(figure), signed(amount)]);
+      return rowsOf(piece, [say(`grade.${piece.grade}`), say(`serves.${piece.serves}`), bonus]);
+    }),
   };
   return (["weapon", "equipment"] as const).map((type) => ({
     type,
@@ -102,7 +116,7 @@ function layoutView({ shipRef, ship }: View) {
   const options = compartmentOptions(ship);
   const placeOf = (station: Seat["station"]) => compartmentAt(ship, ship.stations[station]);
   return {
-    stations: STATIONS.map((station) =>
+    stations: stationsOf(ship).map((station) =>
       field(`system.stations.${station}`, text(`stationName.${station}`), options, placeOf(station)),
     ),
     compartments: ship.compartments.map(({ id }) => {
@@ -144,13 +158,14 @@ function seatsView(view: View) {
     .map(({ uuid, name }) => ({ value: uuid, label: name }));
   return STATIONS.map((station) => {
     const taken = ship.seats.filter((each) => each.station === station);
+    const exists = stationsOf(ship).includes(station);
     const free = postCount(ship, station) - taken.length;
     return {
       station,
       title: text(`stationName.${station}`),
-      compartment: compartmentName(ship, ship.stations[station]),
+      compartment: exists && compartmentName(ship, ship.stations[station]),
       taken: taken.map((each) => seatView(view, each)),
-      free: free > 0 && text("seats.free", { count: free }),
+      free: free > 0 && (exists ? text("seats.free", { count: free }) : text("seats.noCommand")),
       pick: free > 0 && characters.length > 0 && partField("character", text("seats.character"), "", characters),
     };
   });
@@ -178,6 +193,8 @@ export function shipView(actor: Actor.Implementation) {
     gear: gearView(view),
     engineering: { ...sheet.engineering, faultFields: faultFields(view.ship) },
     seats: seatsView(view),
+    modifiers: (sheet.modifiers.composer ?? sheet.modifiers.list[0]) && sheet.modifiers,
+    hasShipyard: actor.isOwner && !actor.pack,
     layout: layoutView(view),
     unlinked:
       game.user.isGM &&

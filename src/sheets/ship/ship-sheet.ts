@@ -8,6 +8,7 @@ import { confirmRemoval, isRepeat, presented } from "../forms/controls.ts";
 import { isInput } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow, ItemWindow, openSheet } from "../forms/windows.ts";
+import { openShipyard } from "../shipyard/register.ts";
 import { templatePath } from "../templates.ts";
 
 const TABS = ["figures", "gear", "damage", "seats", "layout", "notes"] as const;
@@ -42,6 +43,9 @@ export class ShipSheet extends ActorWindow {
       async removeItem(this: ShipSheet, event: PointerEvent, button: HTMLElement) {
         const item = itemOf(this, button);
         if (item && !isRepeat(event) && (await confirmRemoval(item.name))) await item.delete();
+      },
+      async shipyard(this: ShipSheet) {
+        await openShipyard(this.document);
       },
       async seat(this: ShipSheet, event: PointerEvent, button: HTMLElement) {
         if (isRepeat(event)) return;
@@ -110,6 +114,6 @@ export class PieceSheet extends ItemWindow {
   protected async describe(): Promise<object> {
     const item = this.document;
     if (!item.testUserPermission(game.user, "OBSERVER") && !item.pack) return {};
-    return { fields: (await import("./piece-view.ts")).pieceFields(item) };
+    return (await import("./piece-view.ts")).pieceView(item);
   }
 }
