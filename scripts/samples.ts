@@ -14,15 +14,17 @@ export interface Sample {
   readonly size: number;
 }
 
-/** A compendium's actors, as a scenario holds them. */
-export function samplesIn(folder: string, language: string): Sample[] {
+/** An actor of a pack, as a scenario holds it. */
+export function sampleOf(document: object): Sample {
   const renamed = ({ _id, img, ...rest }: z.output<typeof documentSchema>) => ({ ...rest, id: _id, image: img });
-  return actorsIn(`packs/${folder}`, language).map((document) => {
-    const packed = packedSchema.parse(document);
-    const { width, actorLink } = packed.prototypeToken;
-    const actor = actorSchema.parse({ ...renamed(packed), linked: actorLink, items: packed.items.map(renamed) });
-    return { actor, size: width };
-  });
+  const packed = packedSchema.parse(document);
+  const { width, actorLink } = packed.prototypeToken;
+  const actor = actorSchema.parse({ ...renamed(packed), linked: actorLink, items: packed.items.map(renamed) });
+  return { actor, size: width };
+}
+
+export function samplesIn(folder: string, language: string): Sample[] {
+  return actorsIn(`packs/${folder}`, language).map(sampleOf);
 }
 
 /** The sample that a picture of `assets` shows, since its name depends on the language. */

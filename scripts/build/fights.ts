@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeScenarioFile } from "../../src/maptool/exchange/scenario-file.ts";
 import { parseScenario, SCENARIO_FORMAT, type Scenario } from "../../src/rules/campaign/scenario.ts";
+import { readyBattles } from "../battles.ts";
 import { sampleShowing, samplesIn, type Sample } from "../samples.ts";
 
 const MAP = { width: 40, height: 30 };
@@ -34,12 +35,15 @@ function faceToFace(name: string, blue: readonly Sample[], red: readonly Sample[
   return parseScenario({ format: SCENARIO_FORMAT, name, actors, scenes: [{ id: "scene", name, ...MAP, tokens }] });
 }
 
-/** Writes the scenario files that `deimos simulate` knows by name, from the compendiums' actors. */
+/** Writes the scenario files that `deimos simulate` knows by name, from the compendiums. */
 export function writeSampleFights(folder: string): void {
   const samples = ["ships", "units"].flatMap((pack) => samplesIn(pack, "en"));
   const cast = (pictures: readonly string[]) => pictures.map((picture) => sampleShowing(samples, picture));
   mkdirSync(folder, { recursive: true });
-  for (const [name, [blue, red]] of Object.entries(FIGHTS)) {
-    writeFileSync(join(folder, `${name}.json`), writeScenarioFile(faceToFace(name, cast(blue), cast(red))));
+  const duels = Object.entries(FIGHTS).map(
+    ([name, [blue, red]]) => [name, faceToFace(name, cast(blue), cast(red))] as const,
+  );
+  for (const [name, scenario] of [...duels, ...Object.entries(readyBattles())]) {
+    writeFileSync(join(folder, `${name}.json`), writeScenarioFile(scenario));
   }
 }

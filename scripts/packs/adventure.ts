@@ -7,7 +7,7 @@ import { equipmentSchema, shipSchema } from "../../src/rules/ship/schema.ts";
 import { actorOf, contentOf, eachSource } from "./content.ts";
 import { idFor, servedPath, stamp, type PackDocument } from "./document.ts";
 import { journalOf } from "./manual.ts";
-import { actorSource, inLanguage, itemSource, readSource } from "./sources.ts";
+import { actorSource, inLanguage, itemSource, readSource, type ActorSource } from "./sources.ts";
 
 const SQUARE = 100;
 const DEFAULT_LEVEL = "defaultLevel0000";
@@ -19,13 +19,24 @@ const ALWAYS = 50;
 const { _id: id, name, system } = itemSource.shape;
 
 /** An actor of another pack, with what the adventure changes. All the players own those of the crew's side. */
-const castSource = z.strictObject({
+export const castSource = z.strictObject({
   _id: id,
   from: z.string(),
   side: z.enum(["crew", "enemy"]),
   name: name.optional(),
   img: z.string().optional(),
   system: system.default({}),
+  /** The sources of the gear that it does without, as `gear/rail-cannon`, and what it carries besides. */
+  without: z.array(z.string()).default([]),
+  items: actorSource.shape.items,
+});
+
+const tokenSource = z.strictObject({
+  actor: id,
+  column: z.int(),
+  row: z.int(),
+  rotation: z.int().default(0),
+  elevation: z.int().default(0),
 });
 
 const mapSource = z.strictObject({
@@ -36,7 +47,9 @@ const mapSource = z.strictObject({
   rows: z.int(),
   /** Whether its tokens wait in the combat tracker. */
   fight: z.boolean().default(false),
-  tokens: z.array(z.strictObject({ actor: id, column: z.int(), row: z.int(), rotation: z.int().default(0) })),
+  tokens: z.array(tokenSource),
+  /** What the system keeps in the scene's flags. */
+  flags: system.optional(),
 });
 
 const deckSource = z.strictObject({
@@ -57,10 +70,24 @@ const adventureSource = z.strictObject({
   scenes: z.array(z.union([mapSource, deckSource])),
 });
 
-function castMember({ from, side, ...own }: z.output<typeof castSource>, language: string) {
+export type AdventureSource = z.output<typeof adventureSource>;
+
+function changedActor({ from, without, ...own }: Omit<z.output<typeof castSource>, "side">): ActorSource {
   const base = readSource(actorSource, `packs/${from}.json`);
-  const changed = { _id: own._id, name: own.name ?? base.name, img: own.img ?? base.img };
-  const actor = actorOf({ ...base, ...changed, system: { ...base.system, ...own.system } }, language);
+  const absent = without.find((gear) => !base.items.some((item) => item.from === gear));
+  if (absent) throw new Error(`${from} has no ${absent} to do without.`);
+  return {
+    ...base,
+    _id: own._id,
+    name: own.name ?? base.name,
+    img: own.img ?? base.img,
+    system: { ...base.system, ...own.system },
+    items: [...own.items, ...base.items.filter((item) => !without.includes(item.from))],
+  };
+}
+
+export function castMember({ side, ...source }: z.output<typeof castSource>, language: string) {
+  const actor = actorOf(changedActor(source), language);
   // Each player flies the ship from their character's station alone.
   const shared = actor.type === "ship" ? OBSERVER : OWNER;
   return {
@@ -89,7 +116,7 @@ function tokenOf(cast: Cast, actor: string, place: object) {
   return { ...memberOf(cast, actor).prototypeToken, _id: actor, actorId: actor, ...place };
 }
 
-function mapOf({ background, columns, rows, tokens }: z.output<typeof mapSource>, cast: Cast) {
+function mapOf({ background, columns, rows, tokens, flags }: z.output<typeof mapSource>, cast: Cast) {
   return {
     width: columns * SQUARE,
     height: rows * SQUARE,
@@ -98,9 +125,10 @@ function mapOf({ background, columns, rows, tokens }: z.output<typeof mapSource>
     backgroundColor: "#070c13",
     background: { src: servedPath(background) },
     grid: { type: 1, size: SQUARE, distance: 1, color: "#8fb4d9", alpha: 0.14 },
-    tokens: tokens.map(({ actor, column, row, rotation }) =>
-      tokenOf(cast, actor, { x: column * SQUARE, y: row * SQUARE, rotation }),
+    tokens: tokens.map(({ actor, column, row, ...rest }) =>
+      tokenOf(cast, actor, { x: column * SQUARE, y: row * SQUARE, ...rest }),
     ),
+    ...(flags && { flags: { deimos: flags } }),
   };
 }
 
@@ -151,33 +179,34 @@ function withoutKeys(content: object): object {
     .parse(JSON.parse(JSON.stringify(content, (key, value: unknown) => (key === "_key" ? undefined : value))));
 }
 
-/** One adventure for each source of the folder. Its journal is the `<name>.<language>.md` beside it. */
+/** Its journal is the `<name>.<language>.md` beside its source. */
+export function adventureOf(source: AdventureSource, path: string, language: string): PackDocument {
+  const actors = source.actors.map((actor) => castMember(actor, language));
+  const content = {
+    actors,
+    items: source.items.map((item) => ({
+      ...stamp("items", item._id),
+      ...contentOf("Item", item, language),
+    })),
+    scenes: source.scenes.map((scene, index) => ({
+      ...stamp("scenes", scene._id),
+      ...withLevel("deckOf" in scene ? deckOf(scene, actors) : mapOf(scene, actors)),
+      name: inLanguage(scene.name, language),
+      sort: index,
+      navOrder: index,
+    })),
+    combats: source.scenes.flatMap((scene) => ("fight" in scene && scene.fight ? [fightOn(scene)] : [])),
+    journal: [journalOf(path.replace(/json$/, `${language}.md`), source._id)],
+  };
+  return {
+    ...stamp("adventures", source._id),
+    name: inLanguage(source.name, language),
+    img: servedPath(source.img),
+    description: `<p>${String(inLanguage(source.summary, language))}</p>`,
+    ...withoutKeys(content),
+  };
+}
+
 export function adventuresIn(folder: string, language: string): PackDocument[] {
-  return eachSource(folder, (path) => {
-    const source = readSource(adventureSource, path);
-    const actors = source.actors.map((actor) => castMember(actor, language));
-    const content = {
-      actors,
-      items: source.items.map((item) => ({
-        ...stamp("items", item._id),
-        ...contentOf("Item", item, language),
-      })),
-      scenes: source.scenes.map((scene, index) => ({
-        ...stamp("scenes", scene._id),
-        ...withLevel("deckOf" in scene ? deckOf(scene, actors) : mapOf(scene, actors)),
-        name: inLanguage(scene.name, language),
-        sort: index,
-        navOrder: index,
-      })),
-      combats: source.scenes.flatMap((scene) => ("fight" in scene && scene.fight ? [fightOn(scene)] : [])),
-      journal: [journalOf(path.replace(/json$/, `${language}.md`), source._id)],
-    };
-    return {
-      ...stamp("adventures", source._id),
-      name: inLanguage(source.name, language),
-      img: servedPath(source.img),
-      description: `<p>${String(inLanguage(source.summary, language))}</p>`,
-      ...withoutKeys(content),
-    };
-  });
+  return eachSource(folder, (path) => adventureOf(readSource(adventureSource, path), path, language));
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import manifest from "../../system.json" with { type: "json" };
 import { adventuresIn } from "./adventure.ts";
+import { BATTLES, battlesIn } from "./battles.ts";
 import { actorsIn, itemsIn } from "./content.ts";
 import { decksIn } from "./decks.ts";
 import type { PackDocument } from "./document.ts";
@@ -13,7 +14,10 @@ const READERS = new Map<string, (folder: string, language: string) => PackDocume
   ["Actor", (folder, language) => actorsIn(`packs/${folder}`, language)],
   ["Item", (folder, language) => itemsIn(`packs/${folder}`, language)],
   ["Scene", (folder, language) => decksIn(`packs/${folder}`, language)],
-  ["Adventure", (folder, language) => adventuresIn(`packs/${folder}`, language)],
+  [
+    "Adventure",
+    (folder, language) => (folder === BATTLES ? battlesIn(language) : adventuresIn(`packs/${folder}`, language)),
+  ],
   ["JournalEntry", (folder, language) => manualsIn(`docs/${folder}`, language)],
 ]);
 

@@ -17,7 +17,7 @@ import {
 /** Values of Foundry's `CONST.TOKEN_DISPLAY_MODES`. */
 const SHOWN = { never: 0, onHover: 30 };
 
-export function eachSource(folder: string, build: (path: string) => PackDocument): PackDocument[] {
+export function eachSource<Built>(folder: string, build: (path: string) => Built): Built[] {
   const paths = filesIn(join(ROOT, folder)).filter((file) => file.endsWith(".json"));
   return paths.map((file) => `${folder}/${file}`).map((path) => inFile(path, () => build(path)));
 }

@@ -17,6 +17,11 @@ async function begin(): Promise<boolean> {
   return documents.length > 0;
 }
 
+function reportFailure(error: unknown): void {
+  console.warn("Déimos: the adventure could not be imported", error);
+  warn(text("campaign.adventure.failed"));
+}
+
 class AdventureOffer extends Panel {
   static override DEFAULT_OPTIONS = {
     ...Panel.DEFAULT_OPTIONS,
@@ -36,8 +41,7 @@ class AdventureOffer extends Panel {
     try {
       if (await begin()) await this.close();
     } catch (error) {
-      console.warn("Déimos: the adventure could not be imported", error);
-      warn(text("campaign.adventure.failed"));
+      reportFailure(error);
     } finally {
       this.#isImporting = false;
     }
@@ -56,6 +60,12 @@ export function registerAdventure(): void {
     icon: "fa-solid fa-book-open",
     type: AdventureOffer,
     restricted: true,
+  });
+  Hooks.on("importAdventure", (_adventure, _options, created, updated) => {
+    const actors = [created.Actor ?? [], updated.Actor ?? []].flat();
+    import("../../documents/campaign/ready-crew.ts")
+      .then(({ addReadyCrew }) => addReadyCrew(FIRST_ADVENTURE, actors))
+      .catch(reportFailure);
   });
   Hooks.once("ready", () => {
     const isNewWorld = game.actors.size === 0 && !game.scenes.some(({ id }) => id !== WELCOME_SCENE);
