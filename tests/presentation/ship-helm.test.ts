@@ -51,7 +51,9 @@ describe.each(["en", "fr"])("in %s", (code) => {
   test("the owner has every station, and the GM has their tools too", () => {
     const stations = ["fire", "lineUp", "manoeuvre", "passTurn", "reaim", "repair", "seal", "setSpeed"];
     expect(typesIn(helmOf(crewed(), viewer({ owns: ["a"] }), [], code))).toEqual(stations);
-    expect(typesIn(helmOf(crewed(), GM, [], code))).toEqual([...stations, "addFault", "clearFault", "dock"].sort());
+    expect(typesIn(helmOf(crewed(), GM, [], code))).toEqual(
+      [...stations, "addFault", "addModifier", "clearFault", "dock"].sort(),
+    );
   });
 
   test("a stranger is shown the markers, and neither the sheet nor who has actions left", () => {
