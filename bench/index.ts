@@ -6,13 +6,14 @@ import { detection } from "./detection.ts";
 import { dice } from "./dice.ts";
 import { effectsBenchmarks } from "./effects/index.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
-import { reach } from "./reach.ts";
+import { reach, reachAmongTerrain } from "./reach.ts";
 import { squadReach } from "./squad-reach.ts";
 
 const BENCHMARKS: readonly Benchmark[] = [
   commands,
   dice,
   reach,
+  reachAmongTerrain,
   detection,
   squadReach,
   ...crowdBenchmarks,

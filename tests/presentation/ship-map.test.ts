@@ -3,8 +3,9 @@ import { shareHidden } from "../../src/presentation/core/placement.ts";
 import { placeHandle, placeOdds, placeSteps } from "../../src/presentation/ship/control-places.ts";
 import { courseOfDrag, courseOfManoeuvre, ghostOf } from "../../src/presentation/ship/course.ts";
 import { handlesView } from "../../src/presentation/ship/handles.ts";
+import { shadowsOf } from "../../src/presentation/ship/shadows.ts";
 import { isTargetedByClick, nextTarget, oddsView, stepsView, volleyAt } from "../../src/presentation/ship/targets.ts";
-import { duel, fire, gun, lineUp, play, pool } from "../rules/fixture.ts";
+import { area, duel, fire, gun, lineUp, play, pool } from "../rules/fixture.ts";
 import { GM, viewer, written } from "./viewers.ts";
 
 const officers = [
@@ -190,5 +191,57 @@ describe.each([20, 35, 100, 250])("at %i pixels a square, controls", (side) => {
     const { place, stance } = placeSteps(target, size, { ...open, screen });
     expect([shareHidden(place, screen), hides(place, [target])]).toEqual([1, false]);
     expect(placeSteps(target, size, { ...open, last: stance }).place).toEqual(place);
+  });
+});
+
+describe("terrain on the map", () => {
+  const among = (terrain, changes = {}) => duel({ space: { terrain }, ...changes });
+
+  test("says that a target is behind cover, and which way clears it", () => {
+    const oddsBehind = (band) => oddsOf(viewOf(among([area("solid", 20, 18, band)])));
+    expect([{}, { top: 5 }, { bottom: -5, top: 5 }].flatMap(oddsBehind)).toEqual([
+      "Cover: climb",
+      "Cover: dive",
+      "Behind cover",
+    ]);
+  });
+
+  test("shades the squares behind a rock and a cloud, within the arcs", () => {
+    const battle = among([area("solid", 20, 18), area("cloud", 22, 18), area("solid", 20, 23)]);
+    const shadows = shadowsOf(viewOf(battle), battle.ships.a);
+    const at = (x, y) => shadows.find((square) => square.x === x && square.y === y)?.isBlocked;
+    // Both weapons point ahead, and reach 16 squares.
+    expect([at(20, 19), at(20, 17), at(20, 4), at(20, 3)]).toEqual([undefined, true, true, undefined]);
+    expect([at(24, 16), at(20, 24)]).toEqual([false, undefined]);
+  });
+
+  test("shades at the target's altitude, and nothing on an open map", () => {
+    const battle = among([area("solid", 20, 18)], { b: { placement: { altitude: 3 } } });
+    expect(shadowsOf(viewOf(battle), battle.ships.a)).not.toContainEqual(expect.objectContaining({ x: 20, y: 15 }));
+    expect(shadowsOf(viewOf(duel()), duel().ships.a)).toEqual([]);
+  });
+
+  test("warns of debris on a course", () => {
+    const course = courseOfManoeuvre(viewOf(among([area("debris", 20, 18)])), { kind: "move", ahead: 3, sideways: 0 });
+    expect(written(course.caption).at(-1)).toBe("⚠ Through the wreckage: 2d10 damage, 71% to halve it");
+  });
+});
+
+describe("the steps beside a target, with the optional gear", () => {
+  test("offer a commander scan and jam, and nothing of the other stations", () => {
+    const seat = { station: "command", character: "sol" };
+    const battle = duel({ a: { seats: [seat], officers: [{ ...seat, id: "sol", skill: 40, resources: 0 }] } });
+    const steps = written(stepsView(viewOf(battle, viewer({ owns: ["sol"], crews: ["a"] }))));
+    expect(steps.map(({ label, odds }) => [label, odds])).toEqual([
+      ["Scan", "81%"],
+      ["Jam", "81%"],
+      ["End turn", undefined],
+    ]);
+  });
+
+  test("keep point defence and mines out of a volley", () => {
+    const weapons = [gun(), gun({ id: "flak", trait: "pointDefence" }), gun({ id: "mines", trait: "mine" })];
+    const battle = duel({ a: { weapons } });
+    expect(volleyAt(viewOf(battle), battle.ships.b).map(({ weapon }) => weapon)).toEqual(["gun"]);
   });
 });

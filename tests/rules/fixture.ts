@@ -21,7 +21,7 @@ export const pool = (value, max = value) => ({ value, max });
  * Ship `a`, at (20, 20) and facing the top, has the turn; ship `b` faces it five squares ahead. Both are corvettes at
  * medium speed with skills of 30. The weapons of `a` deal 1d100, so that one die scripts any damage.
  */
-export function duel({ a = {}, b = {}, space = {}, fight = {}, house = {} } = {}) {
+export function duel({ a = {}, b = {}, space = {}, fight = {}, house = {}, objectives = undefined } = {}) {
   const corvette = (id, placement, changes) => ({
     id,
     propulsion: { slow: 3, medium: 6, fast: 9 },
@@ -46,11 +46,15 @@ export function duel({ a = {}, b = {}, space = {}, fight = {}, house = {} } = {}
     space: { width: 60, height: 60, ...space },
     fight: fight && { id: "fight", round: 1, acting: "a", ...fight },
     rules: house,
+    objectives,
   });
   return { ...battle, ships: { ...battle.ships, a: { ...battle.ships.a, officers: a.officers ?? [] } } };
 }
 
 export const gun = (changes = {}) => ({ id: "gun", damage: { dice: 1, sides: 100 }, range: 8, ...changes });
+
+/** One square at altitude 0, unless changed. */
+export const area = (kind, x, y, changes = {}) => ({ kind, x, y, width: 1, height: 1, bottom: 0, top: 0, ...changes });
 
 /** Three compartments in a row. */
 export const row = (sealed = "") =>

@@ -1,4 +1,5 @@
 import type { Course } from "../../presentation/ship/course.ts";
+import type { Shadow } from "../../presentation/ship/shadows.ts";
 import { range } from "../../rules/core/numbers.ts";
 import type { ReachableSquare } from "../../rules/ship/flight-plan.ts";
 import { centreOf, stepOf, type Placement } from "../../rules/ship/geometry.ts";
@@ -26,7 +27,8 @@ export function drawArcs(
 ) {
   const centre = centreOf(from);
   for (const [index, weapon] of weapons.entries()) {
-    if (weapon.condition === "destroyed" || (singled !== undefined && singled !== weapon.id)) continue;
+    if (weapon.condition === "destroyed" || weapon.trait === "mine") continue;
+    if (singled !== undefined && singled !== weapon.id) continue;
     const colour = weaponColour(index);
     // Just past the centres of the last squares in range, and apart from the next weapon's line.
     const margin = 0.45 - 0.07 * (index % 5);
@@ -43,12 +45,30 @@ export function drawArcs(
   pen.lineStyle(0);
 }
 
+/** Darkens the squares that terrain covers. One that no shot can reach is struck through as well. */
+export function drawShadows(pen: PIXI.Graphics, size: number, shadows: readonly Shadow[]): void {
+  for (const { x, y, isBlocked } of shadows) {
+    pen.beginFill(PALETTE.ink, isBlocked ? 0.5 : 0.16).drawRect(x * size, y * size, size, size);
+  }
+  pen.endFill().lineStyle(0.025 * size, PALETTE.refused, 0.45);
+  for (const { x, y } of shadows.filter(({ isBlocked }) => isBlocked)) {
+    pen.moveTo(x * size, (y + 1) * size).lineTo((x + 1) * size, y * size);
+  }
+  pen.lineStyle(0);
+}
+
 /** A large ship's square is its top-left one, but people read where its middle will be. */
 export function middleOffset({ width, height }: Placement): { x: number; y: number } {
   return { x: (width - 1) / 2, y: (height - 1) / 2 };
 }
 
-/** Tints each square, and gives it a pip for each action that it takes. `size` is a square's side in pixels. */
+const WARNING = [
+  [0.5, 0.12],
+  [0.62, 0.32],
+  [0.38, 0.32],
+] as const;
+
+/** Tints each square, and gives it a pip for each action that it takes, and a warning sign if the way is through debris. `size` is a square's side in pixels. */
 export function drawReach(
   pen: PIXI.Graphics,
   size: number,
@@ -56,11 +76,13 @@ export function drawReach(
   squares: readonly ReachableSquare[],
 ): void {
   const offset = middleOffset(ship);
-  for (const { x, y, actions } of squares) {
+  for (const { x, y, actions, isHazardous } of squares) {
     const [left, top] = [(x + offset.x) * size, (y + offset.y) * size];
-    pen.beginFill(PALETTE.course, 0.19 - 0.045 * actions);
+    const colour = isHazardous ? PALETTE.faults : PALETTE.course;
+    pen.beginFill(colour, 0.19 - 0.045 * actions);
     pen.drawRect(left + 0.05 * size, top + 0.05 * size, 0.9 * size, 0.9 * size);
-    pen.beginFill(PALETTE.course, 0.55);
+    pen.beginFill(colour, 0.55);
+    if (isHazardous) pen.drawPolygon(WARNING.flatMap(([across, down]) => [left + across * size, top + down * size]));
     for (let pip = 0; pip < actions; pip++) {
       const across = 0.54 + 0.14 * (pip - actions / 2) - 0.01;
       pen.drawRect(left + across * size, top + 0.8 * size, 0.08 * size, 0.08 * size);
@@ -84,7 +106,7 @@ function drawNose(pen: PIXI.Graphics, size: number, placement: Placement): void 
 /** The way there, with a nose at each stop before the last. */
 export function drawCourse(pen: PIXI.Graphics, size: number, { end, plan }: Pick<Course, "end" | "plan">): void {
   if (!plan) return;
-  pen.lineStyle(0.06 * size, PALETTE.paper);
+  pen.lineStyle(0.06 * size, plan.hazards.length > 0 ? PALETTE.faults : PALETTE.paper);
   for (const [index, { x, y }] of plan.path.map(centreOf).entries())
     pen[index ? "lineTo" : "moveTo"](x * size, y * size);
   for (const stop of new Map(plan.path.slice(1).map((place) => [`${place.x} ${place.y}`, place])).values()) {

@@ -6,13 +6,14 @@ import { withEnemies } from "../../documents/ship/enemies.ts";
 import { hasSquareGrid, pixelAt, rotationOf, squareAt, squareUnder } from "../../documents/ship/grid.ts";
 import { written } from "../../documents/text.ts";
 import * as courses from "../../presentation/ship/course.ts";
+import { shadowsOf } from "../../presentation/ship/shadows.ts";
 import { isSame } from "../../rules/core/changes.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import type { Command } from "../../rules/ship/commands.ts";
 import type { Point } from "../../rules/ship/geometry.ts";
 import { hideCaption, showCaption } from "../caption.ts";
 import { addAboveTokens, addBelowTokens } from "../stacking.ts";
-import { drawArcs, drawCourse, drawReach, middleOffset } from "./drawing.ts";
+import { drawArcs, drawCourse, drawReach, drawShadows, middleOffset } from "./drawing.ts";
 import { hideGhost, showGhost } from "./ghost.ts";
 
 /** What the pointer or the focus is on: a square being dragged to, or a control. */
@@ -58,13 +59,15 @@ function drawAim(): void {
   if (!layers || !view || !scene) return onShown?.(undefined);
   const course = pointedCourse(view);
   const from = course?.end ?? view.ship.placement;
+  const ghost = course && courses.ghostOf(view.ship, course);
   layers.course.clear();
+  drawShadows(layers.shadows.clear(), scene.grid.size, shadowsOf(view, ghost ?? view.ship, pointed.weapon));
   drawArcs(layers.arcs.clear(), scene.grid.size, from, view.ship.weapons, pointed.weapon);
   if (dragged && dragged.document.rotation !== rotationOf(from.facing)) {
     dragged.document.rotation = rotationOf(from.facing);
     dragged.renderFlags.set({ refreshRotation: true });
   }
-  onShown?.({ view, ghost: course && courses.ghostOf(view.ship, course) });
+  onShown?.({ view, ghost });
   if (!course) return;
   drawCourse(layers.course, scene.grid.size, course);
   // Foundry's own copy of a dragged token stands in for the artwork.
@@ -111,11 +114,11 @@ function takeClicks(reach: PIXI.Graphics, scene: Scene.Implementation): void {
 function createLayers(scene: Scene.Implementation) {
   const root = Object.assign(new PIXI.Container(), { name: "deimos-overlay" });
   const layer = (): PIXI.Graphics => root.addChild(Object.assign(new PIXI.Graphics(), { eventMode: "none" } as const));
-  const [reach, arcs, course, map] = [layer(), layer(), layer(), layer()];
+  const [shadows, reach, arcs, course, map] = [layer(), layer(), layer(), layer(), layer()];
   arcs.mask = map.beginFill(0).drawRect(0, 0, scene.dimensions.sceneWidth, scene.dimensions.sceneHeight);
   root.position.copyFrom(pixelAt(scene, { x: 0, y: 0 }));
   takeClicks(reach, scene);
-  return { root, reach, arcs, course };
+  return { root, shadows, reach, arcs, course };
 }
 
 function stopPointing(): void {

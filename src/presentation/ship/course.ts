@@ -1,13 +1,14 @@
 import type { Refusal } from "../../rules/core/protocol.ts";
 import { isFighting, type Ship } from "../../rules/ship/battle.ts";
 import type { Command, CommandOf, Destination, Manoeuvre } from "../../rules/ship/commands.ts";
+import { debrisChallenge } from "../../rules/ship/debris.ts";
 import { placementAt, planFlight, planOf, reachOf, type Plan } from "../../rules/ship/flight-plan.ts";
 import type { Placement } from "../../rules/ship/geometry.ts";
 import { movesFreely } from "../../rules/ship/helm.ts";
 import { noteEffect } from "../../rules/ship/manoeuvre-table.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
-import { checkAction } from "../../rules/ship/stations.ts";
+import { chanceOf, checkAction } from "../../rules/ship/stations.ts";
 import { joined, percent, reasonOf, say, type Text } from "../core/text.ts";
 import { knows } from "../core/viewer.ts";
 import { manningOf, type ShipView } from "./stations.ts";
@@ -56,21 +57,30 @@ export interface Course {
   readonly caption: readonly Text[];
 }
 
-function plannedCourse(plan: Plan | undefined, refusal: Refusal | undefined, end: Placement): Course {
+/** A warning for each field of debris, and each mine, on the way. */
+function hazardLines({ viewer, battle, ship, boosted }: View, { hazards }: Plan): Text[] {
+  const manning = { ...manningOf(viewer, ship, "helm", boosted), isFollowUp: true };
+  const chance = percent(chanceOf(debrisChallenge(battle, ship, manning)));
+  return hazards.map(({ look, damage }) => say("course.hazard", { terrain: look, ...damage, chance }));
+}
+
+function plannedCourse(view: View, plan: Plan | undefined, refusal: Refusal | undefined, end: Placement): Course {
   if (refusal || !plan) return { end, plan: undefined, caption: refusal ? [reasonOf(refusal)] : [] };
   const caption = [
     joined(plan.manoeuvres.map(manoeuvreText), " → "),
     say("course.cost", { ...plan.cost, count: plan.manoeuvres.length }),
     say("course.chance", { chance: percent(plan.chance) }),
+    ...hazardLines(view, plan),
   ];
   return { end, plan, caption };
 }
 
-export function courseOfManoeuvre({ viewer, battle, ship, boosted }: View, manoeuvre: Manoeuvre): Course {
+export function courseOfManoeuvre(view: View, manoeuvre: Manoeuvre): Course {
+  const { viewer, battle, ship, boosted } = view;
   const manning = manningOf(viewer, ship, "helm", boosted) ?? {};
   const plan = planOf(battle, ship, [manoeuvre], manning);
   const refusal = shipRules.check(battle, { type: "manoeuvre", ship: ship.id, manoeuvre, ...manning });
-  return plannedCourse(plan, refusal, plan.path.at(-1) ?? ship.placement);
+  return plannedCourse(view, plan, refusal, plan.path.at(-1) ?? ship.placement);
 }
 
 /** A flight that goes nowhere has no course. */
@@ -80,13 +90,14 @@ export function courseTo(view: View, to: Destination): Course | undefined {
   const refusal = shipRules.check(battle, flight);
   if (refusal?.code === "nothingToDo") return undefined;
   const plan = refusal ? undefined : planFlight(battle, ship, to, flight);
-  return plannedCourse(plan, refusal, plan?.path.at(-1) ?? placementAt(ship, to));
+  return plannedCourse(view, plan, refusal, plan?.path.at(-1) ?? placementAt(ship, to));
 }
 
 /** A move that takes no roll (S18). */
-function freeCourse({ battle, ship }: View, command: CommandOf<"place">): Course | undefined {
+function freeCourse(view: View, command: CommandOf<"place">): Course | undefined {
+  const { battle, ship } = view;
   const [end, refusal] = [placementAt(ship, command.to), shipRules.check(battle, command)];
-  if (refusal) return refusal.code === "nothingToDo" ? undefined : plannedCourse(undefined, refusal, end);
+  if (refusal) return refusal.code === "nothingToDo" ? undefined : plannedCourse(view, undefined, refusal, end);
   const plan = { ...planOf(battle, ship, [], {}), path: [ship.placement, end] };
   return { end, plan, caption: [say("map.free")] };
 }

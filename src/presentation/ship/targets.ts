@@ -1,14 +1,16 @@
 import type { Refusal } from "../../rules/core/protocol.ts";
 import { isFighting, type Battle, type Ship } from "../../rules/ship/battle.ts";
+import { commandChallenge } from "../../rules/ship/command-station.ts";
 import type { Command } from "../../rules/ship/commands.ts";
 import { manningOfLeg } from "../../rules/ship/flight-plan.ts";
 import { distanceBetween } from "../../rules/ship/geometry.ts";
 import { fire } from "../../rules/ship/gunnery.ts";
-import { shotAt } from "../../rules/ship/shots.ts";
 import { lineUpBonus, lineUpChallenge } from "../../rules/ship/helm.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { turnSchema, type Weapon } from "../../rules/ship/schema.ts";
-import { chanceOf, checkTurn, type Manning } from "../../rules/ship/stations.ts";
+import { shotAt } from "../../rules/ship/shots.ts";
+import { isOffMap, standingOf } from "../../rules/ship/standing.ts";
+import { chanceOf, checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import { joined, percent, say, signed, type KeyUnder, type Text } from "../core/text.ts";
 import { knows } from "../core/viewer.ts";
 import { endTurnChoice, manningOf, offer, type ShipView } from "./stations.ts";
@@ -19,7 +21,7 @@ import { rehearse } from "./volley.ts";
 type Obstacle = KeyUnder<"map.noShot">;
 
 /** From the easiest to cure to the hardest. */
-const OBSTACLES: readonly Obstacle[] = ["lineUp", "turret", "arc", "range", "weapon"];
+const OBSTACLES: readonly Obstacle[] = ["lineUp", "turret", "climb", "dive", "arc", "cover", "range", "weapon"];
 
 const OBSTACLE_OF: Readonly<Partial<Record<string, Obstacle>>> = {
   targetAbove: "lineUp",
@@ -28,6 +30,9 @@ const OBSTACLE_OF: Readonly<Partial<Record<string, Obstacle>>> = {
   outOfArc: "arc",
   blindArc: "arc",
   outOfRange: "range",
+  climbToFire: "climb",
+  diveToFire: "dive",
+  behindSolid: "cover",
 };
 
 /** The worst of what keeps a weapon from firing, whoever's turn it is. */
@@ -60,6 +65,7 @@ export function targetsOf({ viewer, battle, ship }: ShipView): Ship[] {
   const distanceTo = ({ placement }: Ship) => distanceBetween(ship.placement, placement);
   return Object.values(battle.ships)
     .filter((other) => other.id !== ship.id && viewer.sees(other.id) && !isWreck(other))
+    .filter((other) => !isOffMap(standingOf(battle, other)))
     .sort((one, other) => distanceTo(one) - distanceTo(other));
 }
 
@@ -124,6 +130,18 @@ function lineUpStep(view: ShipView, target: Ship): Step | undefined {
   return step?.refusal ? { ...step, odds: undefined } : step;
 }
 
+function commandSteps(view: ShipView, target: Ship): Step[] {
+  const { viewer, battle, ship, boosted } = view;
+  const manning = stationsOf(ship).includes("command") && manningOf(viewer, ship, "command", boosted);
+  if (!manning) return [];
+  const odds = percent(chanceOf(commandChallenge(battle, ship, manning)));
+  return (["scan", "jam"] as const).flatMap((type) => {
+    const label = say(`map.${type}`);
+    const step = stepOf(view, { type, ship: ship.id, target: target.id, ...manning }, label, label, odds);
+    return step?.refusal ? { ...step, odds: undefined } : (step ?? []);
+  });
+}
+
 /** A weapon's shot. For a turret that only points elsewhere, it is the re-aiming that would bring it to bear. */
 function weaponStep(view: ShipView, weapon: Weapon, target: Ship, manning: Manning): Step[] {
   const { battle, ship } = view;
@@ -144,13 +162,13 @@ function weaponStep(view: ShipView, weapon: Weapon, target: Ship, manning: Manni
   return step ? [{ ...step, weapon: weapon.id }] : [];
 }
 
-/** All the shots that the viewer can fire at once. A ticked resource goes with the first. */
+/** All the shots that the viewer can fire at once. A ticked resource goes with the first. Point defence holds its fire. */
 export function volleyAt(view: ShipView, target: Ship): Command[] {
   const { viewer, battle, ship, boosted } = view;
   const manning = manningOf(viewer, ship, "gun", boosted);
   if (!manning) return [];
   const wanted = ship.weapons
-    .filter((weapon) => !obstacleTo(battle, ship, weapon, target, manning))
+    .filter((weapon) => weapon.trait !== "pointDefence" && !obstacleTo(battle, ship, weapon, target, manning))
     .map(({ id }, index): Command => {
       return { type: "fire", ship: ship.id, weapon: id, target: target.id, ...manningOfLeg(manning, index) };
     });
@@ -173,7 +191,9 @@ export function stepsView(view: ShipView): (Step & { readonly isNext: boolean })
   if (!target || checkTurn(battle, ship).length > 0) return [];
   const gunner = manningOf(viewer, ship, "gun", boosted);
   const lineUp = lineUpStep(view, target);
-  const weapons = gunner ? ship.weapons.flatMap((weapon) => weaponStep(view, weapon, target, gunner)) : [];
+  const orders = commandSteps(view, target);
+  const aimed = ship.weapons.filter(({ trait }) => trait !== "mine");
+  const weapons = gunner ? aimed.flatMap((weapon) => weaponStep(view, weapon, target, gunner)) : [];
   const volley = volleyStep(view, target, weapons);
   const ending = endTurnChoice(view);
   const endTurn = ending && { commands: [ending.command], label: ending.label, refusal: ending.refusal };
@@ -182,7 +202,9 @@ export function stepsView(view: ShipView): (Step & { readonly isNext: boolean })
   const isWorthLiningUp = shot === "lineUp" || (typeof shot === "number" && lineUpBonus(ship, target.id) === undefined);
   // Ending the turn would cut short the other stations, so it is suggested only to someone who flies and fires.
   const isDone = lineUp && gunner && shot === "weapon";
-  const useful = [isWorthLiningUp && lineUp, volley, ...weapons, isDone && endTurn];
+  const useful = [...orders, isWorthLiningUp && lineUp, volley, ...weapons, isDone && endTurn];
   const next = useful.find((step) => step && !step.refusal);
-  return [lineUp, ...weapons, volley, endTurn].flatMap((step) => (step ? [{ ...step, isNext: step === next }] : []));
+  return [...orders, lineUp, ...weapons, volley, endTurn].flatMap((step) =>
+    step ? [{ ...step, isNext: step === next }] : [],
+  );
 }

@@ -31,8 +31,8 @@ export function hazardsOf({ space }: Battle, ship: Ship, from: Placement, to: Pl
 }
 
 /** The test that halves the damage. */
-export function debrisChallenge(battle: Battle, ship: Ship, { by }: Manning): Challenge {
-  return pilotingChallenge(battle, ship, { by }, DIFFICULTY);
+export function debrisChallenge(battle: Battle, ship: Ship, { by, isFollowUp }: Manning): Challenge {
+  return pilotingChallenge(battle, ship, { by, isFollowUp }, DIFFICULTY);
 }
 
 /** Plays what the ship has just flown through. */

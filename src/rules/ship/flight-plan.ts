@@ -94,14 +94,14 @@ export function planOf(battle: Battle, ship: Ship, manoeuvres: readonly Manoeuvr
     hazards.push(...hazardsOf(battle, ship, from, to));
     cost.propulsion += propulsion;
     cost.retro += retro;
-    chance *= chanceToFly(battle, ship, manoeuvre, manningOfLeg(manning, index));
+    chance *= chanceToFly(battle, ship, manoeuvre, { ...manningOfLeg(manning, index), isFollowUp: index > 0 });
   }
   return { manoeuvres, path, cost, chance, hazards };
 }
 
 /** A resource helps one roll: the flight's first. */
 export function manningOfLeg({ by, boost }: Manning, leg: number): Manning {
-  return { by, boost: boost && leg === 0, isFollowUp: leg > 0 };
+  return { by, boost: boost && leg === 0 };
 }
 
 /** Why no plan reaches a destination, with the cure where there is one. */

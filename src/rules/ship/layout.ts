@@ -2,7 +2,8 @@ import type { Ship } from "./battle.ts";
 import { compartmentAt, neighboursOf, type Layout } from "./compartments.ts";
 import { piecesOf } from "./performance.ts";
 import type { Compartment, Effect, Piece, ShipData } from "./schema.ts";
-import { STATIONS, type Station } from "./vocabulary.ts";
+import { stationsOf } from "./stations.ts";
+import type { Station } from "./vocabulary.ts";
 
 // Editing a ship's compartments on its sheet.
 
@@ -33,7 +34,7 @@ export function removalOf(ship: Ship, id: string): Removal | undefined {
     heir,
     joined,
     pieces: piecesOf(ship).filter(({ compartment }) => isInside(compartment)),
-    stations: STATIONS.filter((station) => isInside(ship.stations[station])),
+    stations: stationsOf(ship).filter((station) => isInside(ship.stations[station])),
     effects: ship.effects.filter(({ compartment }) => isInside(compartment)),
     after: {
       compartments: kept.map((each) => ({

@@ -28,6 +28,13 @@ export interface Route {
   readonly last: { readonly manoeuvre: Manoeuvre; readonly from: Route } | null;
 }
 
+/** The moves from one point of a route that are open, and those that a solid bars. */
+interface Fork {
+  readonly from: Route;
+  readonly open: { readonly ahead: number; readonly sideways: number; readonly route: Route }[];
+  readonly barred: { readonly ahead: number; readonly sideways: number; readonly x: number; readonly y: number }[];
+}
+
 interface Search {
   /** What a route may use. */
   readonly actions: number;
@@ -42,6 +49,7 @@ interface Search {
   /** The best route to each square, and its rank again in a flat array, since most steps only compare ranks. */
   readonly best: (Route | undefined)[];
   readonly ranks: Int32Array;
+  readonly forks: Fork[];
 }
 
 /** What a rank counts for an action, a hazard and a point of retro. Each outweighs all that comes after it. */
@@ -62,7 +70,9 @@ export function findRoutes(battle: Battle, ship: Ship, actions: number, altitude
   const best = new Array<Route | undefined>(area.span ** 2);
   const ranks = new Int32Array(area.span ** 2).fill((actions + 1) * ACTION_RANK);
   const underWay = ship.speed !== "stopped";
-  explore({ actions, left, underWay, altitude, facing, levels, area, best, ranks }, standstill(ship));
+  const search: Search = { actions, left, underWay, altitude, facing, levels, area, best, ranks, forks: [] };
+  explore(search, standstill(ship));
+  for (const fork of search.forks) tryDetours(search, fork);
   return best.filter((route) => route !== undefined);
 }
 
@@ -113,52 +123,92 @@ function sparePoints({ left, altitude }: Search, route: Route): number {
 }
 
 function tryMoves(search: Search, from: Route): void {
+  const { area, ranks } = search;
   const spare = sparePoints(search, from);
   const retroLeft = Math.min(search.left.retro - from.retro, spare);
-  const previous = from.last?.manoeuvre.kind === "move" ? from.last.manoeuvre : undefined;
-  const { area, ranks } = search;
-  // In the open one move does all that two in a row can, but for reversing with a slide: the second must end behind the start.
-  const merged = area.hasSolids ? undefined : previous;
-  const furthest = Math.min(search.left.propulsion - from.propulsion, spare, merged ? -merged.ahead - 1 : spare);
   const isLast = from.actions + 1 === search.actions;
+  // One move does all that two in a row can, but for reversing with a slide: the second must end behind the start.
+  // Two that go round a solid are left to `tryDetours`, after which any third may be needed.
+  const isThird = area.hasSolids && from.last?.from.last?.manoeuvre.kind === "move";
+  const previous = !isThird && from.last?.manoeuvre.kind === "move" ? from.last.manoeuvre : undefined;
+  const furthest = Math.min(search.left.propulsion - from.propulsion, spare, previous ? -previous.ahead - 1 : spare);
   const squares = area.squaresAt(from.altitude);
   const start = squareAt(area, from.x, from.y);
+  // Only a ship that is inside a solid may end inside one.
+  const heeded = (squares[start] ?? 0) & SOLID ? FREE : FREE | SOLID;
+  const fork: Fork | undefined = area.hasSolids && !isLast && !previous ? { from, open: [], barred: [] } : undefined;
+  if (fork) search.forks.push(fork);
   const nose = stepOf(from.facing);
-  const origin = previous && area.hasSolids && !isLast ? from.last?.from : undefined;
   for (let ahead = 0 - retroLeft; ahead <= furthest; ahead++) {
-    const propulsion = Math.max(0, ahead);
-    const reverse = Math.max(0, -ahead);
-    const straightRank = rankAfter(search, from, propulsion, reverse);
+    const straightRank = rankAfter(search, from, Math.max(0, ahead), Math.max(0, -ahead));
     const widest = ahead < 0 ? 0 : Math.min(retroLeft, spare - ahead);
     for (let sideways = 0 - widest; sideways <= widest; sideways++) {
-      if ((ahead === 0 && sideways === 0) || (merged && merged.sideways + sideways === 0)) continue;
+      if ((ahead === 0 && sideways === 0) || (previous && previous.sideways + sideways === 0)) continue;
       const x = from.x + ahead * nose.x - sideways * nose.y;
       const y = from.y + ahead * nose.y + sideways * nose.x;
       const square = squareAt(area, x, y);
       const rank = straightRank + Math.abs(sideways) * RETRO_RANK;
-      if ((isLast && !improves(ranks, square, rank)) || !((squares[square] ?? 0) & FREE)) continue;
-      // Among solids, a second move is worth going on from only where one move could not have come.
-      if (origin && previous && (previous.ahead + ahead >= 0 || previous.sideways + sideways === 0)) {
-        const direct = metByMove(area, squares, squareAt(area, origin.x, origin.y), x - origin.x, y - origin.y);
-        if (direct !== SOLID) continue;
-      }
-      const met = area.hasTerrain ? metByMove(area, squares, start, x - from.x, y - from.y) : 0;
-      if (met === SOLID) continue;
-      const hazards = Number(met === DEBRIS);
-      explore(search, {
-        x,
-        y,
-        facing: from.facing,
-        altitude: from.altitude,
-        actions: from.actions + 1,
-        propulsion: from.propulsion + propulsion,
-        retro: from.retro + reverse + Math.abs(sideways),
-        climb: from.climb,
-        hazards: from.hazards + hazards,
-        rank: rank + hazards * HAZARD_RANK,
-        last: { manoeuvre: { kind: "move", ahead, sideways }, from },
-      });
+      if ((isLast && !improves(ranks, square, rank)) || ((squares[square] ?? 0) & heeded) !== FREE) continue;
+      const route = afterMove(search, from, ahead, sideways, x, y);
+      if (route) {
+        fork?.open.push({ ahead, sideways, route });
+        explore(search, route);
+      } else fork?.barred.push({ ahead, sideways, x, y });
     }
+  }
+}
+
+/** The route after one more move, which ends on a free square, unless a solid bars it. */
+function afterMove(search: Search, from: Route, ahead: number, sideways: number, x: number, y: number) {
+  const { area } = search;
+  const met = area.hasTerrain ? metByMove(area, from, x, y) : 0;
+  if (met === SOLID) return undefined;
+  const propulsion = Math.max(0, ahead);
+  const retro = Math.max(0, -ahead) + Math.abs(sideways);
+  const hazards = Number(met === DEBRIS);
+  const route: Route = {
+    x,
+    y,
+    facing: from.facing,
+    altitude: from.altitude,
+    actions: from.actions + 1,
+    propulsion: from.propulsion + propulsion,
+    retro: from.retro + retro,
+    climb: from.climb,
+    hazards: from.hazards + hazards,
+    rank: rankAfter(search, from, propulsion, retro) + hazards * HAZARD_RANK,
+    last: { manoeuvre: { kind: "move", ahead, sideways }, from },
+  };
+  return route;
+}
+
+function canPay(search: Search, from: Route, ahead: number, sideways: number): boolean {
+  const propulsion = Math.max(0, ahead);
+  const retro = Math.max(0, -ahead) + Math.abs(sideways);
+  const { left } = search;
+  const isWithin = from.propulsion + propulsion <= left.propulsion && from.retro + retro <= left.retro;
+  return isWithin && propulsion + retro <= sparePoints(search, from);
+}
+
+function beats(one: Route, other: Route): boolean {
+  return one.retro <= other.retro && one.propulsion <= other.propulsion && one.hazards <= other.hazards;
+}
+
+/** Goes in two moves to each square that a solid bars to one. */
+function tryDetours(search: Search, { from, open, barred }: Fork): void {
+  const isLast = from.actions + 2 === search.actions;
+  const leastRank = (from.actions + 2) * ACTION_RANK;
+  for (const end of barred) {
+    if (isLast && !improves(search.ranks, squareAt(search.area, end.x, end.y), leastRank)) continue;
+    let ways: Route[] = [];
+    for (const first of open) {
+      const ahead = end.ahead - first.ahead;
+      const sideways = end.sideways - first.sideways;
+      if ((ahead < 0 && sideways !== 0) || !canPay(search, first.route, ahead, sideways)) continue;
+      const route = afterMove(search, first.route, ahead, sideways, end.x, end.y);
+      if (route && !ways.some((way) => beats(way, route))) ways = [...ways.filter((way) => !beats(route, way)), route];
+    }
+    for (const way of ways) explore(search, way);
   }
 }
 

@@ -1,5 +1,6 @@
 import { obstaclesTo, type Battle, type Ship } from "./battle.ts";
 import type { Area } from "./battlefield.ts";
+import type { Placement } from "./geometry.ts";
 import { areasOn, squaresCrossed } from "./terrain.ts";
 import { LOWEST_ALTITUDE } from "./vocabulary.ts";
 
@@ -75,15 +76,22 @@ export function surroundingsOf(battle: Battle, ship: Ship, radius: number): Surr
 /** By the span of the surroundings, then by the offset of a move's end: the offsets of the squares on its way. */
 const knownWays: (Int16Array | undefined)[][] = [];
 
-function wayOf(span: number, dx: number, dy: number): Int16Array {
-  const ways = (knownWays[span] ??= new Array<Int16Array | undefined>(4 * span * span));
-  const offsets = () => Int16Array.from(squaresCrossed(dx, dy), ({ x, y }) => y * span + x);
-  return (ways[(dy + span) * 2 * span + dx + span] ??= offsets());
+function offsetsOf(span: number, dx: number, dy: number): Int16Array {
+  return Int16Array.from(squaresCrossed(dx, dy), ({ x, y }) => y * span + x);
 }
 
-/** What a move from a square meets: `SOLID` if that bars it (T2, T5), or else `DEBRIS` or nothing. */
-export function metByMove({ span }: Frame, squares: Uint8Array, start: number, dx: number, dy: number): number {
-  const way = wayOf(span, dx, dy);
+function wayOf(span: number, dx: number, dy: number): Int16Array {
+  const ways = (knownWays[span] ??= new Array<Int16Array | undefined>(4 * span * span));
+  return (ways[(dy + span) * 2 * span + dx + span] ??= offsetsOf(span, dx, dy));
+}
+
+type Start = Pick<Placement, "x" | "y" | "altitude">;
+
+/** What a move to a square meets: `SOLID` if that bars it (T2, T5), or else `DEBRIS` or nothing. */
+export function metByMove(area: Surroundings, from: Start, x: number, y: number): number {
+  const way = wayOf(area.span, x - from.x, y - from.y);
+  const squares = area.squaresAt(from.altitude);
+  const start = squareAt(area, from.x, from.y);
   let inside = (squares[start] ?? 0) & SOLID;
   let met = 0;
   for (let step = 0; step < way.length; step++) {

@@ -147,7 +147,7 @@ describe("Boarding → Ship", () => {
 
   test("an assassination costs each skill 20, down to 0", () => {
     const { skills } = play(won("assassination"), CARRY).combined.fleet.ships.prey;
-    expect(skills).toEqual({ piloting: 20, gunnery: 10, engineering: 0 });
+    expect(skills).toEqual({ piloting: 20, gunnery: 10, engineering: 0, command: 0 });
   });
 
   test("a recovery takes the chosen piece", () => {

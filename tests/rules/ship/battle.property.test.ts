@@ -7,10 +7,18 @@ import { commandSchema } from "../../../src/rules/ship/commands.ts";
 import { markersOf } from "../../../src/rules/ship/markers.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../../../src/rules/ship/schema.ts";
 import { dueCommands } from "../../../src/rules/ship/turn-order.ts";
-import { FAULT_RESULTS, POOLS, SERVICES, SPEEDS } from "../../../src/rules/ship/vocabulary.ts";
-import { climb, conditions, duel, gun, manoeuvre, move, pool, row, turn } from "../fixture.ts";
+import { FAULT_RESULTS, POOLS, POWER_USES, SERVICES, SPEEDS, TRAITS } from "../../../src/rules/ship/vocabulary.ts";
+import { area, climb, conditions, duel, gun, manoeuvre, move, pool, row, turn } from "../fixture.ts";
 
 const COMPARTMENTS = ["bow", "waist", "stern"];
+const TERRAIN = [area("solid", 18, 17), area("debris", 19, 18, { width: 4 }), area("cloud", 20, 16, { top: 2 })];
+const OBJECTIVES = {
+  sides: [
+    { side: "blue", objective: { kind: "hold", zone: { x: 18, y: 18, width: 5, height: 5 } } },
+    { side: "red", objective: { kind: "disable" }, givesUpAt: 4 },
+  ],
+  lastRound: 4,
+};
 
 function frozen(value) {
   if (typeof value === "object" && value !== null && !Object.isFrozen(value))
@@ -23,7 +31,13 @@ function fleet(any) {
     compartments: row(),
     crew: pool(any([4, 20, 130])),
     gunners: any([1, 2]),
-    weapons: [gun({ compartment: "bow" }), gun({ id: "turret", turret: true, mount: any(["fore", "port"]) })],
+    skills: { command: any([0, 40]) },
+    divertsPower: any([true, false]),
+    weapons: [
+      gun({ compartment: "bow", trait: any(["none", any(TRAITS)]) }),
+      gun({ id: "turret", turret: true, mount: any(["fore", "port"]), trait: any(["none", any(TRAITS)]) }),
+      gun({ id: "mines", trait: "mine" }),
+    ],
     equipment: SERVICES.map((serves) => ({
       id: serves,
       serves,
@@ -37,10 +51,12 @@ function fleet(any) {
     a: {
       ...fitted(),
       player: true,
+      side: "blue",
       officers: [{ id: "ada", station: any(["helm", "gun", "engineering"]), skill: 50, resources: 2 }],
     },
-    b: { ...fitted(), squadron: any([true, false, false]), placement: { width: size, height: size } },
-    space: { width: 26, height: 26, ground: any([null, 0]) },
+    b: { ...fitted(), side: "red", squadron: any([true, false, false]), placement: { width: size, height: size } },
+    space: { width: 26, height: 26, ground: any([null, 0]), mines: [], hidden: [], terrain: any([[], TERRAIN]) },
+    objectives: any([undefined, OBJECTIVES]),
     house: { faults: any(["automatic", "automatic", "proposed", "off"]), rollRoutine: any([true, false]) },
   });
 }
@@ -81,6 +97,16 @@ function anyCommand({ ships, fight }, any, lastFault) {
     { type: "addFault", result: any([undefined, ...FAULT_RESULTS]), wear: any([false, false, true]) },
     { type: "swapFault", ship: lastFault?.ship, aftermath: lastFault?.aftermath, result: any(FAULT_RESULTS) },
     { type: "clearFault", fault: job },
+    any([
+      { type: "layMine", weapon: "mines" },
+      { type: "divert", use: any(POWER_USES), weapon: "gun" },
+      { type: "fire", weapon: "turret", target, compartment: any(COMPARTMENTS) },
+    ]),
+    { type: any(["scan", "jam", "encourage"]), target, station: any(["helm", "gun", "engineering"]) },
+    any([
+      { type: any(["addModifier", "removeModifier"]), modifier: { name: "Glare", once: any([true, false]) } },
+      { type: "setStanding", standing: any(["fighting", "fighting", "fighting", "withdrawing", "surrendered"]) },
+    ]),
   ]);
   return {
     ship,
@@ -139,7 +165,7 @@ it("events survive JSON, and undo restores the state exactly", () => {
       const keys = change.path.split(".");
       keys.slice(0, -1).reduce((parent, key) => parent[key], undone)[keys.at(-1)] = change.after;
     }
-    expect(undone).toStrictEqual(before);
+    expect(stored(undone)).toStrictEqual(stored(before));
   });
 });
 

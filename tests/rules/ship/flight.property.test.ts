@@ -8,7 +8,7 @@ import { codeOf, duel, play } from "../fixture.ts";
 const between = (min, max) => fc.integer({ min, max });
 const uniform = (min, max) => fc.noBias(between(min, max));
 
-/** A small, crowded map, so that edges and other ships matter. */
+/** A small, crowded map, so that edges, other ships and terrain matter. */
 const skies = fc.noBias(
   fc.record({
     map: fc.record({ width: between(6, 12), height: between(6, 12) }),
@@ -24,7 +24,24 @@ const skies = fc.noBias(
       maxLength: 12,
       size: "max",
     }),
-    propulsion: between(0, 12),
+    terrain: fc.oneof(
+      fc.constant([]),
+      ...[4, 14].map((maxLength) =>
+        fc.array(
+          fc.record({
+            kind: fc.constantFrom("solid", "solid", "solid", "debris", "cloud"),
+            x: between(-1, 9),
+            y: between(-1, 9),
+            width: between(1, 3),
+            height: between(1, 3),
+            lowest: between(-2, 1),
+            levels: between(0, 3),
+          }),
+          { maxLength, size: "max" },
+        ),
+      ),
+    ),
+    propulsion: between(0, 14),
     retro: between(0, 5),
     spent: fc.record({ helm: fc.constantFrom(0, 0, 0, 1, 2), propulsion: between(0, 2), retro: between(0, 1) }),
     stopped: fc.constantFrom(false, false, false, false, false, true),
@@ -43,6 +60,12 @@ function stage({ map, start, propulsion, retro, spent, stopped, ...sky }) {
     height: size,
   }));
   const ground = sky.ground === null ? null : start.altitude;
+  const level = (above) => Math.max(-5, Math.min(5, start.altitude + above));
+  const terrain = sky.terrain.map(({ lowest, levels, ...area }) => ({
+    ...area,
+    bottom: level(lowest),
+    top: level(lowest + levels),
+  }));
   const staged = duel({
     a: {
       placement: start,
@@ -51,7 +74,7 @@ function stage({ map, start, propulsion, retro, spent, stopped, ...sky }) {
       retro: { slow: retro + spent.retro },
       turn: spent,
     },
-    space: { ...map, obstacles, ground },
+    space: { ...map, obstacles, ground, terrain },
   });
   const battle = { ...staged, ships: { a: staged.ships.a } };
   const altitudes = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5].filter((altitude) => altitude >= (ground ?? -5));
@@ -64,11 +87,12 @@ function stage({ map, start, propulsion, retro, spent, stopped, ...sky }) {
     altitudes,
     map,
     obstacles,
+    terrain,
   });
   return { battle, ship: battle.ships.a, arrivals };
 }
 
-const byMerit = (one, other) => one.actions - other.actions || one.retro - other.retro;
+const byMerit = (one, other) => one.actions - other.actions || one.hazards - other.hazards || one.retro - other.retro;
 const isAt = (to) => (arrival) =>
   Object.entries(to).every(([key, value]) => value === undefined || arrival[key] === value);
 
@@ -76,18 +100,16 @@ it("reach is every square of the brute-force search, each with its fewest action
   const property = fc.property(skies, (sky) => {
     const { battle, ship, arrivals } = stage(sky);
     const fewest = {};
-    for (const { x, y, altitude, actions } of arrivals) {
-      if (altitude === sky.start.altitude) fewest[`${x},${y}`] = Math.min(actions, fewest[`${x},${y}`] ?? Infinity);
+    for (const { x, y, altitude, actions, hazards } of arrivals.sort(byMerit)) {
+      if (altitude === sky.start.altitude) fewest[`${x},${y}`] ??= { actions, isHazardous: hazards > 0 };
     }
     delete fewest[`${sky.start.x},${sky.start.y}`];
-    expect(Object.fromEntries(reachOf(battle, ship).map(({ x, y, actions }) => [`${x},${y}`, actions]))).toEqual(
-      fewest,
-    );
+    expect(Object.fromEntries(reachOf(battle, ship).map(({ x, y, ...rest }) => [`${x},${y}`, rest]))).toEqual(fewest);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-it("a plan exists where the brute force arrives, with its fewest actions and then its least retro", () => {
+it("a plan exists where the brute force arrives, with its fewest actions, then its least debris and retro", () => {
   const destination = fc.record({
     x: uniform(-1, 8),
     y: uniform(-1, 8),
@@ -106,8 +128,8 @@ it("a plan exists where the brute force arrives, with its fewest actions and the
     for (const to of destinations) {
       const [best] = arrivals.filter(isAt(to)).sort(byMerit);
       const plan = planFlight(battle, ship, to);
-      expect(plan && [plan.manoeuvres.length, plan.cost.retro], JSON.stringify(to)).toEqual(
-        best && [best.actions, best.retro],
+      expect(plan && [plan.manoeuvres.length, plan.hazards.length, plan.cost.retro], JSON.stringify(to)).toEqual(
+        best && [best.actions, best.hazards, best.retro],
       );
       expect(codeOf(battle, { type: "fly", to }) === undefined).toBe(best?.actions > 0);
     }
@@ -118,8 +140,8 @@ it("a plan exists where the brute force arrives, with its fewest actions and the
 it("with good dice a plan arrives at its cost, dragged or flown leg by leg", () => {
   const property = fc.property(skies, uniform(0, 1e6), (sky, choice) => {
     const { battle, ship, arrivals } = stage(sky);
-    const { actions, retro, ...to } = arrivals[choice % arrivals.length];
-    fc.pre(actions > 0);
+    const { actions, hazards, retro, ...to } = arrivals[choice % arrivals.length];
+    fc.pre(actions > 0 && hazards === 0);
     const plan = planFlight(battle, ship, to);
     let flown = battle;
     for (const [index, leg] of plan.manoeuvres.entries()) {

@@ -134,9 +134,9 @@ describe("S24 the attack roll", () => {
     const { a, b } = battle.ships;
     const { attack, defence, chance } = play(battle, fire(), "d100:1,1").event("fired");
     expect(bySource(attack)).toEqual({ gunnery: 30, speed: 50, longRange: -50, piece: -20 });
-    expect(shotAt(battle, a, a.weapons[0], b)).toEqual({
-      attack: attack.modifiers,
-      defence: defence.modifiers,
+    expect(shotAt(battle, a, a.weapons[0], b)).toMatchObject({
+      attack: { modifiers: attack.modifiers },
+      defence: { modifiers: defence.modifiers },
       chance,
     });
   });

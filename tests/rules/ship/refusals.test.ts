@@ -3,6 +3,7 @@ import { LIMITS } from "../../../src/rules/core/protocol.ts";
 import { ship as rules } from "../../../src/rules/index.ts";
 import { REFUSALS } from "../../../src/rules/ship/refusals.ts";
 import {
+  area,
   climb,
   codeOf,
   duel,
@@ -31,6 +32,13 @@ const aftermath = {
   armour: 0,
   hull: 0,
 };
+
+const rock = (y, changes = {}) => ({ space: { terrain: [area("solid", 20, y, changes)] } });
+const commanded = (turn = {}, b = {}) => ({ a: { skills: { command: 30 }, turn }, b });
+const powered = (changes = {}) => ({ a: { divertsPower: true, ...changes } });
+const armed = (trait, changes = {}) => ({ weapons: [gun({ trait, ...changes })] });
+const divert = (use) => ({ type: "divert", use, weapon: "gun" });
+const modifier = { name: "Glare", value: -10 };
 
 /** For each code: the setting, the command, and the limit under which the GM may override it. */
 const CASES = {
@@ -90,6 +98,38 @@ const CASES = {
   markerOutOfReach: [{ a: { shield: pool(0) } }, { type: "setMarker", marker: "shield", value: 2 }],
   aboveCeiling: [{}, { type: "setPool", pool: "hull", value: 61 }],
   faultChanged: [{}, { type: "swapFault", aftermath, result: "short" }],
+  intoSolid: [rock(18), move(3)],
+  noWayRound: [rock(18, { x: 0, width: 60, bottom: -5, top: 5 }), fly({ y: 16 }), "points"],
+  placedInSolid: [rock(18), { type: "place", to: { y: 18 } }, "points"],
+  behindSolid: [rock(18, { bottom: -5, top: 5 }), fire(), "arc"],
+  climbToFire: [rock(18), fire(), "arc"],
+  diveToFire: [rock(18, { top: 5 }), fire(), "arc"],
+  noAmmunition: [{ a: armed("missile", { ammunition: pool(0, 4) }) }, fire(), "points"],
+  laysMines: [{ a: armed("mine") }, fire()],
+  noRoomAstern: [
+    { a: armed("mine"), ...rock(21) },
+    { type: "layMine", weapon: "gun" },
+  ],
+  targetTooLarge: [{ a: armed("tractor"), ...target({ width: 2, height: 2 }) }, fire()],
+  notScanned: [{}, { ...fire(), compartment: "main" }, "arc"],
+  cannotCallShot: [{ b: { squadron: true } }, { ...fire(), compartment: "main" }],
+  noCommandStation: [{}, { type: "scan", target: "b" }],
+  targetNotFighting: [commanded({}, { turn: { fight: "" } }), { type: "jam", target: "b" }],
+  targetSurrendered: [{ b: { turn: { standing: "surrendered" } } }, fire(), "turn"],
+  alreadyScanned: [
+    commanded({}, { turn: { scans: [{ side: "a", round: 1, initiative: 0 }] } }),
+    { type: "scan", target: "b" },
+  ],
+  alreadyJammed: [commanded({}, { turn: { hinderedNext: ["jammed"] } }), { type: "jam", target: "b" }],
+  alreadyEncouraged: [commanded({ encouraged: ["gun"] }), { type: "encourage", station: "gun" }],
+  cannotDivert: [{}, divert("retro")],
+  alreadyDiverted: [powered({ turn: { diverted: ["propulsion"] } }), divert("retro"), "actions"],
+  shieldFull: [powered(), divert("shield")],
+  cannotOvercharge: [powered(armed("tractor")), divert("weapon")],
+  alreadyOvercharged: [powered({ turn: { overcharged: "gun" } }), divert("weapon")],
+  outOfPlay: [{ a: { turn: { standing: "surrendered" } } }, move(1)],
+  cannotRun: [{ a: { propulsion: { slow: 0, medium: 0, fast: 0 } } }, { type: "setStanding", standing: "withdrawing" }],
+  tooManyModifiers: [{ a: { modifiers: Array(20).fill(modifier) } }, { type: "addModifier", modifier }],
 };
 
 describe("refusals", () => {
