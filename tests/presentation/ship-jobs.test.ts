@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { fleetView } from "../../src/presentation/ship/fleet.ts";
 import { helmView } from "../../src/presentation/ship/helm.ts";
+import { sheetView } from "../../src/presentation/ship/sheet.ts";
 import { postsView } from "../../src/presentation/ship/stations.ts";
 import { duel, gun, play, pool, row } from "../rules/fixture.ts";
 import { GM, viewer, written } from "./viewers.ts";
@@ -67,6 +68,11 @@ describe("a scan", () => {
     expect(plan.compartments.map(({ faults }) => faults.length)).toEqual([0, 1, 0]);
     expect(JSON.stringify(plan)).not.toContain('"command"');
     expect(helmOf(battle(), viewer({ owns: ["c"] })).scanned).toBeUndefined();
+  });
+
+  test("does not open the ship's sheet, its posts or its situation to the side that made it", () => {
+    const view = viewOf(crewed(), { ...viewer({ owns: ["b"] }), hasScanned: () => true });
+    expect([sheetView(view), postsView(view), helmView(view).situation]).toEqual([undefined, [], undefined]);
   });
 
   test("lets the gunner call shots at −20, on that ship only and never before it", () => {

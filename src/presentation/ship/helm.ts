@@ -4,7 +4,7 @@ import { isWreck } from "../../rules/ship/performance.ts";
 import { checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import type { Station } from "../../rules/ship/vocabulary.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
 import { commandView } from "./command.ts";
 import { engineeringView } from "./engineering.ts";
 import { gunsView } from "./guns.ts";
@@ -58,7 +58,7 @@ export function helmView(view: ShipView) {
     ...stations,
     situation: situationView(view),
     scanned: scannedView(view),
-    pools: knows(viewer, ship.id) ? poolsView(ship).filter(({ pool }) => pool !== "crew") : [],
+    pools: isInsider(viewer, ship.id) ? poolsView(ship).filter(({ pool }) => pool !== "crew") : [],
     tabs: held.map(({ id, title, actions }) => ({ id, title, actions, alarm: id === "engineering" && alarm })),
     /** A player starts where a character of theirs sits, even if they own the whole ship. */
     firstTab: (ownJob ?? held[0])?.id,

@@ -2,7 +2,7 @@ import type { Ship } from "../../rules/ship/battle.ts";
 import { bonusTo, pointsAt, rechargePerTurn, stageOf } from "../../rules/ship/performance.ts";
 import { AIM } from "../../rules/ship/shots.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
 import { calledCompartment, isScanned } from "./called-shot.ts";
 import { compartmentsView, planView } from "./engineering.ts";
 import { poolsView } from "./sheet.ts";
@@ -12,7 +12,7 @@ import type { ShipView } from "./stations.ts";
 
 function scannedTarget(view: ShipView): Ship | undefined {
   const { viewer, ship, target } = view;
-  return "id" in target && knows(viewer, ship.id) && isScanned(view, target) ? target : undefined;
+  return "id" in target && isInsider(viewer, ship.id) && isScanned(view, target) ? target : undefined;
 }
 
 /** Each with the stations and the gear that a fault there could strike. */

@@ -6,7 +6,7 @@ import { armourCeiling, energyCeiling } from "../../rules/ship/performance.ts";
 import { postCount } from "../../rules/ship/stations.ts";
 import { HIGHEST_MARKER, MARKERS } from "../../rules/ship/vocabulary.ts";
 import { joined, listOf, say, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
 import { engineeringView } from "./engineering.ts";
 import { modifiersView } from "./situation.ts";
 import { actionsAt, manningOf, offer, pressedIf, speedNotice, type ShipView } from "./stations.ts";
@@ -65,7 +65,7 @@ function alertsOn({ ship, nameOf }: ShipView): Text[] {
 /** A ship's numbers and its damage control, or undefined for a viewer who is shown only its markers. */
 export function sheetView(view: ShipView) {
   const { viewer, battle, ship } = view;
-  if (!knows(viewer, ship.id)) return undefined;
+  if (!isInsider(viewer, ship.id)) return undefined;
   // A sheet shows no tick for a resource, so it spends none.
   const manning = manningOf(viewer, ship, "engineering", new Set());
   return {

@@ -6,7 +6,7 @@ import { standingOf } from "../../rules/ship/standing.ts";
 import { stationsOf } from "../../rules/ship/stations.ts";
 import { HINDRANCES, type Hindrance } from "../../rules/ship/vocabulary.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
 import { manningOf, offer, type ShipView } from "./stations.ts";
 
 // What concerns the whole ship and no one station: what hinders or helps it, the GM's modifiers, and giving up.
@@ -93,7 +93,7 @@ const MOST_WORDED = 2;
 
 export function situationView(view: ShipView) {
   const { viewer, battle, ship } = view;
-  if (!knows(viewer, ship.id)) return undefined;
+  if (!isInsider(viewer, ship.id)) return undefined;
   const [effects, modifiers, standings] = [effectsOf(view), modifiersView(view), standingChoices(view)];
   const standing = standingOf(battle, ship);
   const changed = standing === "fighting" ? undefined : say(`standing.${standing}`);

@@ -108,7 +108,7 @@ export function actionsAt(ship: Ship, station: Station) {
 
 /** Who aboard still has actions. Only those who know the ship are told. */
 export function postsView({ viewer, ship, nameOf }: ShipView) {
-  const posts = knows(viewer, ship.id) ? stationsOf(ship).flatMap((station) => postsOf(ship, station)) : [];
+  const posts = isInsider(viewer, ship.id) ? stationsOf(ship).flatMap((station) => postsOf(ship, station)) : [];
   return posts.map((post) => ({
     name: post.officer ? nameOf(post.officer.id) : say(`stationName.${post.station}`),
     actions: [pipsOf(post)],
