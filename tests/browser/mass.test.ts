@@ -96,3 +96,37 @@ test("on version 14 and with no map, a hero inspires a unit that then shoots a s
   expect(await gm.page.evaluate(`${stored}.map(({ shield, wounds }) => shield?.value ?? wounds)`)).toEqual([10, 1]);
   expect(await gm.notifications()).toEqual([]);
 });
+
+test("the GM sets a last turn, which a player sees, and the side that lasts wins until that is undone", async () => {
+  const table = await tableFor({ world: "mass" });
+  const gm = await table.join("gm");
+  const player = await table.join("player1", { lang: "fr", theme: "light" });
+  const board = gm.page.locator("#deimos-battle");
+  const press = async (name) => {
+    await board.getByRole("button", { name }).click();
+    await table.settle();
+  };
+  const typeLastTurn = async (typed) => {
+    await board.getByLabel("Last turn").fill(typed);
+    await gm.page.keyboard.press("Tab");
+    await table.settle();
+  };
+  const shown = () => player.page.locator("#deimos-battle .phase").innerText();
+
+  await openTool(gm, "Battle");
+  await press("New battle");
+  await typeLastTurn("-1");
+  expect(await gm.notifications()).toEqual([expect.stringContaining("Last turn")]);
+  await typeLastTurn("1");
+  await board.getByLabel("Wins by lasting").selectOption("red");
+  await table.settle();
+  await openTool(player, "Battle");
+  expect(await shown()).toMatch(/Tour 1 sur 1[^]*Camp rouge.*victoire/i);
+  await press("Lock the orders");
+  await press("Resolve the whole turn");
+  expect(await shown()).toContain("Camp rouge a tenu");
+
+  await gm.page.locator(".undo").last().click();
+  await table.settle();
+  expect(await shown()).toMatch(/Camp rouge.*victoire/);
+});

@@ -2,6 +2,7 @@ import { readCharacter } from "../../documents/crew/characters.ts";
 import { selectShip } from "../../documents/ship/controls.ts";
 import { shipRefAt } from "../../documents/ship/ship-refs.ts";
 import { text } from "../../documents/text.ts";
+import type * as Characters from "../../rules/crew/characters.ts";
 import type { Character } from "../../rules/crew/story.ts";
 import { APPROACHES, type Approach, type Approaches } from "../../rules/crew/vocabulary.ts";
 import { isRepeat } from "../forms/controls.ts";
@@ -9,10 +10,12 @@ import { edit } from "../forms/saving.ts";
 import { ActorWindow, ItemWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
+import type * as Rolling from "./rolling.ts";
 import { CREW_TABS } from "./tabs.ts";
 
-/** The sheet's view has loaded it by the time that a button can be pressed. */
-const rolling = () => import("./rolling.ts");
+// These load with the first sheet's view, so that its buttons act at once, and in the order of the clicks.
+let rolling: typeof Rolling | undefined;
+let characters: typeof Characters | undefined;
 
 function editTraits({ document }: CrewSheet, change: (traits: Character["traits"]) => object[]): Promise<unknown> {
   return edit(document, () => ({ "system.traits": change(readCharacter(document).traits) }), text("tab.traits"));
@@ -24,14 +27,13 @@ export class CrewSheet extends ActorWindow {
     position: { width: 580, height: 720 },
     actions: {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
-      tick: async (event: PointerEvent, button: HTMLElement) => (await rolling()).TICK_ACTIONS.tick(event, button),
-      openContest: async (event: PointerEvent, button: HTMLElement) =>
-        (await rolling()).TICK_ACTIONS.openContest(event, button),
+      tick: (event: PointerEvent, button: HTMLElement) => rolling?.TICK_ACTIONS.tick(event, button),
+      openContest: (event: PointerEvent, button: HTMLElement) => rolling?.TICK_ACTIONS.openContest(event, button),
       rate: this.#rate,
       async roll(this: CrewSheet, event: PointerEvent, button: HTMLElement) {
         const chosen = button.closest<HTMLElement>("[data-approach]")?.dataset.approach;
         const approach = APPROACHES.find((each) => each === chosen);
-        if (approach && !isRepeat(event)) await (await rolling()).rollApproach(this.document, approach);
+        if (approach && !isRepeat(event)) await rolling?.rollApproach(this.document, approach);
       },
       async setLevel(this: CrewSheet, _event: PointerEvent, { dataset }: HTMLElement) {
         await edit(this.document, () => ({ [`system.${dataset.level}`]: Number(dataset.value) }));
@@ -56,17 +58,25 @@ export class CrewSheet extends ActorWindow {
   /** The deal being tried out, and the approach rated last, which the next swap leaves alone. */
   #draft: { readonly approaches: Approaches; readonly last?: Approach } | undefined;
 
-  static async #rate(this: CrewSheet, _event: PointerEvent, { dataset }: HTMLElement): Promise<void> {
-    const [approach, rating] = [APPROACHES.find((each) => each === dataset.approach), Number(dataset.rating)];
-    const { dealtWith } = await import("../../rules/crew/characters.ts");
-    if (!approach || !this.#draft) return;
+  static #rate(this: CrewSheet, _event: PointerEvent, { dataset }: HTMLElement): void {
+    const approach = APPROACHES.find((each) => each === dataset.approach);
+    if (!approach || !this.#draft || !characters) return;
     const { approaches, last } = this.#draft;
-    this.#draft = { approaches: dealtWith(approaches, approach, rating, last), last: approach };
+    this.#draft = {
+      approaches: characters.dealtWith(approaches, approach, Number(dataset.rating), last),
+      last: approach,
+    };
     void this.render();
   }
 
   protected async describe(): Promise<object> {
-    const { crewView } = await import("./sheet-view.ts");
+    const loaded = await Promise.all([
+      import("./sheet-view.ts"),
+      import("./rolling.ts"),
+      import("../../rules/crew/characters.ts"),
+    ]);
+    const [{ crewView }] = loaded;
+    [, rolling, characters] = loaded;
     const draftOr = (suggested: () => Approaches) => (this.#draft ??= { approaches: suggested() }).approaches;
     return crewView(this.document, this.tabsOf(CREW_TABS), draftOr);
   }
