@@ -1,7 +1,7 @@
 /** What this tab plays, read once from its address. */
 
 export const CHOICES = {
-  user: ["gm", "assistant", "player1", "player2", "player3"],
+  user: ["gm", "assistant", "player1", "player2", "player3", "player4"],
   version: ["13", "14"],
   lang: ["en", "fr"],
   theme: ["dark", "light"],

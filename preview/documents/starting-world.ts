@@ -11,7 +11,14 @@ import { User } from "./plain.ts";
 import { Scene } from "./scene.ts";
 
 const { GAMEMASTER, ASSISTANT, PLAYER } = USER_ROLES;
-const ROLES = { gm: GAMEMASTER, assistant: ASSISTANT, player1: PLAYER, player2: PLAYER, player3: PLAYER };
+const ROLES = {
+  gm: GAMEMASTER,
+  assistant: ASSISTANT,
+  player1: PLAYER,
+  player2: PLAYER,
+  player3: PLAYER,
+  player4: PLAYER,
+};
 
 const users = Object.entries(ROLES).map(([key, role]) => ({ _id: idFromName(key), name: words.choices[key], role }));
 
@@ -66,9 +73,27 @@ function buildCombat({ scene, combatants, ...data }: Data, scenes: Data[]): Data
   return { _id: randomID(), active: true, scene: sceneId, ...data, combatants: sources };
 }
 
+/** What an adventure of a compendium holds, as if it had been imported and its first scene shown. */
+async function buildAdventure({ pack, entry }: Data) {
+  const { actors, scenes, combats, journal } = await sourceOf(pack, entry);
+  return {
+    actors: dataListOf(actors).map((data) => new Actor(data).toObject()),
+    scenes: dataListOf(scenes).map((data, index) => new Scene({ ...data, active: index === 0 }).toObject()),
+    combats: dataListOf(combats),
+    journal: dataListOf(journal),
+  };
+}
+
 export async function buildStartingWorld(file: Data): Promise<Data> {
+  const imported = await buildAdventure(dataOf(file.adventure));
   const actors = await Promise.all(dataListOf(file.actors).map(buildActor));
   const scenes = await Promise.all(dataListOf(file.scenes).map((scene) => buildScene(scene, actors)));
   const combats = dataListOf(file.combats).map((combat) => buildCombat(combat, scenes));
-  return { users, actors: actors.map((actor) => actor.toObject()), scenes, combats };
+  return {
+    users,
+    actors: [...imported.actors, ...actors.map((actor) => actor.toObject())],
+    scenes: [...imported.scenes, ...scenes],
+    combats: [...imported.combats, ...combats],
+    journal: imported.journal,
+  };
 }

@@ -96,7 +96,7 @@ describe("the Déimos controls", () => {
 
   test.each([
     [{}, "Mission Battle Ground Crew", ""],
-    [{ hasShips: true }, "Ground Campaign Crew Autopilot Simulator Replay", ""],
+    [{ hasShips: true }, "Ground Objectives Encounter Campaign Crew Autopilot Simulator Replay", ""],
     [{ hasSquads: true, hasMission: true }, "Mission Deck Campaign Crew Simulator Replay", "Mission Campaign"],
     [{ hasUnits: true }, "Battle Crew Autopilot Simulator Replay", "Battle"],
   ])("offer what fits a scene with %o", (contents, forGm, forPlayer) => {

@@ -1,7 +1,39 @@
+import { salvaged, type Salvage } from "../../rules/battlefields/salvage.ts";
 import { battlefieldSchema, type Battlefield } from "../../rules/ship/battlefield.ts";
 import { storedAt } from "../stored.ts";
 
-/** A scene's terrain, mines and modifiers, which its flags hold under the same names. */
+/** Reads a flag's list once. Foundry replaces a list whole, so the same list still holds the same entries. */
+function readerOf<Entry>(flag: keyof Battlefield, schema: Parameters<typeof salvaged<Entry>>[1]) {
+  const known = new WeakMap<object, Salvage<Entry>>();
+  return (scene: Scene.Implementation): Salvage<Entry> => {
+    const stored = storedAt(scene, `flags.deimos.${flag}`);
+    if (!Array.isArray(stored)) return salvaged(stored, schema);
+    const list = known.get(stored) ?? salvaged(stored, schema);
+    known.set(stored, list);
+    return list;
+  };
+}
+
+const { shape } = battlefieldSchema;
+const READERS = {
+  terrain: readerOf("terrain", shape.terrain.unwrap().element),
+  mines: readerOf("mines", shape.mines.unwrap().element),
+  modifiers: readerOf("modifiers", shape.modifiers.unwrap().element),
+};
+
+/** A scene's terrain, mines and modifiers, which its flags hold under the same names. An empty list is left out. */
 export function battlefieldOf(scene: Scene.Implementation): Battlefield {
-  return battlefieldSchema.safeParse(storedAt(scene, "flags.deimos")).data ?? {};
+  const terrain = READERS.terrain(scene).entries;
+  const mines = READERS.mines(scene).entries;
+  const modifiers = READERS.modifiers(scene).entries;
+  return {
+    ...(terrain.length > 0 && { terrain }),
+    ...(mines.length > 0 && { mines }),
+    ...(modifiers.length > 0 && { modifiers }),
+  };
+}
+
+/** How many stored entries `battlefieldOf` leaves out, in all of the lists or in some. */
+export function unreadableOn(scene: Scene.Implementation, flags: readonly string[] = Object.keys(READERS)): number {
+  return Object.entries(READERS).reduce((sum, [flag, read]) => sum + (flags.includes(flag) ? read(scene).lost : 0), 0);
 }

@@ -51,20 +51,20 @@ export function without(boxes: readonly Box[], cuts: readonly Box[]): readonly B
 }
 
 /** A stretch of one row, from `from` up to but not including `to`. */
-export interface Run {
+interface Run {
   from: number;
   to: number;
 }
 
 /** Rows that are alike, from `y` down. */
-export interface Strip {
+interface Strip {
   readonly y: number;
   readonly height: number;
   readonly runs: readonly Run[];
 }
 
 /** The boxes' squares from the top down, with no gap between strips. Runs neither overlap nor touch. */
-export function stripsOf(boxes: readonly Box[]): Strip[] {
+function stripsOf(boxes: readonly Box[]): Strip[] {
   const edges = [...new Set(boxes.flatMap(({ y, height }) => [y, y + height]))].sort((one, other) => one - other);
   const fromLeft = boxes.toSorted((one, other) => one.x - other.x);
   return edges.slice(0, -1).map((y, index) => {

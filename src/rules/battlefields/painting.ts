@@ -26,7 +26,7 @@ export function likenessOf(area: Area): string {
 }
 
 /** The same terrain, in as few areas as merging finds. */
-export function tidied(terrain: readonly Area[]): Area[] {
+function tidied(terrain: readonly Area[]): Area[] {
   return [...groupedBy(terrain, likenessOf).values()].flatMap((alike) => {
     const [first, boxes] = [alike[0], merged(alike)];
     return first && boxes.length < alike.length ? boxes.map((box) => ({ ...first, ...box })) : alike;
@@ -38,9 +38,9 @@ function cutOut(area: Area, boxes: readonly Box[]): Area[] {
   return without([area], cuts).map((box) => ({ ...area, ...box }));
 }
 
-/** Empties squares, at every altitude. */
-export function erased(terrain: readonly Area[], boxes: readonly Box[]): Area[] {
-  return tidied(terrain.flatMap((area) => cutOut(area, boxes)));
+/** Empties squares at every altitude, or only of the areas of one likeness. */
+export function erased(terrain: readonly Area[], boxes: readonly Box[], likeness?: string): Area[] {
+  return tidied(terrain.flatMap((area) => (likeness && likeness !== likenessOf(area) ? area : cutOut(area, boxes))));
 }
 
 /** New terrain replaces that of its kind whose band it meets. So a rock can lie in a cloud, or under another rock. */

@@ -16,6 +16,8 @@ export interface FieldRequest extends MapSize {
   readonly seed: number;
   /** Where ships stand. No terrain comes near, and lanes are as wide as the largest. */
   readonly keepClear?: readonly Box[];
+  /** Zones that no solid may enter, such as an objective's. */
+  readonly keepOpen?: readonly Box[];
   /** Where ships start, 0 by default. Bands lie around it, and a planet's ground at it. */
   readonly altitude?: number;
 }
@@ -92,7 +94,8 @@ const meet = (some: readonly Box[], others: readonly Box[]) =>
  * The same request gives the same field. It never seals the map at any altitude: no solid has a hole, and a lane runs
  * between any two and along the map's edge.
  */
-export function randomField({ kind, seed, keepClear = [], altitude = 0, width, height }: FieldRequest): RandomField {
+export function randomField(request: FieldRequest): RandomField {
+  const { kind, seed, keepClear = [], keepOpen = [], altitude = 0, width, height } = request;
   const dice = seededDice(seed);
   const [map, squares] = [{ width, height }, width * height];
   const scale = Math.max(clamp(Math.min(width, height) / 20, 0.4, 1), Math.sqrt(squares / FULLEST_MAP));
@@ -107,7 +110,7 @@ export function randomField({ kind, seed, keepClear = [], altitude = 0, width, h
     const bounds = boundsOf(room);
     const rivals = terrain.filter((area) => (area.kind === "solid") === isSolid && overlapOf(area, bounds));
     if (meet(room, rivals)) return false;
-    return !isSolid || (!meet(boxes, cleared) && without(boxes, [inland]).length === 0);
+    return !isSolid || (!meet(boxes, [...cleared, ...keepOpen]) && without(boxes, [inland]).length === 0);
   }
 
   function place({ look, size, shape, bands }: Feature): Area[] {

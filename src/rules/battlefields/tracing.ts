@@ -41,3 +41,17 @@ export function boxesInside(map: MapSize, polygon: readonly Point[]): Box[] {
   });
   return merged(clippedTo(map, boxes));
 }
+
+/** The squares of the map whose centre passes a test. */
+export function boxesWhere({ width, height }: MapSize, isInside: (centre: Point) => boolean): Box[] {
+  const runs: { x: number; y: number; width: number; height: number }[] = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (!isInside({ x: x + 0.5, y: y + 0.5 })) continue;
+      const last = runs.at(-1);
+      if (last?.y === y && last.x + last.width === x) last.width++;
+      else runs.push({ x, y, width: 1, height: 1 });
+    }
+  }
+  return merged(runs);
+}

@@ -11,9 +11,7 @@ import { linesOf } from "../../presentation/core/cards.ts";
 import { registerNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
 import { registerPartials } from "../templates.ts";
-import { registerTool } from "../tools.ts";
 import { decorateTrackerRows } from "../tracker.ts";
-import { GroundPage } from "./ground-page.ts";
 import { registerHelm } from "./helm.ts";
 import { addMarkerSetter, addPosts } from "./hud-and-tracker.ts";
 import { registerMap } from "./map.ts";
@@ -43,10 +41,4 @@ export function registerShips(): void {
   registerHelm();
   decorateTrackerRows(addPosts);
   Hooks.on("renderTokenHUD", (hud, element) => void addMarkerSetter(hud.object?.document, element));
-  registerTool({
-    name: "deimosGround",
-    title: "DEIMOS.ground.title",
-    icon: "fa-solid fa-mountain",
-    createPanel: () => new GroundPage(),
-  });
 }
