@@ -37,6 +37,7 @@ const tokenSource = z.strictObject({
   row: z.int(),
   rotation: z.int().default(0),
   elevation: z.int().default(0),
+  hidden: z.boolean().default(false),
 });
 
 const mapSource = z.strictObject({
@@ -168,7 +169,13 @@ function withLevel<Scene extends { backgroundColor: string; background?: { src: 
 }
 
 function fightOn({ _id: sceneId, tokens }: z.output<typeof mapSource>) {
-  const combatants = tokens.map(({ actor }) => ({ _id: actor, actorId: actor, tokenId: actor, sceneId }));
+  const combatants = tokens.map(({ actor, hidden }) => ({
+    _id: actor,
+    actorId: actor,
+    tokenId: actor,
+    sceneId,
+    hidden,
+  }));
   return { ...stamp("combats", sceneId), scene: sceneId, active: true, combatants };
 }
 

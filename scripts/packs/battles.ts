@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { battlefieldSchema, objectivesSchema, type Objectives } from "../../src/rules/ship/battlefield.ts";
+import { battlefieldSchema, objectivesSchema } from "../../src/rules/ship/battlefield.ts";
+import { withShipIds } from "../../src/rules/ship/objective-ids.ts";
 import { altitudeField } from "../../src/rules/ship/schema.ts";
 import { adventureOf, castSource, type AdventureSource } from "./adventure.ts";
 import { eachSource } from "./content.ts";
@@ -68,16 +69,6 @@ export function castOf(battle: BattleSource, { key, side, players: _players, at:
   return { ...ship, _id: idOfShip(battle, key), side: CAST_SIDES[side] };
 }
 
-function withShipsRenamed({ sides, reinforcements, lastRound }: Objectives, rename: (key: string) => string) {
-  const renamed = <Part extends object>(part: Part & { readonly ships?: readonly string[] }) =>
-    part.ships ? { ...part, ships: part.ships.map(rename) } : part;
-  return {
-    sides: sides.map((terms) => ({ ...terms, objective: terms.objective && renamed(terms.objective) })),
-    reinforcements: reinforcements.map(renamed),
-    lastRound,
-  };
-}
-
 function asAdventure(battle: BattleSource, language: string): AdventureSource {
   const { _id, name, summary, background, columns, rows, ships } = battle;
   const { objectives, ...field } = fieldOf(battle, language);
@@ -90,8 +81,9 @@ function asAdventure(battle: BattleSource, language: string): AdventureSource {
     // Foundry's rotation 0 faces down, and the rules' facing 0 up.
     rotation: ((at.facing + 4) % 8) * 45,
     elevation: at.altitude,
+    hidden: objectives.reinforcements.some((wave) => wave.ships.includes(key)),
   }));
-  const flags = { ...field, objectives: withShipsRenamed(objectives, uuidOf) };
+  const flags = { ...field, objectives: withShipIds(objectives, uuidOf) };
   return {
     _id,
     name,

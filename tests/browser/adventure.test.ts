@@ -114,7 +114,10 @@ async function thePursuer({ gm, one, two }) {
 
   // Each player has their own stations alone. Ilka flies at 20 + 10 × Quick 3, and Osei aims at 20 + 10 × Careful 3.
   for (const seat of [one, two]) await seat.select(DEIMOS);
-  expect([await stationsOnHelm(one), await stationsOnHelm(two)]).toEqual([["pilot"], ["guns", "engineering"]]);
+  expect([await stationsOnHelm(one), await stationsOnHelm(two)]).toEqual([
+    ["pilot", "command"],
+    ["guns", "engineering"],
+  ]);
   await click(one, helmOf(one), /^Slow/);
   await one.drag(DEIMOS, { column: 14, row: 9 });
   expect(await fullText(lastCard(one))).toContain(`${ILKA} +50`);
@@ -136,7 +139,10 @@ async function thePursuer({ gm, one, two }) {
   await click(gm, helmOf(gm), "End turn");
 
   // Nour puts it out. Osei breaches the Remora's engine room: with 54 of 100 points lost, its marker is 3.
-  await loadDice(gm, [100, 90]);
+  await loadDice(gm, [100, 90, 90]);
+  await one.target(REMORA);
+  await click(one, helmOf(one), /^Jam/);
+  expect(await fullText(lastCard(two))).toContain(`${BRAM} +40`);
   await click(two, helmOf(two), /^Repair: Fire/);
   expect((await systemOf(gm, DEIMOS)).effects).toEqual([]);
   await loadDice(gm, [100, 90, 10], [10, 10, 10, 10, 4], [6, 6], [5, 5], [12, 10], [2, 2]);
@@ -219,6 +225,10 @@ async function theLandingGround({ gm, one, two }) {
   const unitOf = (seat, name) => battleOf(seat).getByRole("article", { name });
   await activate(gm, "4. The landing ground");
   await click(gm, await openTool(gm, "Battle"), "New battle");
+  await battleOf(gm).getByLabel("Last turn (0 for none)").fill("4");
+  await gm.page.keyboard.press("Tab");
+  await gm.settle();
+  await battleOf(gm).getByLabel("Wins by lasting").selectOption("blue");
   for (const seat of [one, two]) await openTool(seat, "Battle");
   expect(await unitOf(one, "Scrap gangs").count()).toBe(0);
   expect(await unitOf(one, "Landing party").innerText()).toContain("+2 on its next Offensive");
@@ -231,16 +241,12 @@ async function theLandingGround({ gm, one, two }) {
   await click(two, unitOf(two, "Cinder Flat settlers"), /^Ranged attack on Wreckers/);
   await click(gm, unitOf(gm, "Wreckers’ outriders"), /^Offensive against Cinder/);
   for (const turn of [1, 2, 3, 4]) {
-    expect(await battleOf(one).innerText()).toContain(`Turn ${turn}`);
+    expect(await battleOf(one).innerText()).toContain(`Turn ${turn} of 4`);
     await click(gm, battleOf(gm), "Lock the orders");
     await click(gm, battleOf(gm), "Resolve the whole turn");
   }
 
-  expect(await battleOf(one).innerText()).toContain("Turn 5");
-  await unitOf(gm, "Wreckers’ outriders").getByLabel("GM’s controls").click();
-  await click(gm, unitOf(gm, "Wreckers’ outriders"), "Remove");
-  await click(gm, battleOf(gm), "End the battle");
-  expect(await battleOf(one).innerText()).toMatch(/Blue.* holds the field/);
+  expect(await chatOf(one)).toMatch(/Blue.* has lasted to the end of turn 4, and wins/);
   for (const seat of [gm, one, two]) await close(seat, battleOf(seat));
 }
 
@@ -296,4 +302,43 @@ test("a world in play is not offered the adventure, and any ship there is boarde
 
   await click(gm, await gm.openTab("settings"), "Open the first adventure");
   expect(await offerOf(gm).innerText()).toContain("A Long Way Down");
+});
+
+async function importBattle(gm, name) {
+  const pack = (await gm.openTab("packs")).locator('[data-pack="deimos.battles-en"]');
+  if ((await pack.getAttribute("open")) === null) await pack.locator("summary").click();
+  await click(gm, pack.locator("li", { hasText: name }), /^Import/);
+}
+
+test("ready battles share the four characters, and importing one again resets nothing but itself", async () => {
+  const table = await tableFor({ world: "empty", viewport: { width: 1366, height: 768 } });
+  const gm = await table.join("gm");
+  const crew = () => gm.page.evaluate(() => game.actors.filter(({ type }) => type === "crew").map(({ name }) => name));
+  const harm = (name, system) =>
+    gm.page.evaluate(
+      ([name, system]) =>
+        game.actors
+          .find((actor) => actor.name === name)
+          .update({ system })
+          .then(() => 1),
+      [name, system],
+    );
+  await close(gm, offerOf(gm));
+  await importBattle(gm, "The Siege");
+  await expect.poll(crew, { timeout: 30_000 }).toEqual([ILKA, OSEI, NOUR, BRAM]);
+  await importBattle(gm, "The Relay");
+  await harm(ILKA, { wounds: 1 });
+  for (const ship of ["SC Alala", "SC Enyo"]) await harm(ship, { hull: { value: 5 } });
+  await importBattle(gm, "The Siege");
+  await click(gm, dialogOf(gm), "Yes");
+  expect(await crew()).toEqual([ILKA, OSEI, NOUR, BRAM]);
+  const [ilka, alala, enyo] = await Promise.all([ILKA, "SC Alala", "SC Enyo"].map((name) => storedOf(gm, name)));
+  expect([ilka.system.wounds, alala.system.hull.value, enyo.system.hull.value]).toEqual([1, 60, 5]);
+
+  await activate(gm, "The Siege");
+  await click(gm, await gm.openTab("combat"), "Begin");
+  expect((await systemOf(gm, "Hornets")).turn.standing).toBe("waiting");
+  const player = await table.join("player1");
+  await player.select("SC Alala");
+  expect(await stationsOnHelm(player)).toEqual(["pilot", "guns", "engineering", "command"]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { SERVICES } from "../../src/rules/ship/vocabulary.ts";
+import { BONUSES, SERVICES, TRAITS } from "../../src/rules/ship/vocabulary.ts";
 import { packs } from "./archive.ts";
 
 // The manual's table of sample ships: slow/medium/fast, and each weapon's damage and range.
@@ -81,7 +81,7 @@ test("the corvette keeps its id, and has French names in French", () => {
 });
 
 describe.each(ships)("$name", (ship) => {
-  const { compartments, stations } = ship.system;
+  const { compartments, stations, skills } = ship.system;
   const ids = compartments.map(({ id }) => id);
 
   test("has 2 to 8 named compartments, all joined", () => {
@@ -94,7 +94,8 @@ describe.each(ships)("$name", (ship) => {
   });
 
   test("has every station and piece in one of them", () => {
-    const places = [...Object.values(stations), ...ship.items.map(({ system }) => system.compartment)];
+    const posts = Object.entries(stations).filter(([station]) => station !== "command" || skills.command > 0);
+    const places = [...posts.map(([, place]) => place), ...ship.items.map(({ system }) => system.compartment)];
     expect(places.filter((place) => !ids.includes(place))).toEqual([]);
   });
 
@@ -119,4 +120,10 @@ test("there are a dozen pieces of gear or more, serving every purpose", () => {
   expect(new Set(piecesOf({ items: packs["gear-en"] }, "equipment").map(({ serves }) => serves))).toEqual(
     new Set(SERVICES),
   );
+});
+
+test("there is a weapon for each trait, and equipment for each bonus", () => {
+  const gear = { items: packs["gear-en"] };
+  expect(new Set(piecesOf(gear, "weapon").map(({ trait }) => trait))).toEqual(new Set(TRAITS));
+  expect(new Set(piecesOf(gear, "equipment").map(({ bonus }) => bonus.figure))).toEqual(new Set(BONUSES));
 });
