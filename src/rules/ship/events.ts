@@ -27,6 +27,9 @@ export interface Test extends ShipScore {
 export type DamageCause = "shot" | "debris" | "fire" | "explosion" | "implosion";
 export type CrewHazard = "fire" | "breach" | "air" | "battle" | "radiation";
 
+/** A card outlives its scene, so it keeps what the sides were called. */
+type SideNames = readonly { readonly side: string; readonly name: string }[];
+
 /** What each kind of event carries. */
 interface Details {
   overridden: { refusal: Refusal };
@@ -109,8 +112,8 @@ interface Details {
   arrived: { to: Placement };
   // These three concern the whole fight. Their ship is only the one whose command they follow.
   scoreOpened: { fight: string; round: number };
-  roundScored: { round: number; holders: readonly string[] };
-  fightDecided: { result: Result };
+  roundScored: { round: number; holders: readonly string[]; sides: SideNames };
+  fightDecided: { result: Result; sides: SideNames };
   wrecked: { hulk: boolean };
   faultTested: { roll: Roll; fault: boolean };
   faultProposed: { compartment: string; score: ShipScore | null; result: FaultResult };

@@ -28,11 +28,13 @@ export interface Route {
   readonly last: { readonly manoeuvre: Manoeuvre; readonly from: Route } | null;
 }
 
+type Move = Pick<Manoeuvre & { kind: "move" }, "ahead" | "sideways">;
+
 /** The moves from one point of a route that are open, and those that a solid bars. */
 interface Fork {
   readonly from: Route;
-  readonly open: { readonly ahead: number; readonly sideways: number; readonly route: Route }[];
-  readonly barred: { readonly ahead: number; readonly sideways: number; readonly x: number; readonly y: number }[];
+  readonly open: (Move & { readonly route: Route })[];
+  readonly barred: (Move & Pick<Route, "x" | "y" | "rank">)[];
 }
 
 interface Search {
@@ -91,8 +93,8 @@ function explore(search: Search, route: Route): void {
   if (actionsLeft === 0 || actionsLeft < missing) return;
   if (search.underWay && actionsLeft > missing) tryMoves(search, route);
   if (search.underWay) tryClimbs(search, route);
-  // A last turn changes no square, so it only serves to reach the facing asked for.
-  if (actionsLeft > 1 || missing > 0) tryTurns(search, route);
+  // A turn that no move follows only serves to reach the facing asked for.
+  if (actionsLeft > missing + 1 || search.facing !== undefined) tryTurns(search, route);
 }
 
 /** The climb and the turn that a route still needs, wherever it goes. */
@@ -136,7 +138,8 @@ function tryMoves(search: Search, from: Route): void {
   const start = squareAt(area, from.x, from.y);
   // Only a ship that is inside a solid may end inside one.
   const heeded = (squares[start] ?? 0) & SOLID ? FREE : FREE | SOLID;
-  const fork: Fork | undefined = area.hasSolids && !isLast && !previous ? { from, open: [], barred: [] } : undefined;
+  const mayDetour = from.actions + 2 + actionsToEnd(search, from.altitude, from.facing) <= search.actions;
+  const fork: Fork | undefined = area.hasSolids && mayDetour && !previous ? { from, open: [], barred: [] } : undefined;
   if (fork) search.forks.push(fork);
   const nose = stepOf(from.facing);
   for (let ahead = 0 - retroLeft; ahead <= furthest; ahead++) {
@@ -153,12 +156,12 @@ function tryMoves(search: Search, from: Route): void {
       if (route) {
         fork?.open.push({ ahead, sideways, route });
         explore(search, route);
-      } else fork?.barred.push({ ahead, sideways, x, y });
+      } else fork?.barred.push({ ahead, sideways, x, y, rank });
     }
   }
 }
 
-/** The route after one more move, which ends on a free square, unless a solid bars it. */
+/** The route after one more move, which ends on a free square, unless a solid bars it or it ends no better. */
 function afterMove(search: Search, from: Route, ahead: number, sideways: number, x: number, y: number) {
   const { area } = search;
   const met = area.hasTerrain ? metByMove(area, from, x, y) : 0;
@@ -166,6 +169,8 @@ function afterMove(search: Search, from: Route, ahead: number, sideways: number,
   const propulsion = Math.max(0, ahead);
   const retro = Math.max(0, -ahead) + Math.abs(sideways);
   const hazards = Number(met === DEBRIS);
+  const rank = rankAfter(search, from, propulsion, retro) + hazards * HAZARD_RANK;
+  if (from.actions + 1 === search.actions && !improves(search.ranks, squareAt(area, x, y), rank)) return undefined;
   const route: Route = {
     x,
     y,
@@ -176,37 +181,37 @@ function afterMove(search: Search, from: Route, ahead: number, sideways: number,
     retro: from.retro + retro,
     climb: from.climb,
     hazards: from.hazards + hazards,
-    rank: rankAfter(search, from, propulsion, retro) + hazards * HAZARD_RANK,
+    rank,
     last: { manoeuvre: { kind: "move", ahead, sideways }, from },
   };
   return route;
 }
 
-function canPay(search: Search, from: Route, ahead: number, sideways: number): boolean {
-  const propulsion = Math.max(0, ahead);
-  const retro = Math.max(0, -ahead) + Math.abs(sideways);
-  const { left } = search;
-  const isWithin = from.propulsion + propulsion <= left.propulsion && from.retro + retro <= left.retro;
-  return isWithin && propulsion + retro <= sparePoints(search, from);
-}
-
-function beats(one: Route, other: Route): boolean {
-  return one.retro <= other.retro && one.propulsion <= other.propulsion && one.hazards <= other.hazards;
+function isBeaten(rivals: readonly Route[], propulsion: number, retro: number, hazards: number): boolean {
+  for (const rival of rivals) {
+    if (rival.retro <= retro && rival.propulsion <= propulsion && rival.hazards <= hazards) return true;
+  }
+  return false;
 }
 
 /** Goes in two moves to each square that a solid bars to one. */
 function tryDetours(search: Search, { from, open, barred }: Fork): void {
+  const { left, area, ranks } = search;
   const isLast = from.actions + 2 === search.actions;
-  const leastRank = (from.actions + 2) * ACTION_RANK;
+  const most = from.propulsion + from.retro + sparePoints(search, from);
   for (const end of barred) {
-    if (isLast && !improves(search.ranks, squareAt(search.area, end.x, end.y), leastRank)) continue;
-    let ways: Route[] = [];
-    for (const first of open) {
-      const ahead = end.ahead - first.ahead;
-      const sideways = end.sideways - first.sideways;
-      if ((ahead < 0 && sideways !== 0) || !canPay(search, first.route, ahead, sideways)) continue;
-      const route = afterMove(search, first.route, ahead, sideways, end.x, end.y);
-      if (route && !ways.some((way) => beats(way, route))) ways = [...ways.filter((way) => !beats(route, way)), route];
+    // No two moves cost less than the one would have.
+    if (isLast && !improves(ranks, squareAt(area, end.x, end.y), end.rank + ACTION_RANK)) continue;
+    const ways: Route[] = [];
+    for (const { ahead: flown, sideways: slid, route: first } of open) {
+      const ahead = end.ahead - flown;
+      const sideways = end.sideways - slid;
+      const propulsion = first.propulsion + Math.max(0, ahead);
+      const retro = first.retro + Math.max(0, -ahead) + Math.abs(sideways);
+      if ((ahead < 0 && sideways !== 0) || propulsion > left.propulsion || retro > left.retro) continue;
+      if (propulsion + retro > most || isBeaten(ways, propulsion, retro, first.hazards)) continue;
+      const route = afterMove(search, first, ahead, sideways, end.x, end.y);
+      if (route && !isBeaten(ways, propulsion, retro, route.hazards)) ways.push(route);
     }
     for (const way of ways) explore(search, way);
   }

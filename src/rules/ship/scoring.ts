@@ -2,9 +2,13 @@ import { bringReinforcements, giveUpWhenBeaten } from "./arrivals.ts";
 import { record, type Log } from "./log.ts";
 import { holdersOf, resultOf, scoreOf } from "./objectives.ts";
 
+function namesOf({ state }: Log) {
+  return state.objectives?.sides.map(({ side, name }) => ({ side, name })) ?? [];
+}
+
 function declareResult(log: Log, round: number): boolean {
   const result = resultOf(log.state);
-  if (result) record(log, { type: "fightDecided", result: { ...result, round } });
+  if (result) record(log, { type: "fightDecided", result: { ...result, round }, sides: namesOf(log) });
   return result !== undefined;
 }
 
@@ -20,7 +24,7 @@ export function followObjectives(log: Log, round = log.state.fight?.round ?? 0):
   // Objectives that are set in the middle of a fight score no round that is past.
   if (score.fight !== fight.id) record(log, { type: "scoreOpened", fight: fight.id, round: round - 1 });
   else if (score.round < round - 1) {
-    record(log, { type: "roundScored", round: round - 1, holders: holdersOf(log.state) });
+    record(log, { type: "roundScored", round: round - 1, holders: holdersOf(log.state), sides: namesOf(log) });
     if (declareResult(log, round - 1)) return;
   }
   bringReinforcements(log, round);
