@@ -10,7 +10,7 @@ import { isWreck } from "../../rules/ship/performance.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
 import { chanceOf, checkAction } from "../../rules/ship/stations.ts";
 import { joined, percent, reasonOf, say, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
 import { manningOf, type ShipView } from "./stations.ts";
 import { manoeuvreText } from "./words.ts";
 
@@ -40,7 +40,7 @@ export function commandToMove(view: View, to: Destination, isJump = false): Comm
 
 /** Whether the viewer is shown the ship's reach, arcs and course. */
 export function isPlotted({ viewer, ship }: View): boolean {
-  return knows(viewer, ship.id) && !isWreck(ship);
+  return isInsider(viewer, ship.id) && !isWreck(ship);
 }
 
 /** The squares that the helm could fly to now. */

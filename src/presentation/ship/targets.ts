@@ -12,9 +12,10 @@ import { shotAt } from "../../rules/ship/shots.ts";
 import { isOffMap, standingOf } from "../../rules/ship/standing.ts";
 import { chanceOf, checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import { joined, percent, say, signed, type KeyUnder, type Text } from "../core/text.ts";
-import { knows } from "../core/viewer.ts";
+import { isInsider } from "../core/viewer.ts";
+import { shotCommand } from "./called-shot.ts";
 import { endTurnChoice, manningOf, offer, type ShipView } from "./stations.ts";
-import { rehearse } from "./volley.ts";
+import { rehearse, volleyWeapons } from "./volley.ts";
 
 // What the map tells of each enemy, and offers beside the one that is targeted.
 
@@ -43,13 +44,15 @@ function obstacleTo(battle: Battle, ship: Ship, weapon: Weapon, target: Ship, ma
 }
 
 /** Each weapon's chance, or what keeps it from firing, whoever's turn it is. */
-export function shotsAt({ viewer, battle, boosted }: ShipView, from: Ship, target: Ship): (number | Obstacle)[] {
+export function shotsAt(view: ShipView, from: Ship, target: Ship): (number | Obstacle)[] {
+  const { viewer, battle, boosted } = view;
   // Between its turns, what the ship spent in the last one no longer matters.
   const ship = checkTurn(battle, from).length > 0 ? { ...from, turn: turnSchema.parse({}) } : from;
   const manning = manningOf(viewer, ship, "gun", boosted) ?? {};
   return ship.weapons.map(
     (weapon) =>
-      obstacleTo(battle, ship, weapon, target, manning) ?? shotAt(battle, ship, weapon, target, manning).chance,
+      obstacleTo(battle, ship, weapon, target, manning) ??
+      shotAt(battle, ship, weapon, target, shotCommand(view, weapon, target, manning)).chance,
   );
 }
 
@@ -81,7 +84,7 @@ function isTarget({ target }: ShipView, { id }: Ship): boolean {
 
 /** The chance to hit each enemy, from the ship or from its ghost. As on the helm, none is told before a fight. */
 export function oddsView(view: ShipView, from: Ship = view.ship) {
-  if (!knows(view.viewer, view.ship.id) || !isFighting(view.battle, view.ship)) return [];
+  if (!isInsider(view.viewer, view.ship.id) || !isFighting(view.battle, view.ship)) return [];
   return targetsOf(view).map((target) => {
     const shot = bestShot(view, from, target);
     const odds = typeof shot === "number" ? percent(shot) : say(`map.noShot.${shot}`);
@@ -136,7 +139,7 @@ function commandSteps(view: ShipView, target: Ship): Step[] {
   if (!manning) return [];
   const odds = percent(chanceOf(commandChallenge(battle, ship, manning)));
   return (["scan", "jam"] as const).flatMap((type) => {
-    const label = say(`map.${type}`);
+    const label = say(`helm.${type}`);
     const step = stepOf(view, { type, ship: ship.id, target: target.id, ...manning }, label, label, odds);
     return step?.refusal ? { ...step, odds: undefined } : (step ?? []);
   });
@@ -146,7 +149,7 @@ function commandSteps(view: ShipView, target: Ship): Step[] {
 function weaponStep(view: ShipView, weapon: Weapon, target: Ship, manning: Manning): Step[] {
   const { battle, ship } = view;
   const name = view.nameOf(weapon.id);
-  const shot = { type: "fire", ship: ship.id, weapon: weapon.id, target: target.id, ...manning } as const;
+  const shot = shotCommand(view, weapon, target, manning);
   const obstacle = obstacleTo(battle, ship, weapon, target, manning);
   const bearing = fire.check(battle, ship, shot).find(({ code }) => code === "turretAway")?.params?.bearing;
   const [command, fullName] =
@@ -157,21 +160,19 @@ function weaponStep(view: ShipView, weapon: Weapon, target: Ship, manning: Manni
         ]
       : [shot, say("helm.fireWeapon", { weapon: name })];
   const why = obstacle && obstacle !== "weapon" ? say(`map.noShot.${obstacle}`) : undefined;
-  const odds = obstacle ? why : percent(shotAt(battle, ship, weapon, target, manning).chance);
+  const odds = obstacle ? why : percent(shotAt(battle, ship, weapon, target, shot).chance);
   const step = stepOf(view, command, name, fullName, odds);
   return step ? [{ ...step, weapon: weapon.id }] : [];
 }
 
-/** All the shots that the viewer can fire at once. A ticked resource goes with the first. Point defence holds its fire. */
+/** All the shots that the viewer can fire at once. A ticked resource goes with the first. */
 export function volleyAt(view: ShipView, target: Ship): Command[] {
   const { viewer, battle, ship, boosted } = view;
   const manning = manningOf(viewer, ship, "gun", boosted);
   if (!manning) return [];
-  const wanted = ship.weapons
-    .filter((weapon) => weapon.trait !== "pointDefence" && !obstacleTo(battle, ship, weapon, target, manning))
-    .map(({ id }, index): Command => {
-      return { type: "fire", ship: ship.id, weapon: id, target: target.id, ...manningOfLeg(manning, index) };
-    });
+  const wanted = volleyWeapons(ship)
+    .filter((weapon) => !obstacleTo(battle, ship, weapon, target, manning))
+    .map((weapon, index) => shotCommand(view, weapon, target, manningOfLeg(manning, index)));
   return rehearse(view, wanted).shots;
 }
 
@@ -202,7 +203,8 @@ export function stepsView(view: ShipView): (Step & { readonly isNext: boolean })
   const isWorthLiningUp = shot === "lineUp" || (typeof shot === "number" && lineUpBonus(ship, target.id) === undefined);
   // Ending the turn would cut short the other stations, so it is suggested only to someone who flies and fires.
   const isDone = lineUp && gunner && shot === "weapon";
-  const useful = [...orders, isWorthLiningUp && lineUp, volley, ...weapons, isDone && endTurn];
+  const guns = weapons.filter((step) => volleyWeapons(ship).some(({ id }) => id === step.weapon));
+  const useful = [...orders, isWorthLiningUp && lineUp, volley, ...guns, isDone && endTurn];
   const next = useful.find((step) => step && !step.refusal);
   return [...orders, lineUp, ...weapons, volley, endTurn].flatMap((step) =>
     step ? [{ ...step, isNext: step === next }] : [],
