@@ -9,7 +9,7 @@ import { actionsAt as actionsPerTurn, stationsOf, type Manning, type Post } from
 import type { Station } from "../../rules/ship/vocabulary.ts";
 import { choiceMaker, type Choice } from "../core/choices.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
-import { knows, type Viewer } from "../core/viewer.ts";
+import { isInsider, type Viewer } from "../core/viewer.ts";
 
 // Who works which station, and how a command is offered to them.
 
