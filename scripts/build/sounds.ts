@@ -249,6 +249,127 @@ const RECIPES: Record<Sound, Recipe> = {
         repeated([0.3, 0.42], (index) => layer(0.25, struck(0.12, 0.005), tone(steady(523 + 261 * index), HOLLOW))),
       ),
   },
+  ion: {
+    seconds: 1.1,
+    signal: () =>
+      mix(
+        layer(0.5, waver(swell(0.08, 0.7), 0.6, 43), tone(glide(180, 95, 0.7), BUZZ)),
+        layer(1.2, swell(0.15, 1.05), filter("band", crackle(100, 220), steady(4200))),
+        burst(0.6, 101, 9000, 0.03),
+      ),
+  },
+  piercing: {
+    seconds: 0.8,
+    signal: () =>
+      echo(
+        0.2,
+        mix(
+          burst(1.4, 102, 9000, 0.025),
+          layer(0.4, struck(0.1), tone(glide(4200, 700, 0.2))),
+          after(0.16, clang(0.3, 1480, 0.12)),
+        ),
+      ),
+  },
+  radiation: {
+    seconds: 1.4,
+    emphasis: -2,
+    signal: () =>
+      mix(
+        layer(0.25, swell(0.3, 0.9), tone(waver(steady(520), 0.12, 13), HOLLOW)),
+        after(0.5, layer(1.6, swell(0.25, 0.85), filter("band", crackle(103, 45), steady(3000)))),
+      ),
+  },
+  flak: {
+    seconds: 0.8,
+    signal: () =>
+      repeated(
+        Array.from({ length: 12 }, (_, round) => 0.035 * round),
+        (index) => mix(burst(1, 104 + index, 6000, 0.012), thump(0.2, 170, 0.012)),
+      ),
+  },
+  tractor: {
+    seconds: 1.4,
+    signal: () =>
+      mix(
+        ...[82, 123, 166].map((hertz) =>
+          layer(0.3, waver(swell(0.4, 1.35), 0.5, 6), tone(glide(1.5 * hertz, hertz, 1.2), HOLLOW)),
+        ),
+      ),
+  },
+  mine: {
+    seconds: 1.1,
+    emphasis: -4,
+    signal: () =>
+      mix(
+        thump(0.5, 75, 0.06),
+        clang(0.2, 240, 0.1),
+        repeated([0.52, 0.78], () => layer(0.25, swell(0.01, 0.12), tone(steady(1760)))),
+      ),
+  },
+  debris: {
+    seconds: 1,
+    signal: () =>
+      mix(
+        repeated([0.1, 0.26, 0.33, 0.47, 0.62], (index) =>
+          mix(clang(0.25, 260 + 170 * ((2 * index) % 5), 0.05), burst(0.6, 120 + index, 4000, 0.02)),
+        ),
+        layer(0.7, swell(0.35, 0.95), filter("band", crackle(126, 140), steady(1500))),
+      ),
+  },
+  scan: {
+    seconds: 1,
+    emphasis: -5,
+    signal: () =>
+      echo(
+        0.3,
+        repeated([0, 0.135, 0.27], () => layer(0.5, struck(0.1, 0.004), tone(glide(1180, 1245, 0.1)))),
+      ),
+  },
+  jam: {
+    seconds: 0.9,
+    emphasis: -4,
+    signal: () =>
+      mix(
+        layer(0.9, waver(swell(0.08, 0.85), 0.8, 14), filter("band", noise(127), steady(2400), 1.2)),
+        layer(0.12, swell(0.2, 0.85), tone(waver(steady(900), 0.45, 9), HOLLOW)),
+      ),
+  },
+  power: {
+    seconds: 1,
+    emphasis: -4,
+    signal: () =>
+      mix(layer(0.4, swell(0.6, 0.95), tone(glide(90, 480, 0.8), BUZZ)), after(0.62, thump(0.3, 120, 0.05))),
+  },
+  arrival: {
+    seconds: 1.1,
+    signal: () =>
+      echo(
+        0.2,
+        mix(
+          layer(1, swell(0.25, 0.5), filter("band", noise(128), glide(5000, 400, 0.45), 2)),
+          after(0.33, mix(thump(0.5, 55, 0.14), burst(0.7, 129, 2500, 0.1))),
+        ),
+      ),
+  },
+  departure: {
+    seconds: 1.1,
+    signal: () =>
+      mix(
+        layer(1, swell(0.55, 1.05), filter("band", noise(130), glide(300, 5000, 0.9), 2)),
+        layer(0.15, swell(0.5, 1), tone(glide(110, 1500, 0.9), HOLLOW)),
+      ),
+  },
+  fanfare: {
+    seconds: 2,
+    signal: () =>
+      echo(
+        0.2,
+        mix(
+          repeated([0, 0.18, 0.36], (index) => layer(0.4, swell(0.03, 0.22), tone(steady(131 * (2 + index)), BUZZ))),
+          after(0.56, mix(...[262, 392, 524].map((hertz) => layer(0.25, swell(0.08, 1.2), tone(steady(hertz), BUZZ))))),
+        ),
+      ),
+  },
 };
 
 /** Writes a file for each sound into a built system. */

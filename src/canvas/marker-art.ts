@@ -26,10 +26,14 @@ export interface Badge extends Art {
   readonly meaning?: Text;
 }
 
+/** The passing states, which stand side by side in one strip. */
+export const STRIP = ["standing", "jammed", "held", "scanned"] as const;
+
 /** Where a marker sits, from the bottom up. The nose turns with the token, and the rest stay upright. */
 export const SPOTS = [
   ...["stemDown", "stemUp", "middle", "nose", "number"],
   ...["topLeft", "topRight", "bottomLeft", "bottomRight", "beside"],
+  ...STRIP,
 ] as const;
 export type Spot = (typeof SPOTS)[number];
 export type Badges = Readonly<Partial<Record<Spot, Badge>>>;

@@ -1,5 +1,5 @@
 import { clamp } from "../rules/core/numbers.ts";
-import type { Spot } from "./marker-art.ts";
+import { STRIP, type Spot } from "./marker-art.ts";
 
 // Where a token's markers go, and how large they are. Lengths are the scene's pixels, from the token's middle.
 
@@ -84,7 +84,7 @@ const [SMALLEST, LARGEST, BESIDE_NEIGHBOUR, SURROUNDED] = [0.3, 0.66, 0.47, 0.42
 /** The share of the token, each way from its middle, that markers leave uncovered when they have the room. */
 const CLEAR = 0.17;
 /** The order of a stacked token's markers, which stand in one row. */
-const ROW: readonly Spot[] = ["number", "topLeft", "beside", "topRight", "bottomLeft", "bottomRight", "nose"];
+const ROW: readonly Spot[] = ["number", "topLeft", "beside", "topRight", "bottomLeft", "bottomRight", ...STRIP, "nose"];
 /** How far a row may reach past its token, in squares. */
 const ROW_REACH = 1.5;
 
@@ -167,6 +167,19 @@ function layOutRow(frame: Frame, shown: readonly Spot[]): Places {
   return { ...places, underStack: { x: 0, y: start + down, side } };
 }
 
+/** Over the corner markers or under them, away from the nose. Between neighbours, it lies across the token. */
+function layOutStrip(frame: Frame, shown: readonly Spot[], cornerSide: number, nose: Place): Places {
+  const [{ room }, { halfWidth, halfHeight }] = [frame, sizeOf(frame)];
+  const [strip, { top, bottom }] = [STRIP.filter((spot) => shown.includes(spot)), cornersOf(frame, cornerSide)];
+  const side = Math.min(cornerSide, (2 * (halfWidth + Math.min(room.left, room.right))) / strip.length);
+  const [over, under] = [top - (cornerSide + side) / 2, bottom + (cornerSide + side) / 2];
+  const fits = (y: number) => Math.abs(y) + side / 2 <= halfHeight + (y < 0 ? room.top : room.bottom);
+  const y = [over, under].find((row) => fits(row) && Math.abs(row - nose.y) >= (side + nose.side) / 2) ?? 0;
+  return Object.fromEntries(
+    strip.map((spot, index) => [spot, { x: side * (index - (strip.length - 1) / 2), y, side }]),
+  );
+}
+
 /** The place of each spot that is drawn. `shown` lists those that hold a marker. */
 export function layOut(frame: Frame, shown: readonly Spot[]): Places {
   const middle = { x: 0, y: 0, side: 0.7 * Math.min(frame.width, frame.height) };
@@ -189,5 +202,6 @@ export function layOut(frame: Frame, shown: readonly Spot[]): Places {
     bottomLeft: { x: left, y: bottom, side },
     bottomRight: { x: right, y: bottom, side },
     beside: { x: beside, y: 0, side },
+    ...layOutStrip(frame, shown, side, nose),
   };
 }

@@ -2,7 +2,9 @@ import type { Viewer } from "../presentation/core/viewer.ts";
 import type { Player } from "../rules/core/rule-set.ts";
 import { isConcealed } from "./boarding/secrecy.ts";
 import { documentAt } from "./foundry/untyped.ts";
+import { hasLeftMap, isScannedByPlayers } from "./ship/fight-state.ts";
 import { crewsShip } from "./ship/manning.ts";
+import { isShip, shipRefAt, shipRefOfActor, type ShipRef } from "./ship/ship-refs.ts";
 
 export function actorAt(uuid: string): Actor.Implementation | undefined {
   const document = documentAt(uuid);
@@ -15,10 +17,15 @@ export function itemAt(uuid: string): Item.Implementation | undefined {
   return document instanceof Item ? document : undefined;
 }
 
-/** Whether this user is shown an actor's numbers, and not only its markers (S37). */
-export function knows(actor: Actor.Implementation | null | undefined): boolean {
+/** Whether this user knows an actor from within: they may read its sheet, or are of its crew. */
+export function isInsider(actor: Actor.Implementation | null | undefined): boolean {
   if (game.user.isGM) return true;
   return !!actor && (actor.testUserPermission(game.user, "OBSERVER") || crewsShip(actor, game.user));
+}
+
+/** Whether this user is shown an actor's numbers, and not only its markers (S37, T11). */
+export function knows(actor: Actor.Implementation | null | undefined): boolean {
+  return isInsider(actor) || (isShip(actor) && isScannedByPlayers(shipRefOfActor(actor)));
 }
 
 /** Whether this user may be shown that a token is there. */
@@ -26,7 +33,7 @@ export function sees(token: TokenDocument.Implementation): boolean {
   if (isConcealed(token)) return false;
   if (game.user.isGM) return true;
   if (token.hidden) return false;
-  return !token.parent?.tokenVision || knows(token.actor) || (token.object?.visible ?? false);
+  return !token.parent?.tokenVision || isInsider(token.actor) || (token.object?.visible ?? false);
 }
 
 // Foundry's users, as the rules and the presentation know them. Ids are uuids.
@@ -43,6 +50,13 @@ export function playerOf(user: User.Implementation): Player {
   };
 }
 
+function ofShip(isTrue: (shipRef: ShipRef) => boolean): (id: string) => boolean {
+  return (id) => {
+    const shipRef = shipRefAt(id);
+    return !!shipRef && isTrue(shipRef);
+  };
+}
+
 /** Only a user's own client knows what the map shows them. */
 export function thisViewer(): Viewer {
   return {
@@ -52,6 +66,8 @@ export function thisViewer(): Viewer {
       return !(token instanceof TokenDocument) || sees(token);
     },
     observes: (id) => !!actorAt(id)?.testUserPermission(game.user, "OBSERVER"),
+    hasScanned: ofShip(isScannedByPlayers),
+    sawLeave: ofShip(hasLeftMap),
     crews(id) {
       const actor = actorAt(id);
       return !!actor && crewsShip(actor, game.user);

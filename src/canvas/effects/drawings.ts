@@ -1,9 +1,12 @@
 import type { CueKind, CueOf } from "../../presentation/core/cues.ts";
 import { alarm, wall } from "./deck.ts";
 import type { Drawing, Effect, Surroundings } from "./effect.ts";
+import { ending, jump } from "./fight.ts";
 import { flight } from "./flight.ts";
+import { debrisStrike, interception, mineBurst, mineLaid } from "./hazards.ts";
 import { explosion, impact, shield } from "./hits.ts";
 import { shot } from "./shots.ts";
+import { aura, signal } from "./signals.ts";
 import { label, lock, repair } from "./signs.ts";
 import { blast, casualties, charge, flame, march, melee, rout, volley } from "./troops.ts";
 
@@ -17,6 +20,14 @@ const DRAWINGS: { readonly [Kind in CueKind]: Drawing<Kind> } = {
   repair,
   label,
   flight,
+  interception,
+  mineLaid,
+  mineBurst,
+  debris: debrisStrike,
+  signal,
+  aura,
+  jump,
+  ending,
   volley,
   blast,
   flame,

@@ -1,4 +1,5 @@
 import type { CueKind, CueOf, Place, Pose } from "../../presentation/core/cues.ts";
+import type { Point } from "../../rules/core/geometry.ts";
 import type { Pen } from "./pen.ts";
 
 /** A token as it is shown now, or a bare point. Lengths are in squares. */
@@ -17,6 +18,8 @@ export interface Surroundings {
   readonly bodyOf: (place: Place | undefined) => Body | undefined;
   /** Shows a token away from its stored place, until the stage is idle. */
   readonly show: (token: string, attitude: Attitude) => void;
+  /** The middle of what the user has in view. */
+  readonly middle: () => Point;
   /** Whether nothing may flash or fly about. The pen then leaves out flashes and particles by itself. */
   readonly isCalm: boolean;
 }

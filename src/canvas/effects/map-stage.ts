@@ -89,6 +89,7 @@ export function mapStage(scene: Scene.Implementation, layer: PIXI.Container, tic
     layer,
     ticker,
     squareSize: () => squareSizeOf(scene),
+    middle: () => layer.toLocal({ x: innerWidth / 2, y: innerHeight / 2 }),
     bodyOf(uuid) {
       const token = tokenInSight(uuid);
       return token && bodyOfToken(scene, token);

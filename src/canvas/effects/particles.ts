@@ -1,5 +1,5 @@
 import type { Point } from "../../rules/core/geometry.ts";
-import { easeOut, mix, noise, phase, seedAt, swell, toward, TURN } from "./motion.ts";
+import { angleTo, between, distanceTo, easeOut, mix, noise, phase, seedAt, swell, toward, TURN } from "./motion.ts";
 import type { Pen } from "./pen.ts";
 
 // What many drawings share. Each is a function of its own progress, and draws nothing at 0 or 1.
@@ -12,6 +12,15 @@ export const COLOURS = {
   smoke: 0x6c717c,
   soot: 0x23252b,
   shield: 0x58b4ff,
+} as const;
+
+export const TRAIT_COLOURS = {
+  ion: 0x7df3ff,
+  piercing: 0xe8eeff,
+  incendiary: COLOURS.ember,
+  radiation: 0xa6f02c,
+  pointDefence: 0xfff27a,
+  tractor: 0xb48cff,
 } as const;
 
 /** Particles thrown from a point, all round unless given an `angle` and a `spread` about it. */
@@ -81,4 +90,18 @@ export function fireball(pen: Pen, at: Point, radius: number, progress: number):
     pen.light("cloud", middle, 0.7 * size, COLOURS.flame, swell(phase(age, 0, 0.8)), TURN * chance - age);
   });
   pen.light("cloud", at, radius * mix(0.3, 0.55, easeOut(progress)), COLOURS.spark, swell(phase(progress, 0, 0.5)));
+}
+
+/** A jagged line, whose shape is set by `seed`. */
+export function lightning(pen: Pen, from: Point, to: Point, colour: number, alpha: number, seed: number): void {
+  const [length, across] = [distanceTo(from, to), angleTo(from, to) + TURN / 4];
+  const joints = Math.min(14, Math.ceil(3 + 1.2 * length));
+  let last = from;
+  for (let joint = 1; joint <= joints; joint++) {
+    const stray = joint < joints ? Math.min(0.4, 0.2 * length) * (2 * noise(seed, joint) - 1) : 0;
+    const next = toward(between(from, to, joint / joints), across, stray);
+    pen.band("line", last, next, 0.2, colour, alpha);
+    pen.stroke("line", last, next, 0.06, COLOURS.white, alpha);
+    last = next;
+  }
 }

@@ -1,21 +1,11 @@
 import type { CueOf } from "../../presentation/core/cues.ts";
-import type { Point } from "../../rules/core/geometry.ts";
 import { clamp } from "../../rules/core/numbers.ts";
 import type { Body, Drawing, Effect } from "./effect.ts";
+import { interceptionPoint } from "./hazards.ts";
 import { shieldRadiusOf } from "./hits.ts";
 import { angleTo, between, distanceTo, easeOut, mix, noise, phase, seedAt, swell, toward, TURN } from "./motion.ts";
-import { COLOURS, flash, sparks } from "./particles.ts";
-
-/** A shot's way. One that misses passes beside its target, and dies out beyond it. */
-interface Path {
-  readonly from: Point;
-  readonly to: Point;
-  readonly angle: number;
-  readonly length: number;
-  readonly hit: boolean;
-  /** −1 or 1: the side to which it strays or curves. */
-  readonly side: number;
-}
+import { COLOURS, flash, sparks, TRAIT_COLOURS } from "./particles.ts";
+import { incendiary, ion, piercing, pointDefence, radiation, tractor, type Path } from "./trait-shots.ts";
 
 /** Far from the blue of shields and the orange of fire. */
 const BEAM = 0xff3fa4;
@@ -23,13 +13,14 @@ const SHELL = 0xffb347;
 /** How far a miss flies past its target, in squares. */
 const OVERSHOOT = 2.2;
 
-function pathOf(shooter: Body, target: Body, { hit, isShielded }: CueOf<"shot">): Path {
+function pathOf(shooter: Body, target: Body, { hit, isShielded, isStopped }: CueOf<"shot">): Path {
   const [aim, side] = [angleTo(shooter, target), Math.random() < 0.5 ? -1 : 1];
   const from = toward(shooter, aim, 0.7 * shooter.radius);
   const beside = toward(target, aim + (side * TURN) / 4, target.radius + 0.35);
   const depth = Math.min(isShielded ? 0.9 * shieldRadiusOf(target) : 0.5 * target.radius, distanceTo(from, target));
-  const to = hit ? toward(target, aim, -depth) : toward(beside, angleTo(from, beside), OVERSHOOT);
-  return { from, to, hit, side, angle: angleTo(from, to), length: distanceTo(from, to) };
+  const end = hit ? toward(target, aim, -depth) : toward(beside, angleTo(from, beside), OVERSHOOT);
+  const to = isStopped ? interceptionPoint(target, shooter) : end;
+  return { from, to, hit, side, target, angle: angleTo(from, to), length: distanceTo(from, to) };
 }
 
 /** Gathers at the muzzle, then joins the two ships at once, and thins away. */
@@ -92,7 +83,7 @@ function missile({ from, to, angle, length, hit, side }: Path): Effect {
   const PICKUP = 1.6;
   return {
     duration: flight + hang,
-    lead: hit ? flight : 0.85 * flight,
+    lead: hit ? flight : flight - 300,
     draw(pen, progress) {
       const time = progress * (flight + hang);
       for (let puff = 0; puff < puffs; puff++) {
@@ -121,6 +112,12 @@ const LOOKS: Record<CueOf<"shot">["look"], { readonly effect: (path: Path) => Ef
   beam: { effect: beam, colour: BEAM },
   shell: { effect: shell, colour: SHELL },
   missile: { effect: missile, colour: COLOURS.ember },
+  ion: { effect: ion, colour: TRAIT_COLOURS.ion },
+  piercing: { effect: piercing, colour: TRAIT_COLOURS.piercing },
+  incendiary: { effect: incendiary, colour: TRAIT_COLOURS.incendiary },
+  radiation: { effect: radiation, colour: TRAIT_COLOURS.radiation },
+  pointDefence: { effect: pointDefence, colour: TRAIT_COLOURS.pointDefence },
+  tractor: { effect: tractor, colour: TRAIT_COLOURS.tractor },
 };
 
 /** A still line that fades in and out. */

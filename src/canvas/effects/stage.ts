@@ -13,6 +13,7 @@ export interface Stage {
   readonly ticker: PIXI.Ticker;
   /** How many pixels of the screen a square takes now. */
   readonly squareSize: () => number;
+  readonly middle: Surroundings["middle"];
   readonly bodyOf: (token: string) => Body | undefined;
   /** Shows a token away from its stored place. From then on, `bodyOf` gives that pose. */
   readonly show: (token: string, attitude: Attitude) => void;
@@ -47,7 +48,7 @@ export function createPlayer(stage: Stage): CuePlayer {
       endings.delete(next);
       return void next();
     }
-    const effect = effectOf(next, { bodyOf, show: stage.show, isCalm: level !== "full" });
+    const effect = effectOf(next, { bodyOf, show: stage.show, middle: stage.middle, isCalm: level !== "full" });
     if (effect) startSound(next);
     return effect;
   });

@@ -49,6 +49,15 @@ const SHAPES = {
     const fins = Math.min(0.7 * (-0.25 - x) - Math.abs(y), x + 0.85);
     return 30 * Math.max(body, fins);
   },
+  arc: (x, y, radius) => 1.4 * bell(radius - 0.88, 0.06) * bell(Math.atan2(y, x), 0.75),
+  trefoil: (x, y, radius) =>
+    25 * Math.max(0.16 - radius, Math.min(radius - 0.26, 0.92 - radius, 0.3 * radius * Math.cos(3 * Math.atan2(y, x)))),
+  mine: (x, y, radius) => 25 * (0.55 + 0.4 * Math.max(0, Math.cos(8 * Math.atan2(y, x))) ** 3 - radius),
+  dart: (x, y) => 25 * Math.min(0.42 * (0.95 - x) - Math.abs(y), x + 0.4 + 0.6 * Math.abs(y)),
+  flag(x, y) {
+    const pole = Math.min(0.06 - Math.abs(x + 0.6), 0.9 - Math.abs(y));
+    return 30 * Math.max(pole, Math.min(0.7 - Math.abs(x - 0.1), 0.4 - Math.abs(y + 0.4 + 0.08 * Math.sin(5 * x))));
+  },
   shard: (x, y) => 20 * Math.min(0.5 * (0.9 - x) - y, y + 0.3 * (0.9 - x), x + 0.7 + 0.3 * y),
 } satisfies Record<string, (x: number, y: number, radius: number) => number>;
 

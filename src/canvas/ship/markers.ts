@@ -1,6 +1,7 @@
 import { onChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { selectedShip } from "../../documents/ship/controls.ts";
+import { fightAround } from "../../documents/ship/fight-state.ts";
 import { placementOf } from "../../documents/ship/grid.ts";
 import { readShip } from "../../documents/ship/reading.ts";
 import { isShip, shipRefOfToken } from "../../documents/ship/ship-refs.ts";
@@ -53,6 +54,24 @@ function stemArt(altitude: number): Art {
   return { path, colour: colourAt(altitude), details: [{ path: ellipse(17, 5), colour: PALETTE.ink }] };
 }
 
+/** A dark sign on a disc. */
+const stateArt = (colour: string, path: string): Art => ({
+  path: SHAPES.disc,
+  colour,
+  details: [{ path, colour: PALETTE.ink }],
+});
+
+const STATE_ART = {
+  jammed: stateArt(PALETTE.faults, "M14 45H27L39 15L53 60L62 31L73 45H86V56H68L66 53L52 88L37 45L34 56H14Z"),
+  held: stateArt(PALETTE.deep, "M25 24H42V54A8 8 0 0 0 58 54V24H75V54A25 25 0 0 1 25 54Z"),
+  scanned: stateArt(
+    PALETTE.course,
+    "M13 50Q50 6 87 50Q50 94 13 50ZM50 34A16 16 0 1 0 50.1 34ZM50 42A8 8 0 1 1 49.9 42Z",
+  ),
+  withdrawing: stateArt(PALETTE.damage, "M16 50L48 21V40H80V60H48V79Z"),
+  surrendered: { path: "M14 6H25V13Q41 4 57 13T92 13V57Q73 66 57 57T25 57V94H14Z", colour: PALETTE.paper },
+};
+
 const PICTURES: Pictures<ShipMarker["kind"]> = {
   altitude: (altitude) => ["topLeft", altitudeArt(altitude)],
   relative: (levels) => ["beside", relativeArt(levels)],
@@ -60,6 +79,11 @@ const PICTURES: Pictures<ShipMarker["kind"]> = {
   damage: (damage) => ["bottomLeft", damageArt(damage)],
   faults: (faults) => ["bottomRight", faultsArt(faults)],
   speed: (speed) => ["nose", { path: chevrons(speed), colour: PALETTE.course }],
+  jammed: () => ["jammed", STATE_ART.jammed],
+  held: () => ["held", STATE_ART.held],
+  scanned: () => ["scanned", STATE_ART.scanned],
+  withdrawing: () => ["standing", STATE_ART.withdrawing],
+  surrendered: () => ["standing", STATE_ART.surrendered],
   wreck: () => ["middle", CROSS],
 };
 
@@ -74,10 +98,10 @@ let selected: Selected | undefined;
 export function shipBadges(token: TokenDocument.Implementation): Badges {
   const shipRef = shipRefOfToken(token);
   const ship = shipRef && attempt(() => readShip(shipRef));
-  if (!ship || ship instanceof Refused) return {};
+  if (!shipRef || !ship || ship instanceof Refused) return {};
   const { altitude } = ship.placement;
   const stem = altitude !== 0 && { [altitude > 0 ? "stemDown" : "stemUp"]: stemArt(altitude) };
-  return { ...pictured(shipMarkers(thisViewer(), ship, selected), PICTURES), ...stem };
+  return { ...pictured(shipMarkers(thisViewer(), ship, selected, fightAround(shipRef)), PICTURES), ...stem };
 }
 
 function readSelected(): Selected | undefined {
@@ -86,12 +110,14 @@ function readSelected(): Selected | undefined {
   return { id: token.uuid, name: token.name, altitude: placementOf(token.parent, token).altitude };
 }
 
-/** A ship's markers also depend on the selected ship's altitude. */
+/** A ship's markers also depend on the selected ship's altitude, and on whether its fight is still on. */
 export function followSelectedShip(): void {
+  let fights: unknown[] = [];
   onChange(() => {
-    const before = selected;
+    const before = [selected, fights];
     selected = readSelected();
-    if (isSame(selected, before)) return;
+    fights = game.combats.filter(({ started }) => started).map(({ id, combatants }) => [id, combatants.size]);
+    if (isSame([selected, fights], before)) return;
     for (const token of canvas.tokens?.placeables ?? []) {
       if (isShip(token.actor)) token.renderFlags.set({ refreshEffects: true });
     }

@@ -13,10 +13,14 @@ export interface Pose extends Point {
   readonly heading: number;
 }
 
+/** A weapon with a trait has the trait's look. */
+type ShotLook =
+  "beam" | "shell" | "missile" | "ion" | "piercing" | "incendiary" | "radiation" | "pointDefence" | "tractor";
+
 /** What each kind of cue carries. `from` is left out where it would show an attacker that the viewer cannot see. */
 interface Details {
-  /** `isShielded` ends it at the target's shield. `cuesOf` sets it, from the cue that follows. */
-  shot: { look: "beam" | "shell" | "missile"; from: Place; to: Place; hit: boolean; isShielded?: boolean };
+  /** `isShielded` ends it at the target's shield. `cuesOf` sets it, from the cue that follows. `isStopped` ends it where it is shot down. */
+  shot: { look: ShotLook; from: Place; to: Place; hit: boolean; isShielded?: boolean; isStopped?: boolean };
   shield: { at: Place; from?: Place };
   /** `force` is from 0 to 1. */
   impact: { at: Place; from?: Place; force: number };
@@ -26,6 +30,19 @@ interface Details {
   label: { at: Place; text: Text; tone: "harm" | "shield" | "armour" | "good" | "plain" };
   /** One leg, from wherever the token is shown. `turn` is in degrees clockwise. */
   flight: { token: string; to: Pose; turn: number; style: "plain" | "loop" | "spin" | "weave" | "climb" | "dive" };
+
+  // Ship tactics
+  /** Point defence fires at a missile that comes `from` a ship. */
+  interception: { at: Place; from?: Place; stopped: boolean };
+  mineLaid: { at: Place; from: Place };
+  /** It is shown only with the ship `by` which it was set off. */
+  mineBurst: { at: Place; by: Place };
+  debris: { at: Place };
+  signal: { look: "scan" | "jam"; from: Place; to: Place };
+  /** A ship's new state, or the part of it to which power is diverted. */
+  aura: { look: "scanned" | "jammed" | "held" | "surrendered" | "engines" | "shield" | "weapon"; at: Place };
+  jump: { way: "in" | "out"; at: Place | Pose };
+  ending: { text: Text; isWon: boolean };
 
   // Squads and mass units
   volley: { from: Place; to: Place; shots: number; hit: boolean };
@@ -79,7 +96,8 @@ export type Cuer = (event: object, reader: Reader, earlier: readonly object[]) =
 export function cuesOf(card: CardContent, viewer: Viewer, cuer: Cuer): Cue[] {
   const reader = readerOf(card, viewer);
   const cues = card.events.flatMap((event, place) => cuer(event, reader, card.events.slice(0, place)));
+  const after = (place: number) => cues.find(({ kind }, index) => index > place && kind !== "interception");
   return cues.map((each, place) =>
-    each.kind === "shot" && cues[place + 1]?.kind === "shield" ? { ...each, isShielded: true } : each,
+    each.kind === "shot" && after(place)?.kind === "shield" ? { ...each, isShielded: true } : each,
   );
 }

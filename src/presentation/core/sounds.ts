@@ -4,14 +4,25 @@ import type { CueKind, CueOf } from "./cues.ts";
 export const SOUNDS = [
   ...["beam", "shell", "missile", "shield", "hull", "explosion", "engine", "lock", "repair"],
   ...["volley", "blast", "flame", "cutting", "alarm", "charge", "clash", "rout", "door"],
+  ...["ion", "piercing", "radiation", "flak", "tractor", "mine", "debris", "scan", "jam", "power"],
+  ...["arrival", "departure", "fanfare"],
 ] as const;
 export type Sound = (typeof SOUNDS)[number];
 
 const WALL_SOUNDS = { cut: "cutting", smash: "hull", door: "door" } as const;
+const AURA_SOUNDS = {
+  scanned: "lock",
+  jammed: "jam",
+  held: null,
+  surrendered: "rout",
+  engines: "power",
+  shield: "power",
+  weapon: "power",
+} as const;
 
 /** A new kind of cue must have an entry, which is `null` if it only goes with one that sounds. */
-const CUE_SOUNDS: { readonly [Kind in CueKind]: Sound | null | ((cue: CueOf<Kind>) => Sound) } = {
-  shot: ({ look }) => look,
+const CUE_SOUNDS: { readonly [Kind in CueKind]: Sound | null | ((cue: CueOf<Kind>) => Sound | null) } = {
+  shot: ({ look }) => (look === "incendiary" ? "flame" : look === "pointDefence" ? "flak" : look),
   shield: "shield",
   impact: "hull",
   explosion: "explosion",
@@ -19,6 +30,14 @@ const CUE_SOUNDS: { readonly [Kind in CueKind]: Sound | null | ((cue: CueOf<Kind
   repair: "repair",
   label: null,
   flight: "engine",
+  interception: "flak",
+  mineLaid: "mine",
+  mineBurst: "blast",
+  debris: "debris",
+  signal: ({ look }) => look,
+  aura: ({ look }) => AURA_SOUNDS[look],
+  jump: ({ way }) => (way === "in" ? "arrival" : "departure"),
+  ending: "fanfare",
   volley: "volley",
   blast: "blast",
   flame: "flame",
@@ -41,7 +60,7 @@ const CROWD = { sounds: 4, within: 600 };
 /** Two of one sound closer than this would be heard as one, twice as loud. */
 const REPEAT_GAP = 180;
 /** These tell of something that happens once, so a crowd does not silence them. */
-const URGENT: readonly Sound[] = ["alarm", "explosion"];
+const URGENT: readonly Sound[] = ["alarm", "explosion", "fanfare"];
 
 /** Gives a test of whether a sound may start at a time, in milliseconds. One that may not is dropped. */
 export function soundLimiter(): (sound: Sound, now: number) => boolean {

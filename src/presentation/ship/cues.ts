@@ -1,15 +1,17 @@
-import { sumOf, type Roll } from "../../rules/core/dice.ts";
 import { centreOf } from "../../rules/core/geometry.ts";
 import { clamp } from "../../rules/core/numbers.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import type { Event, EventOf } from "../../rules/ship/events.ts";
+import type { Placement } from "../../rules/ship/geometry.ts";
 import type { Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
 import { markersOf } from "../../rules/ship/markers.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
-import type { Reader } from "../core/cards.ts";
 import { cue, isCuedBy, type Cue, type CueOf, type Cuer, type CueTable } from "../core/cues.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";
 import { knows, type Viewer } from "../core/viewer.ts";
+import { label, TACTICS_CUES, type ShipFinder, type TacticsShowing } from "./tactics-cues.ts";
+import { isAnnounced } from "./tell-fight.ts";
+import { pointsOf } from "./tell-shots.ts";
 
 // What a viewer sees happen to ships. The map never gives a number that the card would keep from them (S37).
 
@@ -17,10 +19,7 @@ type Armament = Pick<Weapon, "look" | "turret" | "range">;
 /** Gives nothing for a weapon that has since been deleted. */
 type WeaponFinder = (ship: string, weapon: string) => Armament | undefined;
 
-interface Showing {
-  readonly reader: Reader;
-  /** Whether the viewer is shown the ship's numbers. */
-  readonly known: boolean;
+interface Showing extends TacticsShowing {
   /** The last ship to fire at this one on the card, if the viewer sees it. */
   readonly attacker: { readonly from?: string };
   readonly weaponOf: WeaponFinder;
@@ -38,8 +37,13 @@ export function lookOf(weapon: Armament | undefined): CueOf<"shot">["look"] {
   return !weapon || weapon.turret || weapon.range <= LONGEST_BEAM ? "beam" : "shell";
 }
 
-const label = (at: string, tone: CueOf<"label">["tone"], text: Text): Cue => ({ kind: "label", at, tone, text });
-const forceOf = (roll: Roll) => clamp(sumOf(roll) / HEAVIEST_HIT, 0, 1);
+/** A ship's middle, heading and size, as cues have them. */
+export function poseAt(placement: Placement) {
+  const { facing, width, height } = placement;
+  return { ...centreOf(placement), heading: DEGREES_PER_STEP * facing, radius: Math.max(width, height) / 2 };
+}
+
+const forceOf = (points: number) => clamp(points / HEAVIEST_HIT, 0, 1);
 const change = (amount: number, name: Text) => joined([signed(amount), name]);
 
 function wayOf(flown: Manoeuvre): Pick<CueOf<"flight">, "style" | "turn"> {
@@ -50,19 +54,20 @@ function wayOf(flown: Manoeuvre): Pick<CueOf<"flight">, "style" | "turn"> {
 }
 
 function showDamage(event: EventOf<"damaged">, { known, attacker }: Showing): (Cue | false)[] {
-  const { ship: at, cause, roll } = event;
-  const isShot = cause === "shot";
+  const [{ ship: at, cause }, points] = [event, pointsOf(event)];
+  const isOutside = cause === "shot" || cause === "debris";
+  const source = cause === "shot" ? attacker : {};
   const loss = (layer: keyof typeof TONES) =>
     known && event[layer] > 0 && label(at, TONES[layer], change(-event[layer], say(`ship.${layer}`)));
-  // A stranger is told a shot's dice, but not those of harm from within.
-  const force = known || isShot ? forceOf(roll) : 0;
+  // A stranger is told the dice of a shot or of debris, but not those of harm from within.
+  const force = known || isOutside ? forceOf(points) : 0;
   return [
-    event.shield > 0 && { kind: "shield", at, ...attacker },
+    event.shield > 0 && { kind: "shield", at, ...source },
     loss("shield"),
-    event.armour + event.hull > 0 && { kind: "impact", at, force, ...(isShot && attacker) },
+    event.armour + event.hull > 0 && { kind: "impact", at, force, ...source },
     loss("armour"),
     loss("hull"),
-    !known && isShot && label(at, "harm", signed(-sumOf(roll))),
+    !known && isOutside && label(at, "harm", signed(-points)),
   ];
 }
 
@@ -75,18 +80,23 @@ const CUES: CueTable<Event, Showing> = {
       ...wayOf(flown),
     },
   linedUp: ({ target }, { reader }) => reader.sees(target) && { kind: "lock", at: target },
-  fired({ ship, weapon, target, hit }, { reader, weaponOf }) {
+  fired({ ship, weapon, target, hit, stopped, trait }, { reader, weaponOf }) {
     if (!reader.sees(target)) return false;
+    const look = trait && trait !== "mine" ? trait : lookOf(weaponOf(ship, weapon));
     return [
-      reader.sees(ship) && { kind: "shot", look: lookOf(weaponOf(ship, weapon)), from: ship, to: target, hit },
-      !hit && label(target, "plain", say("effects.miss")),
+      reader.sees(ship) && { kind: "shot", look, from: ship, to: target, hit, ...(stopped && { isStopped: true }) },
+      !hit && !stopped && label(target, "plain", say("effects.miss")),
     ];
   },
   damaged: showDamage,
-  craftLost: ({ ship: at, roll, lost }, { known, attacker }) => [
-    { kind: "impact", at, force: forceOf(roll), ...attacker },
-    label(at, "harm", known && lost > 0 ? change(-lost, say("ship.craft")) : signed(-sumOf(roll))),
-  ],
+  craftLost(event, { known, attacker }) {
+    const [{ ship: at, lost }, points] = [event, pointsOf(event)];
+    if (points === 0) return false;
+    return [
+      { kind: "impact", at, force: forceOf(points), ...attacker },
+      label(at, "harm", known && lost > 0 ? change(-lost, say("ship.craft")) : signed(-points)),
+    ];
+  },
   wrecked: ({ ship }) => ({ kind: "explosion", at: ship }),
   recharged: ({ ship, shield }, { known }) =>
     known && shield > 0 && label(ship, "shield", change(shield, say("ship.shield"))),
@@ -120,36 +130,19 @@ const CUES: CueTable<Event, Showing> = {
   sealed: null,
   poolsSet: null,
   poolSet: null,
-  interceptionTried: null,
-  shortTested: null,
-  hindered: null,
-  mineLaid: null,
-  debrisMet: null,
-  reloaded: null,
-  powerDiverted: null,
-  commandTried: null,
-  scanned: null,
-  encouraged: null,
-  rolledTwice: null,
-  modifierAdded: null,
-  modifierRemoved: null,
-  modifiersSpent: null,
-  standingChanged: null,
-  arrived: null,
-  scoreOpened: null,
-  roundScored: null,
-  fightDecided: null,
+  ...TACTICS_CUES,
 };
 
-export function shipCuer(weaponOf: WeaponFinder): Cuer {
+export function shipCuer(weaponOf: WeaponFinder, poseOf: ShipFinder = () => undefined): Cuer {
   return (event, reader, earlier) => {
+    if (!isCuedBy(CUES, event)) return [];
     // A shot from nowhere is still shown to whoever can see it land.
-    if (!isCuedBy(CUES, event) || !(reader.sees(event.ship) || event.type === "fired")) return [];
+    if (!(reader.sees(event.ship) || event.type === "fired" || isAnnounced(event, reader))) return [];
     const shot = earlier
       .filter((each) => isCuedBy(CUES, each))
       .findLast((each) => each.type === "fired" && each.target === event.ship);
     const attacker = shot && reader.sees(shot.ship) ? { from: shot.ship } : {};
-    return cue(CUES, event, { reader, known: reader.knows(event.ship), attacker, weaponOf });
+    return cue(CUES, event, { reader, known: reader.knows(event.ship), attacker, weaponOf, poseOf });
   };
 }
 

@@ -1,12 +1,14 @@
-import type { Ship } from "../../rules/ship/battle.ts";
+import { isFighting, isOpen, type Battle, type Ship } from "../../rules/ship/battle.ts";
 import { markersOf } from "../../rules/ship/markers.ts";
-import { MARKERS, SPEEDS } from "../../rules/ship/vocabulary.ts";
+import { AIM } from "../../rules/ship/shots.ts";
+import { HINDRANCES, MARKERS, SPEEDS } from "../../rules/ship/vocabulary.ts";
 import { fifthsLeftText, type Marker } from "../core/markers.ts";
-import { joined, say, type Text } from "../core/text.ts";
+import { joined, say, signed, type Text } from "../core/text.ts";
 import { knows, type Viewer } from "../core/viewer.ts";
 
 type Counter = (typeof MARKERS)[number];
-export type ShipMarker = Marker<Counter | "altitude" | "relative" | "speed" | "wreck">;
+type State = (typeof HINDRANCES)[number] | "scanned" | "withdrawing" | "surrendered";
+export type ShipMarker = Marker<Counter | State | "altitude" | "relative" | "speed" | "wreck">;
 
 /** The ship that the viewer has selected, from which the others' altitudes are told. */
 export interface Selected {
@@ -36,8 +38,30 @@ function relativeMarkers({ id, placement }: Ship, selected: Selected | undefined
   return [{ kind: "relative", value, label, meaning: say("marker.levels", { count: Math.abs(value) }) }];
 }
 
+/** A hindrance shows from when it is suffered until the end of the turn that it spoils. */
+function stateMarkers({ turn }: Ship): ShipMarker[] {
+  const { standing, scans, hindered, hinderedNext } = turn;
+  const marker = (kind: State, label: Text): ShipMarker => {
+    return { kind, value: 0, label, meaning: say(`marker.${kind}Meaning`, { aim: signed(AIM.jammed) }) };
+  };
+  const isGivingUp = standing === "withdrawing" || standing === "surrendered";
+  const hindrances = HINDRANCES.filter(
+    (kind) => hinderedNext.includes(kind) || (isOpen(turn) && hindered.includes(kind)),
+  );
+  return [
+    ...(isGivingUp ? [marker(standing, say(`standing.${standing}`))] : []),
+    ...(standing === "surrendered" ? [] : hindrances).map((kind) => marker(kind, say(`marker.${kind}`))),
+    ...(scans.length > 0 ? [marker("scanned", say("marker.scanned"))] : []),
+  ];
+}
+
 /** The markers on a ship's token. They are public; the figures behind them are told only to those who know it (S37). */
-export function shipMarkers(viewer: Viewer, ship: Ship, selected?: Selected): ShipMarker[] {
+export function shipMarkers(
+  viewer: Viewer,
+  ship: Ship,
+  selected?: Selected,
+  battle?: Pick<Battle, "fight">,
+): ShipMarker[] {
   const markers = markersOf(ship);
   const altitude: ShipMarker = { kind: "altitude", value: markers.altitude, label: say("marker.altitude") };
   if (markers.wreck) return [altitude, { kind: "wreck", value: 0, label: say("marker.wreck") }];
@@ -51,5 +75,6 @@ export function shipMarkers(viewer: Viewer, ship: Ship, selected?: Selected): Sh
     ...relativeMarkers(ship, selected),
     ...counters,
     { kind: "speed", value: SPEEDS.indexOf(ship.speed), label: say("marker.speed", { speed: ship.speed }) },
+    ...(battle && isFighting(battle, ship) ? stateMarkers(ship) : []),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Event } from "../../rules/ship/events.ts";
 import type { Reader } from "../core/cards.ts";
 import { listOf, say } from "../core/text.ts";
-import { sideText, winnerText, type NamedSides } from "./side-names.ts";
+import { sideText, winnerText } from "./side-names.ts";
 import type { SomeTellers } from "./telling.ts";
 
 // What is told of a fight as a whole, and of the ships that come into it or leave it.
@@ -13,8 +13,6 @@ export function isAnnounced(event: Event, reader: Reader): boolean {
   return (event.standing === "withdrawn" || event.standing === "escaped") && !reader.subject(event.ship)?.hidden;
 }
 
-export const sidesIn = ({ sides }: { readonly type: string; readonly sides?: NamedSides }) => sides;
-
 export const FIGHT_TELLERS = {
   standingChanged({ standing }, { known, told }) {
     const text = told(`standing.${standing}`);
@@ -23,11 +21,11 @@ export const FIGHT_TELLERS = {
   arrived: (_event, { told }) => ({ text: told("arrived") }),
   scoreOpened: () => false,
   roundScored(event) {
-    const sides = event.holders.map((side) => sideText(side, sidesIn(event)));
+    const sides = event.holders.map((side) => sideText(side, event.sides));
     return sides.length > 0 && { text: say("event.roundScored", { round: event.round, sides: listOf(sides) }) };
   },
   fightDecided: (event) => [
-    { tone: "title", text: winnerText(event.result, sidesIn(event)) },
+    { tone: "title", text: winnerText(event.result, event.sides) },
     { text: say(`event.decided.${event.result.reason}`, { round: event.result.round }) },
   ],
 } satisfies SomeTellers;

@@ -72,6 +72,10 @@ export function createPicture() {
     layer,
     ticker,
     squareSize: () => ((svg && fitOf(svg).scale) || 1) / LABEL_SCALE,
+    middle() {
+      const { x = 0, y = 0, width = 0, height = 0 } = svg?.viewBox.baseVal ?? {};
+      return { x: x + width / 2, y: y + height / 2 };
+    },
     bodyOf(id) {
       const figure = figureOf(id);
       const { x, y, heading } = flying.get(id) ?? figure ?? { x: 0, y: 0, heading: 0 };
