@@ -1,7 +1,10 @@
-/** A document of one of our packs, in the user's language if we have it. */
+/** One of our packs, in the user's language if we have it. */
+export function ownPack(pack: string) {
+  return game.packs.get(`deimos.${pack}-${game.i18n.lang === "fr" ? "fr" : "en"}`);
+}
+
 export async function packDocument(pack: string, id: string): Promise<unknown> {
-  const language = game.i18n.lang === "fr" ? "fr" : "en";
-  return game.packs.get(`deimos.${pack}-${language}`)?.getDocument(id);
+  return ownPack(pack)?.getDocument(id);
 }
 
 /** Makes a scene the active one, which every user is taken to. */
