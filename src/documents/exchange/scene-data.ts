@@ -1,9 +1,10 @@
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ScenarioActor, ScenarioScene, ScenarioToken } from "../../rules/campaign/scenario.ts";
-import { DISPOSITIONS, GRID_NUMBERS } from "../foundry/numbers.ts";
+import { GRID_NUMBERS } from "../foundry/numbers.ts";
 import { backgroundData, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING } from "../ship/grid.ts";
+import { dispositionsOn, importedObjectives } from "./sides.ts";
 
 // A scenario's scene as the data of Foundry's documents.
 
@@ -29,8 +30,10 @@ const rotationOf = ({ facing }: ScenarioToken) =>
   (((facing ?? FACING_AT_REST) + FACING_AT_REST) * DEGREES_PER_FACING) % 360;
 const glowData = ({ bright, dim, colour }: NonNullable<ScenarioToken["light"]>) => ({ bright, dim, color: colour });
 
-export function sceneData(scene: ScenarioScene, { idOf, pathOf, relink }: Names): object {
-  const { grid, origin, ground } = scene;
+export function sceneData(scene: ScenarioScene, { actors, idOf, pathOf, relink }: Names): object {
+  const { grid, origin, ground, terrain, mines, modifiers } = scene;
+  const objectives = importedObjectives(scene, actors, (token) => `Scene.${idOf(scene)}.Token.${idOf(token)}`);
+  const tactics = Object.entries({ terrain, mines, modifiers, objectives }).filter(([, value]) => value);
   const [name, size] = [scene.name.trim() || scene.id, sizeOf(scene)];
   const picture = scene.imageBounds ? undefined : pathOf(scene.image);
   return {
@@ -43,7 +46,9 @@ export function sceneData(scene: ScenarioScene, { idOf, pathOf, relink }: Names)
     grid: { ...grid, type: GRID_NUMBERS[grid.type], size, color: "#808080" },
     tokenVision: scene.vision,
     ...backgroundData(name, picture ?? null, scene.colour),
-    flags: { deimos: Object.assign({}, relink(scene.flags), { ground, [KEPT]: { origin } }) },
+    flags: {
+      deimos: Object.assign({}, relink(scene.flags), Object.fromEntries(tactics), { ground, [KEPT]: { origin } }),
+    },
   };
 }
 
@@ -61,22 +66,13 @@ export function lookData(token: ScenarioToken, actor: ScenarioActor | undefined,
   };
 }
 
-/** The players' side is friendly, or else the first one. */
-function dispositionsOn({ tokens }: ScenarioScene, { actors }: Names): (token: ScenarioToken) => number {
-  const leader = tokens.find(({ actor }) => actors.get(actor)?.player) ?? tokens.find(({ side }) => side);
-  return ({ side, actor }) => {
-    if (!side) return actors.get(actor)?.player ? 1 : 0;
-    return DISPOSITIONS.get(side) ?? (side === leader?.side ? 1 : -1);
-  };
-}
-
 /** By the name of their kind of document. `corner` is the pixel at which the scene starts, inside its padding. */
 export function contentsData(scene: ScenarioScene, corner: Point, names: Names): Record<string, object[]> {
   const size = sizeOf(scene);
   const pixel = ({ x, y }: Point) => ({ x: Math.round(corner.x + x * size), y: Math.round(corner.y + y * size) });
   const centreOf = (token: ScenarioToken, share = 0.5) =>
     pixel({ x: token.x + token.width * share, y: token.y + token.height * share });
-  const dispositionOf = dispositionsOn(scene, names);
+  const dispositionOf = dispositionsOn(scene, names.actors);
   const common = (token: ScenarioToken, sort: number) => {
     const { name, side, notes, gmNotes, foreign, layer, facing, flags } = token;
     const kept = { name, side, notes, gmNotes, foreign, layer, faceless: facing === null };

@@ -2,17 +2,26 @@ import * as z from "zod";
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, sceneSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
+import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { DISPOSITIONS, GRID_NAMES } from "../foundry/numbers.ts";
 import { backgroundOf, tileAnchor } from "../foundry/versions.ts";
+import { Refused } from "../refusals.ts";
+import { battlefieldOf } from "../ship/battlefield.ts";
 import { DEGREES_PER_FACING, groundOf, placementOf } from "../ship/grid.ts";
+import { objectivesOf, storedObjectivesOf } from "../ship/objectives.ts";
+import { shipRefOfToken } from "../ship/ship-refs.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { KEPT } from "./scene-data.ts";
+import { exportedSideNames } from "./sides.ts";
 
 // A Foundry scene as a scenario holds it, before that is checked. Images are still paths.
 
 const keptSchema = tokenSchema
   .pick({ name: true, side: true, notes: true, gmNotes: true, foreign: true, layer: true })
   .extend({ faceless: z.boolean().default(false) });
+
+/** The flags that a scenario has fields for, and the score, which is one fight's. */
+const NOT_AS_FLAGS = [KEPT, "ground", "terrain", "mines", "modifiers", "objectives", "score"];
 
 const numberAt = (document: Sourced, path: string) => Number(storedAt(document, path) ?? 0);
 const colourOf = (value: unknown) => (typeof value === "string" && value ? value.toLowerCase() : undefined);
@@ -41,6 +50,23 @@ function pieceOf(document: Sourced) {
   };
 }
 
+/** With objectives, the ships of one of Foundry's sides must be of one side in the scenario too. */
+function readObjectives(scene: Scene.Implementation) {
+  const stored = storedObjectivesOf(scene);
+  if (stored instanceof Refused) throw stored;
+  const objectives = objectivesOf(scene);
+  const ships = scene.tokens.contents.flatMap((token) => {
+    const shipRef = objectives && shipRefOfToken(token);
+    return shipRef ? { id: shipRef.id, side: sideOfShip(shipRef), kept: pieceOf(token).side } : [];
+  });
+  const nameOf = exportedSideNames(ships);
+  const sides = objectives?.sides.map((terms) => ({ ...terms, side: nameOf(terms.side) }));
+  return {
+    objectives: objectives && { ...objectives, sides },
+    sides: new Map(ships.map(({ id, side }) => [id, nameOf(side ?? "neutral")])),
+  };
+}
+
 /** `actorIdOf` gives a token's actor its place in the scenario. */
 export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenDocument.Implementation) => string) {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
@@ -56,6 +82,7 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     const layer = piece.layer === "object" ? "object" : "background";
     return { ...piece, id: tile.uuid, layer, x: x - width * before("X"), y: y - height * before("Y"), width, height };
   });
+  const { objectives, sides } = readObjectives(scene);
   const tokens = scene.tokens.contents.toSorted(bySort).map((token) => {
     const [piece, actor] = [pieceOf(token), actorIdOf(token)];
     const [usualSide = "hostile"] =
@@ -66,7 +93,7 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
       id: token.uuid,
       name: token.name,
       actor,
-      side: actor && (!piece.side || DISPOSITIONS.has(piece.side)) ? usualSide : piece.side,
+      side: sides.get(token.uuid) ?? (actor && (!piece.side || DISPOSITIONS.has(piece.side)) ? usualSide : piece.side),
       width: numberAt(token, "width"),
       height: numberAt(token, "height"),
       altitude: placementOf(scene, token).altitude,
@@ -90,7 +117,8 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     const glow = storedAt(light, "hidden") || storedAt(light, "config.negative") ? null : glowAt(light, "config");
     return glow ? { ...cornerOf(light), ...glow } : [];
   });
-  const { [KEPT]: kept, ground: _ground, ...flags } = flagsOf(scene);
+  const kept = flagsOf(scene)[KEPT];
+  const flags = Object.fromEntries(Object.entries(flagsOf(scene)).filter(([key]) => !NOT_AS_FLAGS.includes(key)));
   const background = backgroundOf(scene);
   return {
     id: scene.uuid,
@@ -102,6 +130,8 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     grid: { type: GRID_NAMES[type], size, distance, units },
     origin: sceneSchema.pick({ origin: true }).safeParse(kept).data?.origin,
     ground: groundOf(scene),
+    ...battlefieldOf(scene),
+    ...(objectives && { objectives }),
     vision: storedAt(scene, "tokenVision"),
     tokens: [...tiles, ...tokens],
     walls,

@@ -12,6 +12,7 @@ import { refusalText, text } from "../text.ts";
 import { issueText } from "../stored-documents.ts";
 import { exportScenario } from "./exporting.ts";
 import { importScenario, notedOn } from "./importing.ts";
+import { lostSidesOf } from "./sides.ts";
 
 export { HalfImported } from "./importing.ts";
 
@@ -57,6 +58,7 @@ export async function planImport(file: File): Promise<Plan> {
   const inFoundry = collectLosses();
   for (const { name, player } of scenario.actors) if (player) inFoundry.lose("players", name);
   if (scenario.rules && !isSame(scenario.rules, houseRules())) inFoundry.lose("rules", file.name);
+  const names = lostSidesOf(scenario).join(", ");
   return {
     fileName: file.name,
     made: madeOf(withScenes ? scenario : { ...scenario, scenes: [] }),
@@ -66,6 +68,7 @@ export async function planImport(file: File): Promise<Plan> {
         code === "missing-image" ? [] : text(`exchange.warning.${code}`, { subject }),
       ),
       ...[...losses, ...inFoundry.losses()].map(lossText),
+      ...(names ? [text("exchange.lossLine", { what: text("objectives.thirdSides"), names })] : []),
     ],
     carryOut: () => importScenario(scenario, withScenes),
   };

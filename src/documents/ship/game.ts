@@ -173,9 +173,9 @@ function read(commands: readonly Command[]): ShipReading {
   return { ...readWithTracker(combat, involved, withObstacles), mayChange };
 }
 
-/** The end of a fight is everyone's news, whichever ship's command it follows. */
+/** How the fight stands is everyone's news, whichever ship's command it follows. */
 export function isSecret({ type, ship }: Event, isHidden: (subject: string) => boolean): boolean {
-  return type !== "fightDecided" && isHidden(ship);
+  return type !== "fightDecided" && type !== "roundScored" && isHidden(ship);
 }
 
 export const shipGame: Game<Battle, Command, Event> = {

@@ -116,7 +116,7 @@ export function withWholeFight(
 }
 
 /** A ship taken out of the tracker still holds its last turn, none of which counts any more. */
-function inItsFight(shipRef: ShipRef, ship: Ship): Ship {
+export function inItsFight(shipRef: ShipRef, ship: Ship): Ship {
   return combatOf(shipRef) ? ship : { ...ship, turn: turnSchema.parse({}) };
 }
 
