@@ -1,8 +1,15 @@
+import { range } from "../core/numbers.ts";
 import type { Ship } from "../ship/battle.ts";
+import { bearingOf, depthInArc, FACINGS, stepOf, type Point } from "../ship/geometry.ts";
 import { usesAmmunition } from "../ship/performance.ts";
-import type { Weapon } from "../ship/schema.ts";
+import { weaponSchema, type Weapon } from "../ship/schema.ts";
+import { damageOf } from "../ship/weapons.ts";
 
 // What a ship has left to fight with.
+
+const ORIGIN: Point = { x: 0, y: 0 };
+/** What an unarmed ship supposes its enemies to carry. */
+const PLAIN_WEAPON: Weapon = { ...weaponSchema.parse({}), id: "plain" };
 
 export function isSpent(weapon: Weapon): boolean {
   return weapon.condition === "destroyed" || (usesAmmunition(weapon) && weapon.ammunition.value === 0);
@@ -13,7 +20,42 @@ export function isGun({ trait }: Weapon): boolean {
   return trait !== "mine" && trait !== "tractor";
 }
 
+export function gunsLeft({ weapons }: Ship): Weapon[] {
+  return weapons.filter((weapon) => isGun(weapon) && !isSpent(weapon));
+}
+
 /** Whether the ship had guns, and all are destroyed or empty. */
-export function isDisarmed({ weapons }: Ship): boolean {
-  return weapons.some(isGun) && weapons.every((weapon) => !isGun(weapon) || isSpent(weapon));
+export function isDisarmed(ship: Ship): boolean {
+  return ship.weapons.some(isGun) && gunsLeft(ship).length === 0;
+}
+
+export function meanOf({ dice, sides }: Weapon["damage"]): number {
+  return (dice * (sides + 1)) / 2;
+}
+
+export function meanDamage(ship: Ship, weapon: Weapon): number {
+  return meanOf(damageOf(ship, weapon));
+}
+
+export function weightOf(ship: Ship, weapons: readonly Weapon[]): number {
+  return weapons.reduce((sum, weapon) => sum + meanDamage(ship, weapon), 0);
+}
+
+/** Whether the weapon covers a point, or could once re-aimed. */
+export function canBear(weapon: Weapon, facing: number, from: Point, to: Point): boolean {
+  const mount = facing + bearingOf(weapon.mount);
+  return weapon.turret ? depthInArc(mount + FACINGS / 2, from, to) <= 0 : depthInArc(mount, from, to) >= 0;
+}
+
+/** The guns that together hit hardest in any one direction. */
+export function batteryOf(ship: Ship, weapons: readonly Weapon[]): Weapon[] {
+  return range(0, FACINGS - 1)
+    .map((direction) => weapons.filter((weapon) => canBear(weapon, 0, ORIGIN, stepOf(direction))))
+    .reduce((best, battery) => (weightOf(ship, battery) > weightOf(ship, best) ? battery : best));
+}
+
+/** The ship's best battery when it is sound. A pilot weighs everything against one hit of all of it: a volley. */
+export function fullBatteryOf(ship: Ship): Weapon[] {
+  const guns = ship.weapons.filter(isGun).map((weapon): Weapon => ({ ...weapon, condition: "working" }));
+  return guns.length > 0 ? batteryOf(ship, guns) : [PLAIN_WEAPON];
 }

@@ -35,5 +35,7 @@ export const autopilotCommandSchema = z.object({
   ship: idField,
   order: standingOrderSchema,
   enemies: z.array(idField),
+  /** Whether enemies that it cannot see are on the map, so that it should look for them. */
+  searches: z.boolean().optional(),
 });
 export type AutopilotCommand = Shape<typeof autopilotCommandSchema>;
