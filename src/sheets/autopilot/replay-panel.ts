@@ -7,6 +7,7 @@ import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
 import { createPicture } from "./replay-picture.ts";
+import { drawScenery } from "./replay-scenery.ts";
 import { replayViewOf, type ReplayView } from "./replay-steps.ts";
 
 /** The rest between two steps of a replay that plays by itself. */
@@ -142,7 +143,9 @@ export class ReplayPanel extends Panel {
 
   protected override async _onRender(...args: Parameters<Panel["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    picture.showOver(this.element.querySelector<SVGSVGElement>(".picture svg"));
+    const [svg, scenery] = [this.element.querySelector<SVGSVGElement>(".picture svg"), steps()[step]?.scenery];
+    if (svg && scenery) drawScenery(svg, scenery);
+    picture.showOver(svg);
   }
 
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {

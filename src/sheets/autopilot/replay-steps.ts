@@ -5,7 +5,7 @@ import { cuesOf, type Cuer } from "../../presentation/core/cues.ts";
 import { gaugeOf } from "../../presentation/core/gauges.ts";
 import { massCuer } from "../../presentation/mass/cues.ts";
 import { massNarrator } from "../../presentation/mass/narrator.ts";
-import { shipCuer } from "../../presentation/ship/cues.ts";
+import { poseAt, shipCuer } from "../../presentation/ship/cues.ts";
 import { poolGauge } from "../../presentation/ship/words.ts";
 import { massTrack, replayOf, shipTrack } from "../../rules/autopilot/replay.ts";
 import type { Frame, Heading, Replay, Track } from "../../rules/autopilot/replay.ts";
@@ -15,11 +15,13 @@ import type { Ship } from "../../rules/ship/battle.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { centreOf } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
+import { isOffMap } from "../../rules/ship/standing.ts";
 import { cardViewer } from "../cards/card-message.ts";
 import { crewWorld } from "../crew/rolling.ts";
 import { presented } from "../forms/controls.ts";
 import { narrateShips } from "../ship/narrator.ts";
 import type { Figure } from "./replay-picture.ts";
+import { layersOf, zonesOf, type Scenery } from "./replay-scenery.ts";
 
 // What the replay window shows at each step of a recording.
 
@@ -27,15 +29,20 @@ type ShipFrame = Frame<readonly Ship[], Event>;
 
 /** The squares of sky left around the fight. */
 const MARGIN = 3;
+/** How far terrain is drawn past that, for a window that is wider or taller than the fight. */
+const SURROUNDINGS = 20;
 
 const OUTLINES = { ship: "M0 -.6L.45 .5L0 .25L-.45 .5Z", troops: "M-.5 .3V-.2L0 -.42L.5 -.2V.3Z" };
 
 /** A mass battle has no map, so its sides are drawn up face to face. Lengths are in squares. */
 const FIELD = { gap: 7, spacing: 1.8, perRank: 5 };
 
-/** The part of the map that the fight ever covers, so that the view holds still. */
-function boundsOf(frames: readonly ShipFrame[]) {
-  const places = frames.flatMap(({ state }) => state.map(({ placement }) => placement));
+const isAbsent = ({ turn }: Ship) => isOffMap(turn.standing);
+
+/** The part of the map that the fight and its zones ever cover, so that the view holds still. */
+function boundsOf(frames: readonly ShipFrame[], zones: Scenery["zones"]) {
+  const ships = frames.flatMap(({ state }) => state.filter((ship) => ship.turn.standing !== "waiting"));
+  const places = [...ships.map(({ placement }) => placement), ...zones];
   const least = (values: number[]) => values.reduce((one, other) => Math.min(one, other), values[0] ?? 0) - MARGIN;
   const [x, y] = [least(places.map((at) => at.x)), least(places.map((at) => at.y))];
   const [right, bottom] = [-least(places.map((at) => -at.x - at.width)), -least(places.map((at) => -at.y - at.height))];
@@ -50,6 +57,7 @@ function tracesOf(before: readonly Ship[], events: readonly Event[]) {
     const to = event.type === "fired" ? places.get(event.target) : "to" in event ? event.to : undefined;
     if (!from || !to) return [];
     if (event.type !== "fired") places.set(event.ship, to);
+    if (event.type === "arrived") return [];
     const kind = event.type !== "fired" ? "wake" : event.hit ? "hit" : "miss";
     return { kind, from: centreOf(from), to: centreOf(to) };
   });
@@ -64,13 +72,16 @@ function shipView(recording: Heading, ship: Ship, index: number) {
   const { placement } = ship;
   const pools = ship.squadron ? (["craft"] as const) : (["shield", "armour", "hull"] as const);
   const altitude = placement.altitude === 0 ? [] : [`${text("helm.altitude")} ${altitudeText(placement.altitude)}`];
+  const { standing } = ship.turn;
+  const course = [text(`speedName.${ship.speed}`), ...altitude];
+  const state = [...(standing === "fighting" ? [] : [text(`standing.${standing}`)]), ...(isAbsent(ship) ? [] : course)];
   return {
     id: ship.id,
     ...centreOf(placement),
     ...memberOf(recording, ship.id),
     number: index + 1,
     isWreck: isWreck(ship),
-    state: isWreck(ship) ? text("autopilot.replay.wreck") : [text(`speedName.${ship.speed}`), ...altitude].join(" · "),
+    state: isWreck(ship) ? text("autopilot.replay.wreck") : state.join(" · "),
     heading: 45 * placement.facing,
     size: placement.width,
     outline: OUTLINES.ship,
@@ -78,8 +89,22 @@ function shipView(recording: Heading, ship: Ship, index: number) {
   };
 }
 
+function cuerAmong(ships: readonly Ship[]): Cuer {
+  const shipOf = (id: string) => ships.find((ship) => ship.id === id);
+  return shipCuer(
+    (id, weapon) => shipOf(id)?.weapons.find((each) => each.id === weapon),
+    (id) => {
+      const ship = shipOf(id);
+      return ship && poseAt(ship.placement);
+    },
+  );
+}
+
 function shipStage({ recording, frames }: Replay<readonly Ship[], Event>) {
-  const bounds = boundsOf(frames);
+  const [zones, layers] = [zonesOf(recording), layersOf(recording, frames)];
+  const bounds = boundsOf(frames, zones);
+  const reach = (end: number) => Math.max(0, end) + SURROUNDINGS;
+  const size = { width: reach(bounds.x + bounds.width), height: reach(bounds.y + bounds.height) };
   const actors = new Set(frames.flatMap(({ events }) => events.map(({ ship }) => ship)));
   const absent = [...actors].filter((id) => !recording.start.some((ship) => ship.id === id));
   const note = (kind: "absent" | "amended", id: string) =>
@@ -89,7 +114,8 @@ function shipStage({ recording, frames }: Replay<readonly Ship[], Event>) {
     round: eventsUpTo(step).findLast((event) => event.type === "turnStarted")?.round ?? 1,
     map: { bounds, traces: tracesOf(frames[step - 1]?.state ?? state, events) },
     roster: state.map((ship, index) => shipView(recording, ship, index)),
-    cuer: shipCuer((id, weapon) => state.find((ship) => ship.id === id)?.weapons.find((each) => each.id === weapon)),
+    scenery: { size, zones, layers: layers[step] ?? [], absent: state.filter(isAbsent).map(({ id }) => id) },
+    cuer: cuerAmong(state),
     notes: [
       ...(step === 0 ? absent : []).map((id) => note("absent", id)),
       ...amended.map(({ id }) => note("amended", id)),
@@ -139,7 +165,10 @@ function massStage({ recording, frames }: Replay<Battle, object>) {
 /** Describes each step of a replay of one rule set. */
 type Stage<State, Event> = (
   replay: Replay<State, Event>,
-) => (frame: Frame<State, Event>, step: number) => { round: number; roster: readonly Figure[]; cuer: Cuer };
+) => (
+  frame: Frame<State, Event>,
+  step: number,
+) => { round: number; roster: readonly Figure[]; cuer: Cuer; scenery?: Scenery };
 
 function viewOn<State, Event extends object>(
   track: Track<State, Event>,
