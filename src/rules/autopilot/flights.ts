@@ -4,7 +4,7 @@ import { hazardsOf } from "../ship/debris.ts";
 import type { Placement } from "../ship/geometry.ts";
 import { entryOf, noteEffect, placementAfter, type Manoeuvre } from "../ship/manoeuvre-table.ts";
 import { chanceToFly, checkWay, type Departure } from "../ship/manoeuvres.ts";
-import { pointsLeft } from "../ship/performance.ts";
+import { DIVERTED_POINTS, pointsLeft } from "../ship/performance.ts";
 import type { Turn } from "../ship/schema.ts";
 import { postFor } from "../ship/stations.ts";
 import { speedAfterTurn } from "../ship/turn.ts";
@@ -14,7 +14,7 @@ import { hasTerrain } from "./cover.ts";
 import type { Danger } from "./danger.ts";
 import { volleyOf, type Openings } from "./firepower.ts";
 import { optionsWith, type Option } from "./options.ts";
-import type { Situation } from "./situation.ts";
+import { spaceWithin, type Situation } from "./situation.ts";
 import type { Stance } from "./stance.ts";
 
 // The search for a ship's best flight at one speed.
@@ -66,7 +66,8 @@ function turnAfter(turn: Turn, manoeuvre: Manoeuvre): Turn {
 
 /** Weighs one ship's flights at its present speed. */
 export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Ship) {
-  const { battle } = situation;
+  const { propulsion, retro } = pointsLeft(ship);
+  const battle = { ...situation.battle, space: spaceWithin(situation, propulsion + retro + DIVERTED_POINTS) };
   const actions = postFor(ship, "helm", {}).actions;
   const volley = volleyOf(situation, ship, full);
   const speeds: Speed[] = [];
@@ -76,6 +77,8 @@ export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Sh
   const hasHazards = !!battle.space.mines?.length || !!battle.space.terrain?.some(({ kind }) => kind === "debris");
   return {
     situation,
+    /** With only the terrain in reach. */
+    battle,
     ship,
     actions,
     volley,
@@ -102,7 +105,7 @@ export type Scorer = ReturnType<typeof scorerFor>;
 export function extended(scorer: Scorer, from: Flight, { manoeuvre, cost }: Option): Flight | undefined {
   if (entryOf(manoeuvre).check?.(manoeuvre, from.turn).length) return undefined;
   const placement = placementAfter(from.placement, manoeuvre);
-  if (checkWay(scorer.situation.battle, scorer.ship, placement, from).length > 0) return undefined;
+  if (checkWay(scorer.battle, scorer.ship, placement, from).length > 0) return undefined;
   const manoeuvres = [...from.manoeuvres, manoeuvre];
   const flight = {
     speed: from.speed,
@@ -144,12 +147,17 @@ function mostPromising(flights: readonly Flight[], count: number): Flight[] {
   return best;
 }
 
+/** A first turn is worth little until the move that follows it, and so is a climb over a solid or a dive under one. */
+function preludesAmong(flights: readonly Flight[], { facing, altitude }: Placement, isAmongTerrain: boolean): Flight[] {
+  const turns = flights.filter(({ placement }) => placement.facing !== facing);
+  const climbs = (isAmongTerrain ? [1, -1] : []).flatMap(
+    (levels) => flights.findLast(({ placement }) => placement.altitude === altitude + levels) ?? [],
+  );
+  return [...turns, ...climbs];
+}
+
 export function bestFrom(scorer: Scorer, start: Flight): Flight {
   const isAmongTerrain = hasTerrain(scorer.situation.battle.space);
-  const { facing, altitude } = start.placement;
-  // A first turn is worth little until the move that follows it, and so is a climb over a solid.
-  const isPrelude = ({ placement }: Flight) =>
-    placement.facing !== facing || (isAmongTerrain && Math.abs(placement.altitude - altitude) === 1);
   let best = start;
   let beam = [best];
   for (let action = 0; action < scorer.actions; action++) {
@@ -165,7 +173,7 @@ export function bestFrom(scorer: Scorer, start: Flight): Flight {
     }
     beam = mostPromising(flights, BEAM);
     if (beam[0] && beam[0].expected > best.expected) best = beam[0];
-    if (action === 0) beam = [...new Set([...beam, ...flights.filter(isPrelude)])];
+    if (action === 0) beam = [...new Set([...beam, ...preludesAmong(flights, start.placement, isAmongTerrain)])];
   }
   return best;
 }

@@ -6,6 +6,7 @@ import { findRoutes, type Route } from "../ship/routes.ts";
 import { shipRules } from "../ship/rules.ts";
 import { STAGES } from "../ship/vocabulary.ts";
 import { fullBatteryOf, weightOf } from "./arms.ts";
+import { hasTerrain } from "./cover.ts";
 import { dangerTo } from "./danger.ts";
 import type { Shot } from "./firepower.ts";
 import { bestFrom, extended, scorerFor, standstill, type Flight, type Outlook, type Scorer } from "./flights.ts";
@@ -46,6 +47,16 @@ function boosted({ situation, full }: Outlook, scorer: Scorer, engine: Engine): 
   const left = pointsLeft(shipWith(ship, { turn: turnWith(ship.turn, { diverted: [engine] }) }));
   const flight = bestFrom(scorer, standstill(scorer, left));
   return [{ scorer, flight, engine, worth: flight.expected - priceOfEnergy(ship, shotsOf(scorer, flight)) / full }];
+}
+
+/** More propulsion helps a flight that has run out of it. More retro helps most where the ship aims best. */
+function poweredChoices(outlook: Outlook, { scorer, flight }: Choice, slowest: Scorer): Choice[] {
+  const wantsPropulsion = flight.left.propulsion === 0 && flight.ordered > 0;
+  const wantsRetro = flight.left.retro === 0 || hasTerrain(slowest.battle.space);
+  return [
+    ...(wantsPropulsion ? boosted(outlook, scorer, "propulsion") : []),
+    ...(wantsRetro && shotsOf(scorer, flight).length > 0 ? boosted(outlook, slowest, "retro") : []),
+  ];
 }
 
 function manoeuvresOf({ last }: Route): Manoeuvre[] {
@@ -111,11 +122,7 @@ export function helmOf(situation: Situation): Helm | undefined {
   });
   const [[plain], [slowest]] = [choices.sort(byWorth), scorers];
   if (!plain || !slowest) return undefined;
-  // More propulsion helps most at the speed already chosen, and more retro where the ship aims best.
-  const powered =
-    ship.divertsPower && plain.scorer.actions > 0 && plain.scorer.ship.speed !== "stopped"
-      ? [...boosted(outlook, plain.scorer, "propulsion"), ...boosted(outlook, slowest, "retro")]
-      : [];
+  const powered = ship.divertsPower ? poweredChoices(outlook, plain, slowest) : [];
   const [best = plain] = [plain, ...powered].sort(byWorth);
   const [{ scorer, flight, engine } = best] = [best, ...unstuck(outlook, best, scorers)].sort(byWorth);
   const { speed, manoeuvres, placement, chance, harm } = flight;

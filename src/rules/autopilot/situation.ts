@@ -106,24 +106,30 @@ function furthestFlight(ship: Ship): number {
   return own + (ship.divertsPower ? DIVERTED_POINTS : 0);
 }
 
-/** Only what the ship could fly into, and what could stand between it and its enemies. */
-function spaceAround(battle: Battle, ship: Ship, enemies: readonly Ship[]): Space {
-  const { space } = battle;
-  const reach = furthestFlight(ship) + ship.placement.width + ship.placement.height;
-  const obstacles = obstaclesTo(battle, ship).filter(
-    (other) => distanceBetween(ship.placement, other) <= reach + other.width + other.height,
-  );
-  if (!hasTerrain(space)) return { ...space, obstacles };
-  const places = [ship, ...enemies].map(({ placement }) => placement);
-  const [columns, rows] = [
-    places.flatMap(({ x, width }) => [x, x + width]),
-    places.flatMap(({ y, height }) => [y, y + height]),
-  ];
+/** The terrain and the mines within some squares of the rectangle that holds some ships. */
+function fieldAround(space: Space, ships: readonly Ship[], reach: number): Space {
+  if (!hasTerrain(space)) return space;
+  const columns = ships.flatMap(({ placement: { x, width } }) => [x, x + width]);
+  const rows = ships.flatMap(({ placement: { y, height } }) => [y, y + height]);
   const [left, right] = [Math.min(...columns) - reach, Math.max(...columns) + reach];
   const [near, far] = [Math.min(...rows) - reach, Math.max(...rows) + reach];
   const isNear = ({ x, y, width, height }: Zone) => x < right && x + width > left && y < far && y + height > near;
   const [terrain, mines] = [space.terrain?.filter(isNear), space.mines?.filter((mine) => isNear(areaOfMine(mine)))];
-  return { ...space, obstacles, terrain, mines };
+  return { ...space, terrain, mines };
+}
+
+/** The space as far as it can touch a flight of some length. */
+export function spaceWithin({ battle, ship }: Situation, squares: number): Space {
+  return fieldAround(battle.space, [ship], squares);
+}
+
+/** Only what the ship could fly into, and what could stand between it and its enemies. */
+function spaceAround(battle: Battle, ship: Ship, enemies: readonly Ship[]): Space {
+  const reach = furthestFlight(ship) + ship.placement.width + ship.placement.height;
+  const obstacles = obstaclesTo(battle, ship).filter(
+    (other) => distanceBetween(ship.placement, other) <= reach + other.width + other.height,
+  );
+  return { ...fieldAround(battle.space, [ship, ...enemies], reach), obstacles };
 }
 
 /** The GM's own order comes before the objectives, and a ship that withdraws has done with both. */
