@@ -202,3 +202,46 @@ test("the commander fights a mass battle, which is weighed beforehand and replay
   await click(gm, replay, "To the end");
   await gm.screenshot("replay-mass");
 });
+
+test("under token vision the pilot fires at nothing behind a wall or in the dark, and it plays for the objective", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm");
+  const system = { divertsPower: true, skills: { command: 60 } };
+  await arrange(gm, RAIDER, { column: 20, row: 9, system });
+  await endTurn(gm);
+  await gm.page.evaluate(() => canvas.tokens.releaseAll());
+  const panel = await openTool(gm, "Autopilot");
+  const fires = async () => (await panel.innerText()).includes(`at ${DEIMOS}`);
+  const change = async (data) => {
+    await gm.page.evaluate((given) => canvas.scene.update(given), data);
+  };
+  await expect.poll(fires).toBe(true);
+  expect(await panel.innerText()).toContain(`Jam ${DEIMOS}`);
+  await gm.screenshot("autopilot-tactics");
+
+  await gm.page.evaluate(() => {
+    const x = canvas.scene.dimensions.sceneX + 16 * canvas.scene.grid.size;
+    return canvas.scene.createEmbeddedDocuments("Wall", [{ c: [x, 0, x, 9000], sight: 20 }]);
+  });
+  await change({ tokenVision: true });
+  await expect.poll(fires).toBe(false);
+  await gm.page.evaluate(() => canvas.scene.walls.contents[0].delete());
+  await expect.poll(fires).toBe(true);
+  await change({ "environment.globalLight.enabled": false });
+  await gm.page.evaluate(
+    (name) => canvas.scene.tokens.getName(name).update({ sight: { enabled: true, range: 1 } }),
+    RAIDER,
+  );
+  await expect.poll(fires).toBe(false);
+
+  const objective = { kind: "reach", zone: { x: 21, y: 8, width: 3, height: 3 } };
+  await change({ "flags.deimos.objectives": { sides: [{ side: "hostile", objective }] } });
+  await click(gm, panel, "Hostile ships");
+  await click(gm, panel, "Friendly ships");
+  await expect.poll(() => lastWarning(gm), { timeout: 60_000 }).toContain("The fight is decided");
+  expect((await systemOf(gm, RAIDER)).turn.standing).toBe("escaped");
+  await close(gm, panel);
+  const replay = await openTool(gm, "Replay");
+  await click(gm, replay, "To the end");
+  await gm.screenshot("autopilot-objective");
+});

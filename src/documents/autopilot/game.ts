@@ -5,10 +5,12 @@ import type { Battle } from "../../rules/ship/battle.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import type { Game } from "../referee/games.ts";
 import { Refused } from "../refusals.ts";
-import { readingOf, shipRefsOf } from "../ship/game.ts";
+import { isSecret, readingOf, shipRefsOf } from "../ship/game.ts";
 import { requireSquareGrid } from "../ship/grid.ts";
+import { withObjectives } from "../ship/objectives.ts";
 import { readBattle } from "../ship/reading.ts";
 import { combatOf, shipRefAt, shipRefOfToken, twinInFight, type ShipRef } from "../ship/ship-refs.ts";
+import { sightOn } from "./sight.ts";
 import { sideOfShip } from "./standing-orders.ts";
 
 /** A scene's ships, without those that are in another fight than the one given. */
@@ -22,7 +24,11 @@ export function fleetsOn(
     .flatMap((token) => shipRefOfToken(token) ?? [])
     .filter((shipRef) => !combat || ((combatOf(shipRef) ?? combat) === combat && !twinInFight(shipRef)));
   const sides = new Map(shipRefs.map((shipRef) => [shipRef.id, sideOfShip(shipRef)]));
-  return { shipRefs, sides, battle: readBattle(shipRefs, () => true) };
+  const battle = withObjectives(
+    readBattle(shipRefs, () => true),
+    scene,
+  );
+  return { shipRefs, sides, battle, sees: sightOn(scene, shipRefs) };
 }
 
 /** The ship, its enemies and its ward, by the checks of the commands that it may give. */
@@ -37,5 +43,5 @@ export const autopilotGame: Game<Battle, AutopilotCommand, Event> = {
   rules: autopilotRules,
   commandSchema: autopilotRules.schema,
   read: (commands) => ({ ...readingOf(commands.flatMap(shipRefsFor), true), mayChange: [] }),
-  isSecret: ({ ship }, isHidden) => isHidden(ship),
+  isSecret,
 };

@@ -1,20 +1,23 @@
 import * as z from "zod";
 import type { Subject } from "../../presentation/core/cards.ts";
-import { massTrack, shipTrack, type Heading, type Step, type Track } from "../../rules/autopilot/replay.ts";
+import { massTrack, settingOf, shipTrack, type Heading, type Step, type Track } from "../../rules/autopilot/replay.ts";
 import { fieldOf, type CombinedBattle, type Event as MassEvent } from "../../rules/campaign/combined-battle.ts";
 import { isRecord, isSame, type Change } from "../../rules/core/changes.ts";
 import { FORMAT } from "../../rules/core/fields.ts";
 import type { Battle } from "../../rules/mass/battle.ts";
 import { battleSchema, massSchema } from "../../rules/mass/schema.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
+import { battlefieldSchema } from "../../rules/ship/battlefield.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../../rules/ship/schema.ts";
 import { battleItems, readCombinedBattle, recordsOfCombinedBattle } from "../mass/reading.ts";
 import { cardOf, UNDO, type Card } from "../referee/cards.ts";
 import { cardsInOrder } from "../referee/foundry.ts";
 import { Refused } from "../refusals.ts";
+import { battlefieldOf } from "../ship/battlefield.ts";
 import { readingOf } from "../ship/game.ts";
 import { facingAt, levelsAt, squareUnder } from "../ship/grid.ts";
+import { objectivesOf } from "../ship/objectives.ts";
 import { readShip, recordsOfShip } from "../ship/reading.ts";
 import { shipRefAt, type ShipRef } from "../ship/ship-refs.ts";
 import { actorAt } from "../viewer.ts";
@@ -91,6 +94,13 @@ function stepsOf(start: readonly Ship[], cards: readonly Card[], end: readonly S
   return [...steps, { ...amendment(ships, end), events: [] }].filter((step) => step.amended ?? step.events.length > 0);
 }
 
+/** The terrain as it is now, with the mines as they lay before the cards. */
+function settingBefore(scene: Scene.Implementation, cards: readonly Card[]) {
+  const { at } = recordsBefore({ [scene.uuid]: { flags: { deimos: battlefieldOf(scene) } } }, cards);
+  const stored = z.object({ flags: z.object({ deimos: battlefieldSchema }) }).safeParse(at(scene.uuid)).data;
+  return settingOf(stored?.flags.deimos ?? battlefieldOf(scene), objectivesOf(scene));
+}
+
 /** A scene's latest ship fight, with the place of its last card. A ship whose token is gone is in the cast alone. */
 function latestShipFight(scene: Scene.Implementation, all: readonly Card[]) {
   const eventsIn = (card: Card) => eventsOf(shipTrack, card);
@@ -110,7 +120,13 @@ function latestShipFight(scene: Scene.Implementation, all: readonly Card[]) {
   const [start, end] = [shipsBefore(first), shipsBefore(last + 1)];
   const named = cards.flatMap(({ subjects }) => subjects.map((subject) => castMember(subject)));
   const cast = [...new Map([...named, ...castOf(shipRefs)].map((member) => [member.id, member])).values()];
-  const heading: Heading = { replay: "ship", format: FORMAT, name: scene.name, cast };
+  const heading: Heading = {
+    replay: "ship",
+    format: FORMAT,
+    name: scene.name,
+    cast,
+    ...settingBefore(scene, all.slice(first)),
+  };
   return { recording: { ...heading, start, steps: stepsOf(start, cards, end), end }, last };
 }
 

@@ -46,7 +46,10 @@ function shipDue(combat: Combat.Implementation): ShipRef | undefined {
   const shipRef = combat.started ? shipRefOfRow(combat.combatant) : undefined;
   if (!shipRef || !(isAccepted(shipRef) || playsItself(combat, shipRef))) return undefined;
   const turn = storedTurnOf(shipRef.actor);
-  const isAwaited = turn && !combat.combatant?.isDefeated && (turn.fight !== combat.id || turn.round < combat.round);
+  if (!turn || combat.combatant?.isDefeated) return shipRef;
+  // A ship that is off the map or has surrendered is given no turn to wait for.
+  const takesTurns = turn.standing === "fighting" || turn.standing === "withdrawing";
+  const isAwaited = turn.fight !== combat.id || (takesTurns && turn.round < combat.round);
   return isAwaited ? undefined : shipRef;
 }
 
@@ -72,7 +75,7 @@ async function fly(combat: Combat.Implementation, shipRef: ShipRef): Promise<voi
   const commands = [commandFor(fleets(), shipRef.id, orderOf(shipRef))];
   const outcome = await referee.submit({ kind: "play", game: "autopilot", commands, visibility: chosenVisibility() });
   const [refusal] = outcome.refusals;
-  if (refusal && !["turnFlown", "struckOut"].includes(refusal.code)) throw new Refused(refusal);
+  if (refusal && !["turnFlown", "struckOut", "outOfPlay"].includes(refusal.code)) throw new Refused(refusal);
   if (turnOf(combat) === turn) await combat.nextTurn();
 }
 

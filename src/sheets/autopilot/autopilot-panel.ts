@@ -7,15 +7,15 @@ import { selectedShips } from "../../documents/ship/controls.ts";
 import { combatOf, nameOf, shipRefAt, shipRefOfToken, type ShipRef } from "../../documents/ship/ship-refs.ts";
 import { issueText } from "../../documents/stored-documents.ts";
 import { refusalText, text, warn, written } from "../../documents/text.ts";
-import { manoeuvreText } from "../../presentation/ship/words.ts";
+import { stepText } from "../../presentation/autopilot/proposal.ts";
 import { ORDERS, PACES, SIDES, standingOrderSchema, type StandingOrder } from "../../rules/autopilot/orders.ts";
 import { atNextTurn, propose } from "../../rules/autopilot/pilot.ts";
 import type { Step } from "../../rules/autopilot/plan.ts";
 import { commandFor, type Fleets } from "../../rules/autopilot/sides.ts";
 import { shipIn, type Battle, type Ship } from "../../rules/ship/battle.ts";
-import type { Command } from "../../rules/ship/commands.ts";
 import { planOf } from "../../rules/ship/flight-plan.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
+import { isInPlay } from "../../rules/ship/standing.ts";
 import { isRepeat } from "../forms/controls.ts";
 import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
@@ -32,15 +32,6 @@ function orderText({ kind, target }: StandingOrder): string {
   return name && kind !== "flee"
     ? text(`autopilot.orderOn.${kind}`, { target: name })
     : text(`autopilot.order.${kind}`);
-}
-
-function commandText({ actor }: ShipRef, command: Command): string {
-  const weapon = ("weapon" in command && actor.items.get(command.weapon ?? "")?.name) || "";
-  const target = "target" in command ? nameAt(command.target) : "";
-  if (command.type === "manoeuvre") return written(manoeuvreText(command.manoeuvre));
-  if (command.type === "setSpeed") return text("autopilot.step.setSpeed", { speed: command.speed });
-  if (command.type === "reaim") return text("autopilot.step.reaim", { weapon, bearing: command.bearing });
-  return command.type === "fire" ? text("autopilot.step.fire", { weapon, target }) : text("helm.lineUpOn", { target });
 }
 
 /** Lining up three times reads as one line. */
@@ -70,13 +61,15 @@ function proposalView(fleets: Fleets, shipRef: ShipRef) {
   const battle = isActing ? now : atNextTurn(now, shipRef.id);
   const ship = shipIn(battle, shipRef.id);
   const steps = propose(battle, given);
-  const idle = ship && isWreck(ship) ? "refusal.wreck" : "autopilot.idle";
+  const named = (id: string) => shipRef.actor.items.get(id)?.name ?? nameAt(id);
+  const idle =
+    !ship || isInPlay(battle, ship) ? "autopilot.idle" : isWreck(ship) ? "refusal.wreck" : "refusal.outOfPlay";
   return {
     name: nameOf(shipRef),
     order: orderText(given.order),
     isActing,
     status: text(`autopilot.status.${isAccepted(shipRef) ? "accepted" : isActing ? "acting" : "waiting"}`),
-    steps: counted(steps.map(({ command }) => commandText(shipRef, command))),
+    steps: counted(steps.map(({ command }) => written(stepText(battle, command, named)))),
     note: steps.length === 0 && text(idle),
     drawing: ship && steps.length > 0 ? drawingOf(battle, ship, steps) : undefined,
   };

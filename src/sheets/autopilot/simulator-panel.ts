@@ -14,7 +14,8 @@ import { shipFight, shipMatchup, type PlayedTurn } from "../../rules/autopilot/s
 import { pace, reportOf, ROUND_LIMIT, simulate, type Matchup, type Outcome } from "../../rules/autopilot/simulation.ts";
 import { seededDice, type Dice } from "../../rules/core/dice.ts";
 import { SIDES as COLOURS } from "../../rules/mass/vocabulary.ts";
-import { isWreck } from "../../rules/ship/performance.ts";
+import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
+import { breather } from "../breather.ts";
 import { isRepeat, presented } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
@@ -24,8 +25,6 @@ import { watch } from "./replay-panel.ts";
 const RUNS = 200;
 /** A fixed seed gives the same answer until the scene changes. */
 const SEED = 1;
-/** Work is cut into slices shorter than a frame, so the page stays alive. */
-const SLICE_MS = 12;
 const REDRAW_MS = 250;
 
 /** A fight of the table's, copied as it stands so that it can be simulated while play goes on. */
@@ -34,6 +33,8 @@ interface TableMatchup extends Matchup {
   /** The players' side. */
   readonly ours: string;
   readonly labelOf: (side: string) => string;
+  /** Whether objectives decide it. */
+  readonly isScored?: boolean;
   /** Plays it once for the replay window. */
   readonly record?: (dice: Dice) => Generator<unknown, Heading>;
 }
@@ -49,17 +50,20 @@ function sceneMatchup(): TableMatchup | undefined {
   const { shipRefs, battle, sides } = fleetsOn(canvas.scene);
   const entries = shipRefs.flatMap((shipRef) => {
     const [side, ship] = [sides.get(shipRef.id), battle.ships[shipRef.id]];
-    return side && ship && !isWreck(ship) ? { ship: shipRef.id, side, order: orderOf(shipRef) } : [];
+    const isComing = ship && (isInPlay(battle, ship) || standingOf(battle, ship) === "waiting");
+    return side && isComing ? { ship: shipRef.id, side, order: orderOf(shipRef) } : [];
   });
   const matchup = shipMatchup(battle, entries);
   if (matchup.sides.length < 2) return undefined;
+  const nameOfSide = (side: string) => battle.objectives?.sides.find((terms) => terms.side === side)?.name;
   const heading = { name: canvas.scene.name, cast: castOf(shipRefs) };
   return {
     ...matchup,
     sides: SIDES,
     name: heading.name,
     ours: "friendly",
-    labelOf: labelling(SIDES, (side) => text(`autopilot.side.${side}`)),
+    labelOf: labelling(SIDES, (side) => nameOfSide(side) || text(`autopilot.side.${side}`)),
+    isScored: battle.objectives !== undefined,
     *record(dice) {
       const turns: PlayedTurn[] = [];
       for (const turn of shipFight(battle, entries, dice)) yield turns.push(turn);
@@ -92,15 +96,6 @@ interface Trial {
   readonly matchup: TableMatchup;
   outcomes: readonly Outcome[];
   status: "running" | "cancelled" | "done";
-}
-
-/** Gives a pause to await after each slice of work, and nothing in between. */
-function breather(): () => Promise<void> | undefined {
-  let due = performance.now() + SLICE_MS;
-  return () => {
-    if (performance.now() < due) return undefined;
-    return new Promise((resolve) => setTimeout(resolve)).then(() => void (due = performance.now() + SLICE_MS));
-  };
 }
 
 function resultView({ matchup, outcomes, status }: Trial) {
@@ -169,11 +164,12 @@ export class SimulatorPanel extends Panel {
   protected describe(): object {
     const trial = (this.#trial ??= this.#start());
     if (trial instanceof Refused) return { problem: refusalText(trial.refusal) };
+    const hint = text("autopilot.simulator.hint", { rounds: ROUND_LIMIT });
     const [done, isRunning] = [trial.outcomes.length, trial.status === "running"];
     return {
       name: trial.matchup.name,
       isRunning,
-      hint: text("autopilot.simulator.hint", { rounds: ROUND_LIMIT }),
+      hint: trial.matchup.isScored ? `${text("autopilot.simulator.scored")} ${hint}` : hint,
       progress: { done, total: RUNS, label: text(`autopilot.simulator.${trial.status}`, { done, total: RUNS }) },
       result: done > 0 && resultView(trial),
       canWatch: !isRunning && trial.matchup.record !== undefined,
