@@ -43,7 +43,7 @@ describe("among terrain", () => {
   });
 
   test("it climbs two levels at once over a taller one", () => {
-    const battle = duel({ space: { terrain: [{ ...ridge, top: 1 }] } });
+    const battle = duel({ space: { height: 21, terrain: [{ ...ridge, top: 1 }] } });
     expect(all(battle, "manoeuvre")[0].manoeuvre).toMatchObject({ kind: "climb", levels: 2 });
   });
 
@@ -89,8 +89,8 @@ describe("among terrain", () => {
     }
   });
 
-  test("it leaves a cloud's line to fire", () => {
-    const battle = duel({ space: { terrain: [area("cloud", 20, 19)] } });
+  test("it moves out of a cloud's line to fire at an enemy that cannot answer", () => {
+    const battle = duel({ b: scanned, space: { terrain: [area("cloud", 20, 19)] } });
     const shots = stepsOf(battle).filter(({ command }) => command.type === "fire");
     expect(shots.map(({ end }) => coverBetween(battle.space, end, battle.ships.b.placement))).toEqual([{}, {}]);
   });
@@ -147,7 +147,8 @@ describe("Engineering and Command", () => {
   const commanded = { skills: { piloting: 30, gunnery: 30, command: 40 } };
 
   test("spare energy overcharges a gun, and energy that the guns need does not", () => {
-    expect([3, 2].map((energy) => usesOf({ ...pinned, speed: "slow", energy: pool(energy) }))).toEqual([
+    const weapons = ["one", "two"].map((id) => gun({ id, damage: { dice: 4, sides: 10 } }));
+    expect([3, 2].map((energy) => usesOf({ ...pinned, weapons, speed: "slow", energy: pool(energy) }))).toEqual([
       ["weapon"],
       [],
     ]);
@@ -227,6 +228,6 @@ test("with any gear on any field, no command is refused", { timeout: 60_000 }, (
         expect(turns.at(-1).battle.score.result).not.toBeNull();
       },
     ),
-    { numRuns: Number(process.env.RUNS ?? 25) },
+    { numRuns: 25 },
   );
 });

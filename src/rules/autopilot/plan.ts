@@ -13,7 +13,15 @@ import { helmOf, type Helm } from "./helm.ts";
 import { sharingOf } from "./power.ts";
 import { nextChore } from "./repairs.ts";
 import type { Situation } from "./situation.ts";
-import { compartmentToHit, firingRank, hitWorth, isHeld, isMineUseful, isToDisable, isWorthFiring } from "./traits.ts";
+import {
+  compartmentToHit,
+  hitWorth,
+  inFiringOrder,
+  isHeld,
+  isMineUseful,
+  isToDisable,
+  isWorthFiring,
+} from "./traits.ts";
 
 // A pilot's plan for one turn: a rehearsal that turns its best flight into commands.
 
@@ -103,9 +111,8 @@ function fly(rehearsal: Rehearsal, helm: Helm): void {
   if (speed !== ship.speed && !rehearse(rehearsal, { type: "setSpeed", ...own, speed })) return;
   if (engine) rehearse(rehearsal, { type: "divert", ...own, use: engine });
   giveOrders(rehearsal, helm);
-  const shots = divertPower(rehearsal, helm.shots).toSorted(
-    (one, other) => firingRank(one.weapon) - firingRank(other.weapon),
-  );
+  const planned = divertPower(rehearsal, helm.shots);
+  const shots = inFiringOrder(rehearsal.ship, planned);
   if (target && shots.length > 0) {
     for (let spare = postFor(ship, "helm", {}).actions - manoeuvres.length; spare > 0; spare--) {
       rehearse(rehearsal, { type: "lineUp", ...own, target: target.id });

@@ -6,8 +6,10 @@ import { markersOf } from "../ship/markers.ts";
 import { asternOf } from "../ship/mines.ts";
 import type { Weapon } from "../ship/schema.ts";
 import { sideKeyOf } from "../ship/standing.ts";
+import { postsOf } from "../ship/stations.ts";
 import { isInside } from "../ship/terrain.ts";
 import type { Trait } from "../ship/vocabulary.ts";
+import { energyOf } from "../ship/weapons.ts";
 import { gunsLeft, meanDamage } from "./arms.ts";
 import type { Situation } from "./situation.ts";
 import { headingTo, PATIENCE } from "./stance.ts";
@@ -47,9 +49,13 @@ export function isWorthFiring({ battle, ship, errand }: Situation, { trait }: We
 
 const FIRING_ORDER: Partial<Record<Trait, number>> = { ion: -1, incendiary: 1, radiation: 1, tractor: 2 };
 
-/** Ion strips the shield for the others, and what only tells past the shield comes after them. */
-export function firingRank({ trait }: Weapon): number {
-  return FIRING_ORDER[trait] ?? 0;
+/** Ion strips the shield for the others, and what only tells past the shield comes after them, if all can fire. */
+export function inFiringOrder<Shot extends { readonly weapon: Weapon }>(ship: Ship, shots: readonly Shot[]) {
+  const energy = shots.reduce((sum, { weapon }) => sum + energyOf(ship, weapon), 0);
+  const actions = postsOf(ship, "gun").reduce((sum, post) => sum + post.actions, 0);
+  if (energy > ship.energy.value || shots.length > actions) return shots;
+  const rankOf = ({ weapon }: Shot) => FIRING_ORDER[weapon.trait] ?? 0;
+  return shots.toSorted((one, other) => rankOf(one) - rankOf(other));
 }
 
 export function isToDisable({ errand }: Situation, target: Ship): boolean {
