@@ -3,6 +3,7 @@ import { seededDice } from "../../src/rules/core/dice.ts";
 import { range } from "../../src/rules/core/numbers.ts";
 import { createBattle } from "../../src/rules/ship/battle.ts";
 import { race, type Benchmark } from "../benchmark.ts";
+import { inPercent, pooled, readyMatchups, tallyOf, winShare, type Handicap, type Tally } from "./battles.ts";
 import { duels, sampleShip, type Player } from "./duels.ts";
 import { directPilot, randomPilot } from "./rivals.ts";
 
@@ -57,10 +58,61 @@ const mirror: Benchmark = {
   },
 };
 
+/** The fights of each ready battle, for each measure. */
+const FIGHTS = 200;
+
+/** Each battle's name and tally. With a handicap, each side has it in half of the fights. */
+function battleTallies(handicap?: Handicap): [string, Tally][] {
+  return readyMatchups().map(([name, matchup]) => {
+    const sides = handicap ? matchup.sides : matchup.sides.slice(0, 1);
+    const trial = { runs: FIGHTS / sides.length, firstSeed: FIRST_SEED };
+    return [name, pooled(sides.map((side) => tallyOf(matchup, side, trial, handicap)))];
+  });
+}
+
+let evenTallies: [string, Tally][] | undefined;
+const evenFights = () => (evenTallies ??= battleTallies());
+
+function overBattles(tallies: readonly [string, Tally][], shareOf: (tally: Tally) => number) {
+  const each = tallies.map(([name, tally]) => `${name} ${inPercent(shareOf(tally))}`).join(", ");
+  const all = pooled(tallies.map(([, tally]) => tally));
+  return { ratio: shareOf(all), detail: `${FIGHTS} fights each, ${all.draws} drawn in all: ${each}` };
+}
+
+const climbing: Benchmark = {
+  name: "Ready battles: share of the pilot's turns that change altitude",
+  target: { atLeast: 0.1 },
+  run: () => overBattles(evenFights(), ({ climbs, turns }) => climbs / turns),
+};
+
+const balance: Benchmark = {
+  name: "Ready battles: the winning side's share of decided fights, in the least even battle",
+  target: { atMost: 0.65 },
+  run() {
+    const shares = evenFights().map(([, tally]) => Math.max(winShare(tally), 1 - winShare(tally)));
+    return {
+      ratio: Math.max(...shares),
+      detail: `the first side's wins, ${overBattles(evenFights(), winShare).detail}`,
+    };
+  },
+};
+
+function strengthAgainstItself(name: string, handicap: Handicap): Benchmark {
+  return {
+    name: `Ready battles: share of decided fights won against itself ${name}`,
+    target: { atLeast: 0.6 },
+    run: () => overBattles(battleTallies(handicap), winShare),
+  };
+}
+
 export const autopilotBenchmarks: readonly Benchmark[] = [
   fleet,
   strengthAgainst("random legal commands", () => ({ pilot: randomPilot(seededDice(0)) }), 0.95),
   strengthAgainst("a direct attack at slow speed", () => ({ pilot: directPilot("slow") }), 0.75),
   strengthAgainst("a direct attack at medium speed", () => ({ pilot: directPilot("medium") }), 0.75),
   mirror,
+  climbing,
+  balance,
+  strengthAgainstItself("forbidden to change altitude", "altitude"),
+  strengthAgainstItself("without diverted power and Command", "crew"),
 ];

@@ -13,7 +13,7 @@ import { HIGHEST_ALTITUDE } from "../ship/vocabulary.ts";
 export const BLOCKED = -Infinity;
 
 /** The share of its fire that an enemy keeps when it must first move for a line: a little, far, or further than it can. */
-const EXPOSURE = { slow: 0.7, medium: 0.3, hidden: 0.1 };
+const EXPOSURE = { slow: 0.85, medium: 0.4, hidden: 0.15 };
 /** The share of a volley that a point of aim is worth, at usual odds. */
 const SHARE_PER_POINT = 0.0125;
 
@@ -50,7 +50,7 @@ function bySquare(work: (at: Placement) => number): (at: Placement) => number {
 function vantagesOf(space: Space, enemy: Ship, speed: "slow" | "medium"): Placement[] {
   const { placement } = enemy;
   const { propulsion, retro } = pointsAt(enemy, speed);
-  const [squares, levels] = [Math.max(propulsion, retro - 1), Math.floor((propulsion + retro) / POINTS_PER_LEVEL)];
+  const [squares, levels] = [Math.max(propulsion, retro), Math.floor((propulsion + retro) / POINTS_PER_LEVEL)];
   const level = Array.from({ length: FACINGS }, (_, direction) => {
     const { x, y } = stepOf(direction);
     return { ...placement, x: placement.x + squares * x, y: placement.y + squares * y };

@@ -21,10 +21,14 @@ import type { Stance } from "./stance.ts";
 
 /** How many of the best flights are tried with one more manoeuvre. */
 const BEAM = 4;
+/** Terrain makes each flight dearer to weigh, so fewer first turns are followed up. */
+const TURNS_AMONG_TERRAIN = 5;
 /** In volleys, as all worths are. */
 const WORTH = { manoeuvre: -0.001, speedChange: -0.002, paceLost: -1 };
 /** The share of debris damage that is taken, since a test often halves it (T3). */
 const HAZARD_SHARE = 0.7;
+/** A ship with light guns still weighs debris against the volleys of a warship. */
+const LEAST_VOLLEY = 40;
 
 /** Some manoeuvres at one speed. The helm's other actions go to lining up. */
 export interface Flight extends Departure {
@@ -70,6 +74,7 @@ export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Sh
   const battle = { ...situation.battle, space: spaceWithin(situation, propulsion + retro + DIVERTED_POINTS) };
   const actions = postFor(ship, "helm", {}).actions;
   const volley = volleyOf(situation, ship, full);
+  const { zeal = 1 } = stance;
   const speeds: Speed[] = [];
   const chances: Partial<Record<Manoeuvre["kind"], number>> = {};
   const speedAfter = (ordered: number) =>
@@ -86,7 +91,7 @@ export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Sh
     harmOf(from: Placement, to: Placement): number {
       if (!hasHazards) return 0;
       return hazardsOf(battle, ship, from, to).reduce(
-        (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / full,
+        (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / Math.max(full, LEAST_VOLLEY),
         0,
       );
     },
@@ -94,7 +99,8 @@ export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Sh
       const speed = speedAfter(ordered);
       const lapse = situation.order.pace === ship.speed && speed !== ship.speed ? WORTH.paceLost : 0;
       const exchange =
-        volley.worthOf(openings, actions - manoeuvres.length) - stance.caution * (danger(end, speed, turn) + harm);
+        zeal * volley.worthOf(openings, actions - manoeuvres.length) -
+        stance.caution * (danger(end, speed, turn) + harm);
       return exchange + stance.worthOf(end) + lapse + WORTH.manoeuvre * manoeuvres.length;
     },
   };
@@ -150,10 +156,20 @@ function mostPromising(flights: readonly Flight[], count: number): Flight[] {
 /** A first turn is worth little until the move that follows it, and so is a climb over a solid or a dive under one. */
 function preludesAmong(flights: readonly Flight[], { facing, altitude }: Placement, isAmongTerrain: boolean): Flight[] {
   const turns = flights.filter(({ placement }) => placement.facing !== facing);
-  const climbs = (isAmongTerrain ? [1, -1] : []).flatMap(
+  if (!isAmongTerrain) return turns;
+  const climbs = [1, -1].flatMap(
     (levels) => flights.findLast(({ placement }) => placement.altitude === altitude + levels) ?? [],
   );
-  return [...turns, ...climbs];
+  return [...mostPromising(turns, TURNS_AMONG_TERRAIN), ...climbs];
+}
+
+/** Two of a kind in a row seldom do more than one, but a ship may climb twice, or leave cover, fire and go back. */
+function isIdleRepeat({ manoeuvres, openings }: Flight, next: Manoeuvre, isAmongTerrain: boolean): boolean {
+  const last = manoeuvres.at(-1);
+  if (last?.kind !== next.kind) return false;
+  if (!isAmongTerrain) return next.kind !== "climb";
+  if (last.kind === "climb" && next.kind === "climb" && last.levels * next.levels > 0) return false;
+  return next.kind === "turn" || !openings.some((opening) => opening?.after === manoeuvres.length);
 }
 
 export function bestFrom(scorer: Scorer, start: Flight): Flight {
@@ -163,10 +179,8 @@ export function bestFrom(scorer: Scorer, start: Flight): Flight {
   for (let action = 0; action < scorer.actions; action++) {
     const flights: Flight[] = [];
     for (const from of beam) {
-      const last = from.manoeuvres.at(-1)?.kind;
       for (const option of optionsWith(from.speed, from.left, isAmongTerrain)) {
-        // Two of a kind in a row seldom do more than one, but a ship may climb twice, or climb, fire and dive.
-        if (option.manoeuvre.kind === last && last !== "climb") continue;
+        if (isIdleRepeat(from, option.manoeuvre, isAmongTerrain)) continue;
         const flight = extended(scorer, from, option);
         if (flight) flights.push(flight);
       }

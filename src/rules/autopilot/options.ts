@@ -9,12 +9,14 @@ export interface Option {
   readonly cost: Cost;
 }
 
-/** Terrain gives a use to climbs of several levels, and to one that spends retro so as to keep the propulsion. */
-function climbsAmongTerrain({ propulsion, retro }: Cost): Manoeuvre[] {
+/** Terrain gives a use to short slides, to climbs of several levels, and to a climb that keeps the propulsion. */
+function extrasAmongTerrain({ propulsion, retro }: Cost): Manoeuvre[] {
   const steep = [2, -2, 3, -3].map((levels): Manoeuvre => ({ kind: "climb", levels }));
   const least = Math.max(0, POINTS_PER_LEVEL - retro);
   const sparing = [1, -1].map((levels): Manoeuvre => ({ kind: "climb", levels, propulsion: least }));
-  return least < Math.min(propulsion, POINTS_PER_LEVEL) ? [...steep, ...sparing] : steep;
+  const half = Math.floor(retro / 2);
+  const slides = [half, -half].map((sideways): Manoeuvre => ({ kind: "move", ahead: 0, sideways }));
+  return [...slides, ...steep, ...(least < Math.min(propulsion, POINTS_PER_LEVEL) ? sparing : [])];
 }
 
 const knownOptions = new Map<number, readonly Option[]>();
@@ -24,7 +26,7 @@ export function optionsWith(speed: Speed, left: Cost, isAmongTerrain: boolean): 
   const key = ((left.propulsion * 1000 + left.retro) * SPEEDS.length + SPEEDS.indexOf(speed)) * 2 + +isAmongTerrain;
   const known = knownOptions.get(key);
   if (known) return known;
-  const options = [...shortlistOf(left), ...(isAmongTerrain ? climbsAmongTerrain(left) : [])]
+  const options = [...shortlistOf(left), ...(isAmongTerrain ? extrasAmongTerrain(left) : [])]
     .filter((manoeuvre) => checkPoints(speed, manoeuvre, left).length === 0)
     .map((manoeuvre) => ({ manoeuvre, cost: costOf(manoeuvre, left) }));
   knownOptions.set(key, options);

@@ -1,5 +1,6 @@
 import { clamp } from "../core/numbers.ts";
 import { centreOf, distanceBetween, shifted, stepOf, type Placement } from "../ship/geometry.ts";
+import { pointsAt } from "../ship/performance.ts";
 import { isInside } from "../ship/terrain.ts";
 import { gunsLeft } from "./arms.ts";
 import { BLOCKED, hasTerrain, sightOf, type Sight } from "./cover.ts";
@@ -22,18 +23,21 @@ export const PATIENCE = 12;
 const CAUTION = { attack: 1.1, pressed: 0.6, prized: 1.6, keepRange: 1, escort: 0.6, flee: 2 };
 /** Within range but with a solid between, each square of the way round counts for this much. */
 const BLIND_SHARE = 0.3;
-/** What each square nearer to a zone is worth, and being inside. */
+/** What each turn's flight towards a zone is worth, what being inside is, and what fire dealt weighs meanwhile. */
 const GOAL = {
-  reach: { perSquare: 0.12, inside: 5 },
-  hold: { perSquare: 0.06, inside: 0.5 },
-  deny: { perSquare: 0.06, inside: 0.5 },
-  search: { perSquare: 0.05, inside: 0 },
+  reach: { perTurn: 1.3, inside: 5, zeal: 0.3 },
+  hold: { perTurn: 0.4, inside: 0.5, zeal: 1 },
+  deny: { perTurn: 0.4, inside: 0.5, zeal: 1 },
+  search: { perTurn: 0.3, inside: 0, zeal: 1 },
 };
+const ZEAL_TO_LAST = 0.6;
 
 /** What an order, or an objective, makes the pilot want. */
 export interface Stance {
   /** What fire taken weighs against fire dealt. */
   readonly caution: number;
+  /** What fire dealt weighs, for a ship that does not win by it. */
+  readonly zeal?: number;
   /** The worth of ending the turn somewhere, apart from any fire. */
   readonly worthOf: (at: Placement) => number;
   /** How far the ship still has to go, where a short search might not find how. */
@@ -91,9 +95,10 @@ function closing({ map, ship }: Situation, caution: number, { other, sight, leas
 }
 
 function makingFor({ map, ship }: Situation, caution: number, { zone, purpose }: NonNullable<Errand["goal"]>): Stance {
-  const [way, { perSquare, inside }] = [wayTo(map, ship, zone), GOAL[purpose]];
+  const [way, { perTurn, inside, zeal }] = [wayTo(map, ship, zone), GOAL[purpose]];
+  const perSquare = perTurn / Math.max(1, pointsAt(ship, "medium").propulsion);
   const worthOf = (at: Placement) => (isInside(zone, at) ? inside : perSquare * (headingAlong(way, at) - 1 - way(at)));
-  return { caution, way, worthOf };
+  return { caution, zeal, way, worthOf };
 }
 
 function fleeing({ battle: { space }, enemies }: Situation, perSquare: number): Stance["worthOf"] {
@@ -130,7 +135,8 @@ export function stanceOf(situation: Situation): Stance {
   }
   if (!other || !sight) return { caution, worthOf: () => 0 };
   if (kind === "flee") return { caution, worthOf: fleeing(situation, PER_SQUARE.flee) };
-  if (errand.mustLast) return { caution: CAUTION.flee, worthOf: fleeing(situation, PER_SQUARE.last) };
+  if (errand.mustLast)
+    return { caution: CAUTION.flee, zeal: ZEAL_TO_LAST, worthOf: fleeing(situation, PER_SQUARE.last) };
   if (kind === "keepRange") {
     const most = order.distance || Math.max(...ranges);
     return closing(situation, caution, { other, sight, least: most, most, perSquare: PER_SQUARE.keepRange });
