@@ -8,7 +8,7 @@ import { bonusTo, DIVERTED_POINTS, pointsAt, stageOf } from "../ship/performance
 import { isInPlay, sideKeyOf } from "../ship/standing.ts";
 import { areaOfMine, coverBetween, isInside } from "../ship/terrain.ts";
 import { HIGHEST_MARKER, STAGES } from "../ship/vocabulary.ts";
-import { isSpent } from "./arms.ts";
+import { gunsLeft, isSpent } from "./arms.ts";
 import { hasTerrain, sightOf, type Sight } from "./cover.ts";
 import { errandOf, NO_ERRAND, searching, type Errand } from "./errand.ts";
 import type { AutopilotCommand, StandingOrder } from "./orders.ts";
@@ -19,7 +19,7 @@ const ENEMIES_HEEDED = 3;
  * How many squares nearer an enemy seems: for each step of a marker, so that a side finishes what it starts, and for
  * what the objectives make of it.
  */
-const LURE = { damage: 1.5, shield: 0.5, quarry: 15, inZone: 5, behindSolid: -4, withdrawing: -10 };
+const LURE = { damage: 1.5, shield: 0.5, inZone: 5, behindSolid: -4, withdrawing: -10 };
 
 /** All that a pilot plans from. */
 export interface Situation {
@@ -32,6 +32,8 @@ export interface Situation {
   readonly errand: Errand;
   /** The target first, then the nearest of the rest. */
   readonly enemies: readonly Ship[];
+  /** Which of them to close on. */
+  readonly pursued: number;
   /** The lines of fire to each of them. */
   readonly sights: readonly Sight[];
   /** The nearest of them that is known to have missiles left. */
@@ -83,22 +85,32 @@ function nearest(ships: readonly Ship[], to: Placement): Ship[] {
     .map(({ ship }) => ship);
 }
 
-function likeliestTarget({ space }: Battle, ship: Ship, errand: Errand, enemies: readonly Ship[], from: Placement) {
-  // A ship that must be elsewhere only shoots at what comes near.
-  const isFree = errand.goal === undefined && !errand.mustLast;
-  const quarry = isFree ? enemies.filter(({ id }) => errand.quarry.includes(id)) : [];
+/** The nearest of the ships that the objectives name. One that must be elsewhere only shoots at what comes near. */
+function preyAmong(enemies: readonly Ship[], ship: Ship, { goal, mustLast, quarry }: Errand): Ship | undefined {
+  if (goal || mustLast || quarry.length === 0) return undefined;
+  return nearest(
+    enemies.filter(({ id }) => quarry.includes(id)),
+    ship.placement,
+  )[0];
+}
+
+/** Whether a good shot is likely this turn. Until then, a hunter fires at others on its way. */
+function isInReach({ space }: Battle, ship: Ship, { placement }: Ship): boolean {
+  const longest = Math.max(0, ...gunsLeft(ship).map(({ range }) => range));
+  const approach = coverBetween(space, ship.placement, placement).solid ? 0 : pointsAt(ship, "medium").propulsion;
+  return distanceBetween(ship.placement, placement) <= longest + approach;
+}
+
+function likeliestTarget({ space }: Battle, ship: Ship, { goal }: Errand, enemies: readonly Ship[], from: Placement) {
   const remoteness = (enemy: Ship) => {
     const { damage, shield } = markersOf(enemy);
     const lures =
-      (quarry.includes(enemy) ? LURE.quarry : 0) +
-      (errand.goal && isInside(errand.goal.zone, enemy.placement) ? LURE.inZone : 0) +
+      (goal && isInside(goal.zone, enemy.placement) ? LURE.inZone : 0) +
       (coverBetween(space, ship.placement, enemy.placement).solid ? LURE.behindSolid : 0) +
       (enemy.turn.standing === "withdrawing" ? LURE.withdrawing : 0);
     return distanceBetween(from, enemy.placement) - LURE.damage * damage - LURE.shield * shield - lures;
   };
-  return [...nearest(enemies, from), ...nearest(quarry, from)]
-    .map((enemy) => ({ enemy, remoteness: remoteness(enemy) }))
-    .sort((one, other) => one.remoteness - other.remoteness)[0]?.enemy;
+  return nearest(enemies, from).sort((one, other) => remoteness(one) - remoteness(other))[0];
 }
 
 function furthestFlight(ship: Ship): number {
@@ -150,9 +162,13 @@ export function situationOf(battle: Battle, ship: Ship, given: AutopilotCommand)
   const errand = errandUnder(battle, ship, given, seen.length === 0);
   const ward = order.kind === "escort" ? afloat(order.target)?.placement : undefined;
   const named = order.kind === "escort" ? undefined : seen.find(({ id }) => id === order.target);
-  const target = named ?? likeliestTarget(battle, ship, errand, seen, ward ?? errand.guarded ?? ship.placement);
-  const others = nearest(seen, ship.placement).filter((enemy) => enemy !== target);
-  const heeded = (target ? [target, ...others] : []).slice(0, ENEMIES_HEEDED);
+  const prey = preyAmong(seen, ship, errand);
+  const target =
+    named ??
+    (prey && isInReach(battle, ship, prey) ? prey : undefined) ??
+    likeliestTarget(battle, ship, errand, seen, ward ?? errand.guarded ?? ship.placement);
+  const ranked = new Set([target, prey, ...nearest(seen, ship.placement)]);
+  const heeded = [...ranked].filter((enemy) => enemy !== undefined).slice(0, ENEMIES_HEEDED);
   const enemies = heeded.map((enemy) => asKnown(battle, enemy, ship));
   const launchers = heeded.filter((enemy) => isKnownLauncher(battle, enemy, ship));
 
@@ -165,6 +181,7 @@ export function situationOf(battle: Battle, ship: Ship, given: AutopilotCommand)
     order,
     errand,
     enemies,
+    pursued: prey ? heeded.indexOf(prey) : 0,
     sights: enemies.map((enemy) => sightOf(nearby, enemy)),
     launcher: nearest(launchers, ship.placement)[0]?.placement,
     ward,

@@ -122,10 +122,10 @@ function kindFor({ ship, order, ward }: Situation, isArmed: boolean): StandingOr
 }
 
 export function stanceOf(situation: Situation): Stance {
-  const { battle, ship, order, errand, ward, enemies, sights } = situation;
+  const { battle, ship, order, errand, ward, enemies, sights, pursued } = situation;
   const ranges = gunsLeft(ship).map(({ range }) => range);
   const kind = kindFor(situation, ranges.length > 0);
-  const [other, sight, caution] = [enemies[0]?.placement, sights[0], CAUTION[kind]];
+  const [other, sight, caution] = [enemies[pursued]?.placement, sights[pursued], CAUTION[kind]];
   const nerve = errand.isPrized ? CAUTION.prized : errand.isPressed ? CAUTION.pressed : CAUTION.attack;
   const waning = nerve / (1 + ((battle.fight?.round ?? 0) / PATIENCE) ** 2);
   if (errand.goal) return makingFor(situation, waning, errand.goal);
