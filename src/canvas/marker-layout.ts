@@ -169,14 +169,15 @@ function layOutRow(frame: Frame, shown: readonly Spot[]): Places {
 
 /** Over the corner markers or under them, away from the nose. Between neighbours, it lies across the token. */
 function layOutStrip(frame: Frame, shown: readonly Spot[], cornerSide: number, nose: Place): Places {
-  const [{ room }, { halfWidth, halfHeight }] = [frame, sizeOf(frame)];
+  const [{ room }, { halfWidth, halfHeight, unit }] = [frame, sizeOf(frame)];
   const [strip, { top, bottom }] = [STRIP.filter((spot) => shown.includes(spot)), cornersOf(frame, cornerSide)];
   const side = Math.min(cornerSide, (2 * (halfWidth + Math.min(room.left, room.right))) / strip.length);
   const [over, under] = [top - (cornerSide + side) / 2, bottom + (cornerSide + side) / 2];
   const fits = (y: number) => Math.abs(y) + side / 2 <= halfHeight + (y < 0 ? room.top : room.bottom);
   const y = [over, under].find((row) => fits(row) && Math.abs(row - nose.y) >= (side + nose.side) / 2) ?? 0;
+  const size = y === 0 ? Math.min(side, 2 * CLEAR * unit) : side;
   return Object.fromEntries(
-    strip.map((spot, index) => [spot, { x: side * (index - (strip.length - 1) / 2), y, side }]),
+    strip.map((spot, index) => [spot, { x: size * (index - (strip.length - 1) / 2), y, side: size }]),
   );
 }
 
