@@ -15,8 +15,8 @@ test("the GM sets a zone and reinforcements, the players hold it and win, and al
     const { _id, ...raider } = canvas.scene.tokens.find(({ name }) => name === "Raider").toObject();
     await canvas.scene.createEmbeddedDocuments("Token", [{ ...raider, name: "Lurker", y: raider.y + 300 }]);
   });
-  await aim(gm, await uuidOf(gm, "Lurker"));
   const window = await openTool(gm, "Objectives");
+  await aim(gm, await uuidOf(gm, "Lurker"));
   await click(gm, window, "Add reinforcements");
   await aim(gm);
   await type(gm, window, "Arrives in round", "2");
@@ -90,11 +90,13 @@ test("a scenario's battlefield and objectives go into Foundry, and come out of a
   const actors = [{ id: "hull", type: "ship", linked: false }];
   const buffer = Buffer.from(JSON.stringify({ format: 2, actors, scenes: [scene, { id: "other", tokens }] }));
 
-  await (await gm.openTab("settings")).getByRole("button", { name: /^Import/ }).click();
+  const openExchange = async () => (await gm.openTab("settings")).getByRole("button", { name: /^Import/ }).click();
+  await openExchange();
   const window = gm.page.locator("#deimos-exchange");
   await window.locator("[type=file]").setInputFiles({ name: "lane.json", mimeType: "", buffer });
   await window.locator("[data-action=importFile]").click();
   await window.getByRole("status").getByText("is imported").waitFor();
+  await close(gm, window);
   await gm.page.evaluate(async () => {
     const { _id, ...lane } = game.scenes.find(({ name }) => name === "Lane").toObject();
     await (await Scene.create({ ...lane, name: "Copy" })).view();
@@ -103,6 +105,7 @@ test("a scenario's battlefield and objectives go into Foundry, and come out of a
   const board = (await gm.openTab("combat")).locator(".deimos-scoreboard");
   expect(await board.innerText()).toMatch(/convoy Get Barge to the zone[^]*Wolves Disable Barge/);
 
+  await openExchange();
   const saving = gm.page.waitForEvent("download");
   await window.locator("[data-subject=scene][data-kind=json]").click();
   const [saved] = JSON.parse(readFileSync(await (await saving).path(), "utf8")).scenes;

@@ -23,7 +23,7 @@ function viewOf(who, objective, { score = {}, ...rest } = {}) {
   });
   const battle = createBattle({
     ships: [
-      ship("hero", "friendly", 1),
+      ship("hero", "friendly", 1, { turn: { round: 2 } }),
       ship("raider", "hostile", 10),
       ship("wreck", "hostile", 11, { hull: pool(0, 60) }),
       ship("ghost", "hostile", 12),
@@ -90,6 +90,12 @@ describe("the GM's window", () => {
     expect(problemsOf(["raider"])).toEqual([]);
     expect(problemsOf(["raider", "deleted"])).toEqual([expect.stringContaining("1 named ship is deleted")]);
     expect(problemsOf(["deleted"])).toEqual([expect.stringContaining("void")]);
+  });
+
+  test("warns of a reinforcement that has already played", () => {
+    const reinforcements = [{ ships: ["hero", "late"], round: 4, zone: ZONE }];
+    const { waves } = written(editorOf(viewOf(GM, null, { reinforcements })));
+    expect(waves[0].problems).toEqual([expect.stringMatching(/^Already played.*: HERO\.$/)]);
   });
 
   test("starts a zone in the middle, keeps it for another kind, and leaves nothing once all is unset", () => {

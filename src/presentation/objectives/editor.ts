@@ -74,7 +74,7 @@ function sideView(view: ObjectivesView, side: string) {
   const kinds = (["none", ...OBJECTIVE_KINDS] as const).map((value) => ({ value, label: say(`kind.${value}`) }));
   const markers = range(0, HIGHEST_MARKER).map((marker) => ({
     value: String(marker),
-    label: marker > 0 ? say("atMarker", { marker }) : say("never"),
+    label: marker > 0 ? marker : say("never"),
   }));
   const ways = WAYS_TO_GIVE_UP.map((value) => ({ value, label: say(`way.${value}`) }));
   const contents = contentsView(view, side, say(objective?.kind === "reach" ? "anyShip" : "allShips"));
@@ -92,12 +92,19 @@ function sideView(view: ObjectivesView, side: string) {
 }
 
 function waveView(view: ObjectivesView, wave: Reinforcement, index: number) {
-  const title = say("reinforcements", { number: index + 1 });
+  const { battle } = view;
+  const contents = contentsView(view, index, say("noShip"));
+  const early = (battle.fight?.round ?? 0) < wave.round ? shipsNamed(view, wave.ships) : [];
+  const played = early.flatMap((ship) => (isFighting(battle, ship) && ship.turn.round > 0 ? ship.id : []));
   return {
-    ...contentsView(view, index, say("noShip")),
-    title,
+    ...contents,
+    title: say("reinforcements", { number: index + 1 }),
     settings: [],
     goal: [setting(index, "round", wave.round)],
+    problems: [
+      ...contents.problems,
+      ...(played.length > 0 ? [say("problem.played", { ships: namesOf(view, played) })] : []),
+    ],
   };
 }
 

@@ -36,7 +36,7 @@ export function zonesOf(view: ObjectivesView): ShownZone[] {
     return {
       zone,
       side,
-      label: labelOf(say(`zone.${kind}`, { side: sideText(side, objectives.sides) }), zone),
+      label: labelOf(joined([sideText(side, objectives.sides), say(`zone.${kind}`)], "\n"), zone),
       isEntry: false,
     };
   });
