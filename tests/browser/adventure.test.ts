@@ -323,7 +323,6 @@ test("ready battles share the four characters, and importing one again resets no
           .then(() => 1),
       [name, system],
     );
-  await close(gm, offerOf(gm));
   await importBattle(gm, "The Siege");
   await expect.poll(crew, { timeout: 30_000 }).toEqual([ILKA, OSEI, NOUR, BRAM]);
   await importBattle(gm, "The Relay");
