@@ -1,6 +1,7 @@
 import { isFighting } from "../../rules/ship/battle.ts";
 import { faultCount } from "../../rules/ship/markers.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
+import { standingOf } from "../../rules/ship/standing.ts";
 import { checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import type { Station } from "../../rules/ship/vocabulary.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
@@ -34,6 +35,10 @@ function statusOf({ viewer, battle, ship, nameOf }: ShipView): { status: Text; i
   const [refusal] = isWreck(ship) ? [{ code: "wreck" }] : checkTurn(battle, ship);
   const { fight } = battle;
   if (!refusal && fight) return { status: say("helm.yourTurn", { round: fight.round }), isActing: true };
+  const standing = standingOf(battle, ship);
+  if (refusal && standing !== "fighting" && standing !== "withdrawing") {
+    return { status: say(`standing.${standing}`), isActing: false };
+  }
   if (refusal?.code === "notYourTurn" && fight?.acting && viewer.sees(fight.acting)) {
     return { status: say("helm.othersTurn", { round: fight.round, name: nameOf(fight.acting) }), isActing: false };
   }

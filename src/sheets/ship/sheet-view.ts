@@ -8,6 +8,7 @@ import { text, written } from "../../documents/text.ts";
 import { joined, say, signed, type Text } from "../../presentation/core/text.ts";
 import { markersView, sheetView, type poolsView } from "../../presentation/ship/sheet.ts";
 import { bonusFigureText, traitText, weaponFigures } from "../../presentation/ship/words.ts";
+import { overloadOf } from "../../presentation/shipyard/overload.ts";
 import { approachAt } from "../../rules/campaign/stations.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { compartmentAt, neighboursOf } from "../../rules/ship/compartments.ts";
@@ -15,6 +16,7 @@ import { bonusTo } from "../../rules/ship/performance.ts";
 import type { Piece, Seat, ShipData } from "../../rules/ship/schema.ts";
 import { postCount, postsOf, stationsOf } from "../../rules/ship/stations.ts";
 import { FAULT_RESULTS, KINDS, STAGES, STATIONS, type Bonus } from "../../rules/ship/vocabulary.ts";
+import { ratingOf } from "../../rules/shipyard/rating.ts";
 import { fieldsOf, optionsOf, partField, type Option } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
 
@@ -194,7 +196,11 @@ export function shipView(actor: Actor.Implementation) {
     engineering: { ...sheet.engineering, faultFields: faultFields(view.ship) },
     seats: seatsView(view),
     modifiers: (sheet.modifiers.composer ?? sheet.modifiers.list[0]) && sheet.modifiers,
-    hasShipyard: actor.isOwner && !actor.pack,
+    shipyard: {
+      rating: say("shipyard.rating", { rating: ratingOf(view.ship) }),
+      overload: overloadOf(view.ship),
+      canOpen: actor.isOwner && !actor.pack,
+    },
     layout: layoutView(view),
     unlinked:
       game.user.isGM &&
