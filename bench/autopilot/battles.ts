@@ -45,11 +45,11 @@ export interface Tally {
   climbs: number;
 }
 
-const noTally = (): Tally => ({ wins: 0, losses: 0, draws: 0, rounds: 0, turns: 0, climbs: 0 });
+const COUNTS = ["wins", "losses", "draws", "rounds", "turns", "climbs"] as const;
 
 export function pooled(tallies: readonly Tally[]): Tally {
-  const sum = noTally();
-  for (const tally of tallies) for (const key of Object.keys(sum) as (keyof Tally)[]) sum[key] += tally[key];
+  const sum = { wins: 0, losses: 0, draws: 0, rounds: 0, turns: 0, climbs: 0 };
+  for (const tally of tallies) for (const key of COUNTS) sum[key] += tally[key];
   return sum;
 }
 
@@ -63,7 +63,7 @@ export function tallyOf({ start, entries }: ShipMatchup, side: string, trial: Tr
   const players = entries.map((entry) =>
     handicap && entry.side !== side ? { ...entry, pilot: HANDICAPS[handicap] } : entry,
   );
-  const tally = noTally();
+  const tally = pooled([]);
   for (let run = 0; run < trial.runs; run++) {
     const fight = shipFight(start, players, seededDice(trial.firstSeed + run));
     let turn = fight.next();

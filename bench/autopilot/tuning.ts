@@ -1,9 +1,9 @@
 // Prints the ready battles' measures on the seeds kept for tuning: `tuning.ts [RUNS] [NAME…] [altitude] [crew]`.
-import { HANDICAPS, inPercent, pooled, readyMatchups, tallyOf, winShare, type Handicap } from "./battles.ts";
+import { inPercent, pooled, readyMatchups, tallyOf, winShare } from "./battles.ts";
 
 const words = process.argv.slice(2);
 const trial = { runs: Number(words.find((word) => /^\d+$/.test(word)) ?? 40), firstSeed: 1 };
-const handicaps = (Object.keys(HANDICAPS) as Handicap[]).filter((handicap) => words.includes(handicap));
+const handicaps = (["altitude", "crew"] as const).filter((handicap) => words.includes(handicap));
 const all = readyMatchups();
 const named = all.filter(([name]) => words.includes(name));
 

@@ -43,7 +43,7 @@ describe("among terrain", () => {
   });
 
   test("it climbs two levels at once over a taller one", () => {
-    const battle = duel({ space: { height: 21, terrain: [{ ...ridge, top: 1 }] } });
+    const battle = duel({ b: { placement: { altitude: 1 } }, space: { height: 21, terrain: [{ ...ridge, top: 1 }] } });
     expect(all(battle, "manoeuvre")[0].manoeuvre).toMatchObject({ kind: "climb", levels: 2 });
   });
 

@@ -1,7 +1,7 @@
 import { clamp } from "../core/numbers.ts";
 import { lowestAltitude, type Ship, type Space } from "../ship/battle.ts";
 import type { Area, Zone } from "../ship/battlefield.ts";
-import type { Placement } from "../ship/geometry.ts";
+import { FACINGS, type Placement } from "../ship/geometry.ts";
 import { POINTS_PER_LEVEL } from "../ship/manoeuvre-table.ts";
 import { pointsAt } from "../ship/performance.ts";
 import { HIGHEST_ALTITUDE, STAGES } from "../ship/vocabulary.ts";
@@ -16,7 +16,7 @@ const WIDEST = 160;
 /** What entering a square costs. Debris is worth a short detour. */
 const COST = { solid: 0, open: 1, debris: 3 };
 const DEAREST_STEP = POINTS_PER_LEVEL + COST.debris;
-const WAYS_KEPT = 200;
+const WAYS_KEPT = 32;
 
 /** The top-left squares that a ship may take, level by level, inside a border of solid ones. */
 interface Chart {
@@ -43,7 +43,7 @@ function eachRow(
   }
 }
 
-export function canClimb(ship: Ship): boolean {
+function canClimb(ship: Ship): boolean {
   const points = STAGES.map((stage) => pointsAt(ship, stage));
   return !ship.grounded && points.some(({ propulsion, retro }) => propulsion + retro >= POINTS_PER_LEVEL);
 }
@@ -102,6 +102,7 @@ function broughtInto(box: Zone, zone: Zone): Zone {
 /** Dijkstra's search with a bucket for each length, since every step costs a few whole points. */
 function spreadFrom({ box, costs }: Chart, zone: Zone, size: Placement): Way {
   const [row, level] = [box.width + 2, (box.width + 2) * (box.height + 2)];
+  // To the eight neighbours, then down and up.
   const steps = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1, -level, level];
   // One more than the length, so that 0 is a cell not yet reached.
   const lengths = new Uint16Array(costs.length);
@@ -123,7 +124,7 @@ function spreadFrom({ box, costs }: Chart, zone: Zone, size: Placement): Way {
       for (let index = 0; index < steps.length; index++) {
         const next = cell + (steps[index] ?? 0);
         if (next < 0 || next >= costs.length || costs[next] === COST.solid) continue;
-        const [length, known] = [index < 8 ? flat : flat + POINTS_PER_LEVEL - 1, lengths[next] ?? 0];
+        const [length, known] = [index < FACINGS ? flat : flat + POINTS_PER_LEVEL - 1, lengths[next] ?? 0];
         if (known === 0 || length < known) reach(next, length);
       }
     }
