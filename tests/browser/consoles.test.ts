@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { aim, arrange, click, close, dice, helmOf, openStation, pagesOfHelm, systemOf, tableFor } from "./play.ts";
+import { uuidOf } from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 const viewport = { width: 1366, height: 768 };
@@ -113,4 +114,57 @@ test("a player opens on their job, fights a fire on the plan, and keeps the focu
     ]);
     expect(focused).toEqual(["Hold", isOpen]);
   }
+});
+
+test.each([
+  ["en", "Raider"],
+  ["fr", "Pillard"],
+])("in %s, a commander scans and surrenders, a shot is called, and every page fits", async (lang, raider) => {
+  const table = await tableFor({ world: "crew", lang, viewport });
+  const [gm, player] = [await table.join("gm"), await table.join("player2")];
+  const press = async (seat, selector) => {
+    await helmOf(seat).locator(selector).first().click();
+    await seat.settle();
+    await expectToFit(seat, selector);
+  };
+  const giving = (word) => `[data-command*='"${word}"']`;
+  await arrange(gm, DEIMOS, { column: 12, row: 6, rotation: 270 });
+  await arrange(gm, raider, { column: 19, row: 6 });
+  await gm.page.evaluate(async () => {
+    const [osei, { actor }] = [game.actors.find(({ name }) => name.startsWith("Osei")), game.combat.combatant];
+    const weapons = ["pointDefence", "tractor"].map((trait) => ({ type: "weapon", name: trait, system: { trait } }));
+    await actor.createEmbeddedDocuments("Item", weapons);
+    await actor.update({ system: { divertsPower: true, seats: [{ character: osei.uuid, station: "command" }] } });
+    await canvas.scene.update({ "flags.deimos.objectives": { lastRound: 9 } });
+  });
+  await player.settle();
+  await player.select(DEIMOS);
+  await player.select(raider);
+  await dice(gm, [100, 100]);
+  await press(player, giving("scan"));
+  await press(player, '[data-over="scanned"]');
+
+  await aim(gm, await uuidOf(gm, DEIMOS), await uuidOf(gm, raider));
+  await press(gm, '[data-station="engineering"]');
+  await press(gm, giving("weapon"));
+  await openStation(gm, "guns");
+  const [compartment] = await helmOf(gm).getByRole("combobox").selectOption({ index: 1 });
+  await gm.settle();
+  const shot = await helmOf(gm).locator(giving("fire")).first().getAttribute("data-command");
+  expect(JSON.parse(shot).compartment).toBe(compartment);
+  await press(gm, '[data-station="guns"]');
+
+  await (await gm.openHud(DEIMOS)).locator("[data-modifiers]").click();
+  await helmOf(gm).locator('[data-part="modifier.value"]').fill("-15");
+  await press(gm, giving("addModifier"));
+  await press(gm, giving("addModifier"));
+
+  await press(player, '[data-over="situation"]');
+  await press(player, giving("surrendered"));
+  expect((await systemOf(gm, DEIMOS)).turn.standing).toBe("fighting");
+  await player.page.locator('.application.dialog [data-action="yes"]').click();
+  await player.settle();
+  await press(gm, giving("fighting"));
+  const { turn, modifiers } = await systemOf(gm, DEIMOS);
+  expect([turn.recalled, turn.diverted, modifiers.map(({ value }) => value)]).toEqual([true, ["weapon"], [-15, -15]]);
 });
