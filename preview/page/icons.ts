@@ -6,6 +6,8 @@ const PATHS: Record<string, string> = {
   bookmark: "M4 2h8v12l-4-3-4 3z",
   rocket: "M14 2Q7 2 5 9l2 2q7-2 7-9M6 6H3L2 9h3M10 10v3l-3 1v-3M4 12l-2 2",
   flag: "M3 15V2h10l-2 3.5 2 3.5H3",
+  "flag-checkered": "M3 15V2h10v7H3M8 2v7M3 5.5h10",
+  "skull-crossbones": "M6 9a3.7 3.7 0 114 0zM6.5 5v.5M9.5 5v.5M2 11l12 4M14 11L2 15",
   link: "M6 10l4-4M7 4c4-5 10 1 5 5M9 12c-4 5-10-1-5-5",
   robot: "M3 5h10v8H3zM8 5V2M6 8v1M10 8v1M1 8v2M15 8v2",
   film: "M2 3h12v10H2zM5 3v10M11 3v10M2 8h3M11 8h3",

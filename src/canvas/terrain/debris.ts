@@ -19,7 +19,7 @@ const wreckage: Art = (pen, _patch, squares) => {
   const shapes = (scraps ??= SCRAP_OUTLINES.map((outline) => new Path2D(outline)));
   eachSquare(squares, (centre, chance) => {
     const anyOf = <Item>(items: readonly Item[]) => items[Math.floor(items.length * chance())];
-    for (const size of [0.08, 0.11, 0.16 + 0.16 * chance()]) {
+    for (const size of [0.06, 0.08, 0.12, 0.17 + 0.15 * chance()]) {
       const [{ x, y }, shape] = [near(centre, 0.48 - size, chance), anyOf(shapes)];
       if (!shape) continue;
       pen.save();
@@ -44,7 +44,7 @@ function spikedBall(pen: Pen, centre: Point, radius: number, turn: number): void
 }
 
 const minefield: Art = (pen, _patch, squares) =>
-  eachSquare(squares, (centre, chance) => spikedBall(pen, near(centre, 0.22, chance), 0.13, chance()));
+  eachSquare(squares, (centre, chance) => spikedBall(pen, near(centre, 0.22, chance), 0.15, chance()));
 
 const mine: Art = (pen, _patch, squares) =>
   eachSquare(squares, (centre) => {

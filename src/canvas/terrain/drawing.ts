@@ -14,7 +14,7 @@ const ART: Readonly<Record<Patch["look"], Art>> = { ...SOLID_ART, ...CLOUD_ART, 
  * Dashes repeat within a square, so they meet from tile to tile.
  */
 const KINDS: Readonly<Record<TerrainKind, { colour: string; wash: string; dashes: number[]; width: number }>> = {
-  solid: { colour: "#e9e2d6", wash: "#08111c38", dashes: [], width: 0.03 },
+  solid: { colour: "#cfc6b8", wash: "#08111c38", dashes: [], width: 0.025 },
   cloud: { colour: "#dccfff", wash: "#dccfff0f", dashes: [0, 0.2], width: 0.065 },
   debris: { colour: "#ffb454", wash: "#7a3c1030", dashes: [0.3, 0.2], width: 0.05 },
 };

@@ -2,14 +2,19 @@ import { salvaged, type Salvage } from "../../rules/battlefields/salvage.ts";
 import { battlefieldSchema, type Battlefield } from "../../rules/ship/battlefield.ts";
 import { storedAt } from "../stored.ts";
 
-/** Reads a flag's list once. Foundry replaces a list whole, so the same list still holds the same entries. */
+/** Parses a flag's list once for each change. An update replaces a list's entries, so it is enough to compare those. */
 function readerOf<Entry>(flag: keyof Battlefield, schema: Parameters<typeof salvaged<Entry>>[1]) {
-  const known = new WeakMap<object, Salvage<Entry>>();
+  const known = new WeakMap<
+    Scene.Implementation,
+    { readonly from: readonly unknown[]; readonly list: Salvage<Entry> }
+  >();
   return (scene: Scene.Implementation): Salvage<Entry> => {
-    const stored = storedAt(scene, `flags.deimos.${flag}`);
+    const [stored, last] = [storedAt(scene, `flags.deimos.${flag}`), known.get(scene)];
     if (!Array.isArray(stored)) return salvaged(stored, schema);
-    const list = known.get(stored) ?? salvaged(stored, schema);
-    known.set(stored, list);
+    if (last?.from.length === stored.length && last.from.every((entry, index) => entry === stored[index]))
+      return last.list;
+    const list = salvaged(stored, schema);
+    known.set(scene, { from: stored.slice(), list });
     return list;
   };
 }

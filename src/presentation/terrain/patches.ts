@@ -44,7 +44,10 @@ function labelPlace({ squares, bounds }: Piece, map: MapSize, taken: Set<string>
   const middle = centreOf(bounds);
   const distanceOf = ({ x, y }: Point) => Math.hypot(x - middle.x, y - middle.y);
   const isFree = (place: Point) => !taken.has(keyOf(place));
-  const below = { x: middle.x, y: Math.min(bounds.y + bounds.height, map.height - LABEL_HEIGHT / 2) };
+  const below = {
+    x: middle.x,
+    y: Math.min(bounds.y + bounds.height + LABEL_HEIGHT / 4, map.height - LABEL_HEIGHT / 2),
+  };
   const centres = squares.length < FEWEST_UNDER_LABEL ? [] : squares.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
   const place = least(centres.filter(isFree), distanceOf) ?? [below, { ...below, y: bounds.y }].find(isFree) ?? middle;
   for (const dx of [-1, 0, 1]) taken.add(keyOf(place, dx));

@@ -1,5 +1,6 @@
 import { PALETTE } from "../../canvas/palette.ts";
 import { holdMapTool } from "../../canvas/terrain/glass.ts";
+import { announceChange } from "../../documents/refresh.ts";
 import { battlefieldOf } from "../../documents/ship/battlefield.ts";
 import { hasSquareGrid, mapSizeOf } from "../../documents/ship/grid.ts";
 import { editBattlefield, undoEdit } from "../../documents/terrain/editing.ts";
@@ -33,6 +34,9 @@ const TOOLS = [...Object.values(TERRAIN_LOOKS).flat(), "erase"] as const;
 const HIGHEST_NEW_SEED = 99_999;
 
 const choices: Choices = { tool: undefined, band: { bottom: -1, top: 1 }, shape: "oval", page: 0, seed: undefined };
+
+// The window has a button for each region.
+for (const hook of ["createRegion", "updateRegion", "deleteRegion"] as const) Hooks.on(hook, announceChange);
 
 async function edit(make: (field: Battlefield, scene: Scene.Implementation) => Edit | Phrase): Promise<void> {
   const { scene } = canvas;
@@ -133,6 +137,8 @@ export class BattlefieldPage extends Panel {
       undoEdit: () => canvas.scene && undoEdit(canvas.scene),
     },
   };
+
+  override readonly home = "sidebar";
 
   static override PARTS = { body: { template: templatePath("terrain/battlefield") } };
 
