@@ -58,14 +58,14 @@ const mirror: Benchmark = {
   },
 };
 
-/** The fights of each ready battle, for each measure. */
-const FIGHTS = 200;
+/** For each ready battle. Those with a handicap are judged all together, so each battle needs fewer. */
+const FIGHTS = { even: 200, handicapped: 100 };
 
 /** Each battle's name and tally. With a handicap, each side has it in half of the fights. */
 function battleTallies(handicap?: Handicap): [string, Tally][] {
   return readyMatchups().map(([name, matchup]) => {
     const sides = handicap ? matchup.sides : matchup.sides.slice(0, 1);
-    const trial = { runs: FIGHTS / sides.length, firstSeed: FIRST_SEED };
+    const trial = { runs: handicap ? FIGHTS.handicapped / sides.length : FIGHTS.even, firstSeed: FIRST_SEED };
     return [name, pooled(sides.map((side) => tallyOf(matchup, side, trial, handicap)))];
   });
 }
@@ -76,7 +76,8 @@ const evenFights = () => (evenTallies ??= battleTallies());
 function overBattles(tallies: readonly [string, Tally][], shareOf: (tally: Tally) => number) {
   const each = tallies.map(([name, tally]) => `${name} ${inPercent(shareOf(tally))}`).join(", ");
   const all = pooled(tallies.map(([, tally]) => tally));
-  return { ratio: shareOf(all), detail: `${FIGHTS} fights each, ${all.draws} drawn in all: ${each}` };
+  const fights = (all.wins + all.losses + all.draws) / tallies.length;
+  return { ratio: shareOf(all), detail: `${fights} fights each, ${all.draws} drawn in all: ${each}` };
 }
 
 const climbing: Benchmark = {

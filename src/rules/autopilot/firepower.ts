@@ -92,9 +92,11 @@ export function volleyOf(situation: Situation, ship: Ship, full: number): Volley
   const shooters = range(0, postFor(ship, "helm", {}).actions).map((tries) => linedUp(battle, ship, target, tries));
   const firesAcross = shooters.map((shooter) => isLinedUp(battle, shooter, target.id));
   const worths = weapons.map((weapon) => hitWorth(situation, weapon, target));
+  const longest = Math.max(...weapons.map(longRangeOf));
   const known = new Map<number, number>();
   const chanceOf = ({ band, cover, aim, isAcross }: Opening, index: number, lineUps: number) => {
-    const [weapon, shooter] = [weapons[index], shooters[lineUps]];
+    const weapon = weapons[index];
+    const shooter = shooters[lineUps];
     if (!weapon || !shooter || (isAcross && !firesAcross[lineUps])) return 0;
     const key = (-aim * shooters.length + lineUps) * weapons.length + index;
     let chance = known.get(key);
@@ -106,13 +108,16 @@ export function volleyOf(situation: Situation, ship: Ship, full: number): Volley
   };
   return {
     passing(openings, at, after) {
-      const cover = sight.aimFrom(at);
+      const distance = distanceBetween(at, target.placement);
+      const cover = distance > longest ? BLOCKED : sight.aimFrom(at);
       if (cover === BLOCKED) return openings;
-      const [from, distance] = [centreOf(at), distanceBetween(at, target.placement)];
+      const from = centreOf(at);
       const isLevel = at.altitude === target.placement.altitude;
       return weapons.map((weapon, index) => {
-        const [best, band] = [openings[index], bandOf(weapon, distance)];
-        const [aim, isAcross] = [cover + (band === "far" ? AIM.longRange : 0), !isLevel && weapon.trait !== "missile"];
+        const best = openings[index];
+        const band = bandOf(weapon, distance);
+        const aim = cover + (band === "far" ? AIM.longRange : 0);
+        const isAcross = !isLevel && weapon.trait !== "missile";
         const isBetter = !best || (aim === best.aim ? best.isAcross && !isAcross : aim > best.aim);
         const isOpen = band && isBetter && canBear(weapon, at.facing, from, centre);
         return isOpen ? { band, cover, aim, after, isAcross } : best;

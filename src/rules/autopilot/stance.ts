@@ -1,5 +1,5 @@
 import { clamp } from "../core/numbers.ts";
-import { centreOf, distanceBetween, shifted, stepOf, type Placement } from "../ship/geometry.ts";
+import { distanceBetween, shifted, stepOf, type Placement } from "../ship/geometry.ts";
 import { pointsAt } from "../ship/performance.ts";
 import { isInside } from "../ship/terrain.ts";
 import { gunsLeft } from "./arms.ts";
@@ -46,8 +46,9 @@ export interface Stance {
 
 /** From 1 with the nose on the other ship, to −1 with the tail on it. */
 export function headingTo(at: Placement, other: Placement): number {
-  const [nose, from, to] = [stepOf(at.facing), centreOf(at), centreOf(other)];
-  const [x, y] = [to.x - from.x, to.y - from.y];
+  const nose = stepOf(at.facing);
+  const x = other.x + other.width / 2 - (at.x + at.width / 2);
+  const y = other.y + other.height / 2 - (at.y + at.height / 2);
   return (nose.x * x + nose.y * y) / (Math.sqrt((nose.x ** 2 + nose.y ** 2) * (x * x + y * y)) || 1);
 }
 
