@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { click, openActor, openTool, systemOf, tableFor } from "./play.ts";
 
-const gearOf = (seat) => seat.page.evaluate(() => game.actors.getName("SC Déimos").items.map(({ name }) => name));
+const gearOf = (seat) =>
+  seat.page.evaluate(() => game.actors.find(({ name }) => name === "SC Déimos").items.map(({ name }) => name));
 
 async function openShipyard(seat) {
   const sheet = await openActor(seat, "SC Déimos");
@@ -23,7 +24,7 @@ it("refits a ship past its slots, and rebuilds it on another hull once the fight
   await click(gm, gm.page, "Yes");
   expect((await systemOf(gm, "SC Déimos")).hull).toEqual({ value: 200, max: 200 });
   expect(await gearOf(gm)).not.toContain("Rail cannon");
-  expect(await gm.page.evaluate(() => canvas.scene.tokens.getName("SC Déimos").width)).toBe(2);
+  expect(await gm.page.evaluate(() => canvas.scene.tokens.find(({ name }) => name === "SC Déimos").width)).toBe(2);
 });
 
 it("places a hostile force, and uses the same actors for it the second time", async () => {

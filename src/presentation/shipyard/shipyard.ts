@@ -17,7 +17,7 @@ export interface Labelled {
 export type Gear = Labelled & { readonly piece: Piece };
 export type Design = Labelled & { readonly ship: Ship };
 
-function figuresOf(ship: Ship, piece: Piece): Text {
+function figuresOf(ship: Ship, piece: Piece, isAboard: boolean): Text {
   const count = heavySlotsOf(piece);
   const weight = count > 0 ? say("shipyard.heavy", { count }) : say("shipyard.light");
   if (!("damage" in piece)) {
@@ -26,7 +26,10 @@ function figuresOf(ship: Ship, piece: Piece): Text {
     return joined([weight, bonus, (!bonus || piece.serves !== "nothing") && say(`serves.${piece.serves}`)], " · ");
   }
   const { turret, mount } = piece;
-  const place = say(turret ? "piece.turretAt" : "piece.fixedAt", { arc: say(`arc.${mount}`) });
+  // A weapon aboard has a field for its mount.
+  const place = isAboard
+    ? turret && say("piece.turret")
+    : say(turret ? "piece.turretAt" : "piece.fixedAt", { arc: say(`arc.${mount}`) });
   return joined([weight, weaponFigures(ship, piece), traitText(piece), place], " · ");
 }
 
@@ -40,7 +43,14 @@ export function shipyardView(ship: Ship, kind: GearKind, aboard: readonly Gear[]
       .filter(({ piece }) => kindOf(piece) === kind)
       .map(({ name, img, piece }) => {
         const change = ratingOf(after(piece)) - rating;
-        return { name, img, piece, figures: figuresOf(ship, piece), change, changeText: changeText(change) };
+        return {
+          name,
+          img,
+          piece,
+          figures: figuresOf(ship, piece, gear === aboard),
+          change,
+          changeText: changeText(change),
+        };
       });
   return {
     rating: say("shipyard.rating", { rating }),

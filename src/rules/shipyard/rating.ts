@@ -13,8 +13,6 @@ import { WEIGHTS, type Weights } from "./weights.ts";
 // T18. A duel goes to the ship whose firepower × toughness is the greater. A rating is the square root of that, so
 // twice the guns on twice the hull rate twice as much.
 
-/** It brings the compendium's corvette to about 100. */
-const SCALE = 1.12;
 /** Ships lose their guns one by one, so a force is worth a little less than the sum of its ratings. */
 const FORCE_POWER = 1.2;
 const USUAL = { range: 8, points: 10, defence: 100, difficulty: 60 };
@@ -70,7 +68,7 @@ function bestFor(uses: readonly Use[], cost: "energy" | "actions", budget: numbe
 }
 
 function volleyOf(ship: Ship, arc: Arc, weights: Weights): number {
-  const energy = Math.max(0, ship.energy.max - (rechargeOf(ship) > 0 ? weights.recharging : 0));
+  const energy = Math.max(ship.energy.max / 2, ship.energy.max - (rechargeOf(ship) > 0 ? weights.recharging : 0));
   const actions = ship.squadron ? FLIGHTS : ACTIONS_PER_TURN * ship.gunners;
   const best = (uses: readonly Use[]) => Math.min(bestFor(uses, "energy", energy), bestFor(uses, "actions", actions));
   const shots = (weapons: readonly Weapon[]) => weapons.map((weapon) => shotOf(ship, weapon, arc, weights));
@@ -123,7 +121,7 @@ function handlingOf(ship: Ship, weights: Weights): number {
 
 /** Unrounded, and by any weights, for fitting them. The ship must be as new. */
 export function exactRatingOf(ship: Ship, weights: Weights): number {
-  return SCALE * Math.sqrt(firepowerOf(ship, weights) * toughnessOf(ship, weights)) * handlingOf(ship, weights);
+  return Math.sqrt(firepowerOf(ship, weights) * toughnessOf(ship, weights)) * handlingOf(ship, weights);
 }
 
 /** It is that of the design and its crew, whatever damage the ship has now. One that can wreck nothing rates 0. */
