@@ -9,6 +9,7 @@ import { shipCuer } from "../../src/presentation/ship/cues.ts";
 import { shipMarkers } from "../../src/presentation/ship/markers.ts";
 import { shipNarrator } from "../../src/presentation/ship/narrator.ts";
 import { createShip } from "../../src/rules/ship/battle.ts";
+import { layersOf } from "../../src/sheets/autopilot/replay-scenery.ts";
 import { cardOf, GM, viewer, written } from "./viewers.ts";
 
 // Ship `a` acts and ship `b` suffers. Their secrets are the word SECRET and the number 77.
@@ -111,7 +112,7 @@ describe("a shot", () => {
   test("that costs no layer leaves no empty row", () => {
     expect(rows([fired({ trait: "ion" }), damaged({ trait: "ion" })], TARGET)).toEqual([
       "A fires at B",
-      "Hit [15 damage]",
+      "Hit [15 damage] [Ion]",
     ]);
   });
 
@@ -217,4 +218,14 @@ describe("a token", () => {
       [...states, ...others].some((spot) => spot !== state && meet(places[state], places[spot]));
     expect(states.filter(meetsAny)).toEqual([]);
   });
+});
+
+test("a replay shows a mine from the step that lays it to the step that sets it off", () => {
+  const steps = [[], [of("a", "mineLaid", { mine })], [], [of("b", "debrisMet", { mine: { ...mine } })]];
+  const layers = layersOf(
+    {},
+    steps.map((events) => ({ events })),
+  );
+  expect(layers).toEqual([[], [{ mines: [mine] }], [{ mines: [mine] }], []]);
+  expect(layers[2][0]).toBe(layers[1][0]);
 });

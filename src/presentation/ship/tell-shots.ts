@@ -58,12 +58,15 @@ function tellShot(event: EventOf<"fired">, telling: Telling): Line[] {
 function pointsLine(event: Hit, { told }: Telling): Line {
   const [count, full] = [pointsOf(event), sumOf(event.roll)];
   const trait = event.type === "damaged" && event.trait;
+  // These three would leave the losses that follow unexplained.
+  const twist = (trait === "ion" || trait === "piercing" || trait === "radiation") && trait;
   const text = joined([
     told("damaged.shot", { count }),
     count > 0 && count < full && say("card.halved", { full }),
-    (trait === "ion" || trait === "piercing" || trait === "radiation") && told(`trait.${trait}`),
+    twist && told(`trait.${twist}`),
   ]);
-  const tags = [{ text: say("card.points", { count }), tone: "title" } as const];
+  const tags: Tag[] = [{ text: say("card.points", { count }), tone: "title" }];
+  if (twist) tags.push({ text: say(`trait.${twist}`), tone: "note" });
   return { ...DETAIL, text, rolls: [diceOf(say("card.damage"), event.roll)], tags };
 }
 
