@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { click, dice, endTurn, fullText, helmOf, lastCard, placeOf, systemOf, tableFor } from "./play.ts";
+
+const [PHOBOS, MAGPIE] = ["SC Phobos", "Magpie"];
+
+test("four players, each at their own station, take a smuggler whole", async () => {
+  const table = await tableFor({ world: "prize", viewport: { width: 1366, height: 768 } });
+  const gm = await table.join("gm");
+  const crew = [];
+  for (const user of ["player1", "player2", "player3", "player4"]) crew.push(await table.join(user));
+  const [pilot, gunner, engineer, commander] = crew;
+  const besideTarget = (seat) => seat.page.locator("#deimos-map .steps");
+  async function give(seat, command) {
+    await helmOf(seat).locator(`[data-command*='${command}']`).first().click();
+    await seat.settle();
+  }
+
+  await dice(gm, [100, 99, 1]);
+  await click(gm, await gm.openTab("combat"), "Begin");
+  await expect.poll(() => commander.page.innerText(".deimos-objectives-strip")).toMatch(/Disable Magpie/);
+  for (const seat of [pilot, gunner, commander]) await seat.select(MAGPIE);
+
+  // The rock hides the smuggler until the pilot climbs.
+  expect(await helmOf(gunner).innerText()).toContain("Behind the asteroid: climb 1");
+  await dice(gm, [100, 90]);
+  await click(pilot, helmOf(pilot), "Climb 1 level");
+  expect((await placeOf(gunner, PHOBOS)).elevation).toBeGreaterThan(0);
+
+  await dice(gm, [100, 90]);
+  await click(commander, besideTarget(commander), /^Scan/);
+  await dice(gm, [100, 90, 1], [10, ...Array(4).fill(10)], [6, 1]);
+  await click(gunner, besideTarget(gunner), /Ion cannon/);
+  expect((await systemOf(gm, MAGPIE)).shield.value).toBe(0);
+  await endTurn(pilot);
+  await endTurn(gm);
+
+  await dice(gm, [100, 90]);
+  await give(commander, '"station":"gun"');
+  await click(engineer, helmOf(engineer), /Rail cannon/);
+  await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
+  await gunner.settle();
+  // The first die would miss, but the gunner is encouraged. A 5 on the d12 wrecks the only weapon.
+  await dice(gm, [100, 1, 90, 1], [10, ...Array(12).fill(5)], [12, 5]);
+  await click(gunner, besideTarget(gunner), /Rail cannon/);
+
+  const verdictOf = (seat) => seat.page.innerText(".deimos-objectives-strip .verdict");
+  for (const seat of [gm, ...crew]) await expect.poll(() => verdictOf(seat)).toContain("The patrol");
+  expect((await systemOf(gm, MAGPIE)).hull.value).toBe(60);
+  await commander.openTab("chat");
+  expect(await fullText(lastCard(commander))).toMatch(/Gun deck[^]*The patrol/);
+
+  await gm.openTab("chat");
+  await click(gm, lastCard(gm), "Undo");
+  await commander.reload();
+  await expect.poll(() => commander.page.innerText(".deimos-objectives-strip")).toMatch(/Disable Magpie/);
+  expect(await commander.page.locator(".deimos-objectives-strip .verdict").count()).toBe(0);
+});
