@@ -164,8 +164,10 @@ async function settle(pages: () => Page[]): Promise<void> {
     // A tab that is closing or reloading cannot answer, and is not waited for.
     const tabs = (await Promise.allSettled(readings)).flatMap((tab) => (tab.status === "fulfilled" && tab.value) || []);
     const current = JSON.stringify(tabs);
-    if (current === previous && tabs.every(({ busy, sequence }) => !busy && sequence === tabs[0]?.sequence)) return;
-    previous = current;
+    const isLoading = pages().some((page) => scriptsAwaited.get(page)?.size);
+    const isQuiet = !isLoading && tabs.every(({ busy, sequence }) => !busy && sequence === tabs[0]?.sequence);
+    if (current === previous && isQuiet) return;
+    previous = isLoading ? "" : current;
   }
   throw new Error(`The table did not settle: ${previous}`);
 }
@@ -176,7 +178,21 @@ async function openWindow(browser: Browser, context: BrowserContext): Promise<Pa
   const [browserContextId] = (await session.send("Target.getBrowserContexts")).browserContextIds;
   const opened = context.waitForEvent("page");
   await session.send("Target.createTarget", { url: "about:blank", newWindow: true, browserContextId });
-  return opened;
+  return watchScripts(await opened);
+}
+
+/** A game's rules load with its first command, during which a tab looks idle. */
+const scriptsAwaited = new WeakMap<Page, Set<object>>();
+
+function watchScripts(page: Page): Page {
+  const awaited = new Set<object>();
+  scriptsAwaited.set(page, awaited);
+  page.on("request", (request) => void (request.resourceType() === "script" && awaited.add(request)));
+  page.on("requestfinished", (request) => void awaited.delete(request));
+  page.on("requestfailed", (request) => void awaited.delete(request));
+  // A request that a reload cuts short may never be heard of again.
+  page.on("framenavigated", () => awaited.clear());
+  return page;
 }
 
 interface Setting {
