@@ -6,7 +6,7 @@ import { HOST_REFUSALS } from "../src/documents/refusals.ts";
 import { PROBLEMS } from "../src/rules/boarding/problem-codes.ts";
 import { REFUSALS as BOARDING_REFUSALS } from "../src/rules/boarding/refusals.ts";
 import { LINK_REFUSALS } from "../src/rules/campaign/link-state.ts";
-import { SEAT_REFUSALS } from "../src/rules/campaign/stations.ts";
+import { SEAT_REFUSALS } from "../src/rules/campaign/seating.ts";
 import { REFUSALS as CREW_REFUSALS } from "../src/rules/crew/refusals.ts";
 import { APPROACHES } from "../src/rules/crew/vocabulary.ts";
 import { REFUSALS as MASS_REFUSALS } from "../src/rules/mass/refusals.ts";

@@ -47,3 +47,5 @@ export function showProposals(proposals: readonly Proposal[]): void {
   }
   addAboveTokens(pen);
 }
+
+Hooks.on("canvasTearDown", () => showProposals([]));

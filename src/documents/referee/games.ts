@@ -95,7 +95,7 @@ export function registerGame<State, Command, Event extends object>(
   });
 }
 
-/** A game that many evenings do without. `load` registers it, before its first command. */
+/** `load` registers the game, before its first command. */
 export function registerLazyGame(name: string, load: () => Promise<void>): void {
   loaders.set(name, load);
 }

@@ -1,4 +1,5 @@
-import { commandToMove, isMovedFreely, NOT_AT_HELM } from "../../presentation/ship/course.ts";
+import type * as Course from "../../presentation/ship/course.ts";
+import { isMovedFreely } from "../../presentation/ship/moved-freely.ts";
 import type { ShipView } from "../../presentation/ship/stations.ts";
 import type { Command, Destination } from "../../rules/ship/commands.ts";
 import type { Point } from "../../rules/ship/geometry.ts";
@@ -9,8 +10,8 @@ import { attempt, Refused } from "../refusals.ts";
 import { refusalText, warn } from "../text.ts";
 import { gathering, type HandRules } from "../token-document.ts";
 import { actorAt, sees, thisViewer } from "../viewer.ts";
-import { shipRefsOf } from "./game.ts";
 import * as grid from "./grid.ts";
+import { shipRefsOf } from "./involved.ts";
 import { crewsShip } from "./manning.ts";
 import { hasObjectives } from "./objectives.ts";
 import { readBattle, readShip } from "./reading.ts";
@@ -133,10 +134,18 @@ export async function order(...commands: Command[]): Promise<boolean> {
 /** Ships that are put down together make one card. */
 const gather = gathering<Command>();
 
+/** One promise, so that ships that are put down together go on together. */
+let course: Promise<typeof Course> | undefined;
+
 /** Gives the command for a move by hand, or says why not. `destinationOn` may throw a refusal. */
-function steer(shipRef: ShipRef, destinationOn: (scene: Scene.Implementation) => Destination, isJump = false): void {
+async function steer(
+  shipRef: ShipRef,
+  destinationOn: (scene: Scene.Implementation) => Destination,
+  isJump = false,
+): Promise<void> {
   const scene = shipRef.token?.parent;
   if (!scene) return;
+  const { commandToMove, NOT_AT_HELM } = await (course ??= import("../../presentation/ship/course.ts"));
   const command = attempt(() => {
     grid.requireSquareGrid(scene);
     return commandToMove(viewOf(shipRef, false), destinationOn(scene), isJump);
@@ -189,13 +198,13 @@ export const shipHands: HandRules = {
     const [shipRef, to, { x, y, elevation }] = [shipRefOfToken(token), path.at(-1), token._source];
     // Resizing a token is a movement too, but goes nowhere.
     if (!shipRef || !to || (to.x === x && to.y === y && to.elevation === elevation)) return false;
-    steer(shipRef, (scene) => destinationOf(scene, token, to), isJump);
+    void steer(shipRef, (scene) => destinationOf(scene, token, to), isJump);
     return true;
   },
   turn(token, rotation) {
     const shipRef = shipRefOfToken(token);
     if (!shipRef || isTurnedFreely(shipRef)) return grid.rotationOf(grid.facingAt(rotation));
-    steer(shipRef, () => facingOf(rotation));
+    void steer(shipRef, () => facingOf(rotation));
     return undefined;
   },
 };

@@ -1,5 +1,5 @@
 import type { Battle } from "../../rules/ship/battle.ts";
-import { isScannedBy } from "../../rules/ship/command-station.ts";
+import { isScannedBy } from "../../rules/ship/scans.ts";
 import { storedAt } from "../stored.ts";
 import { combatOf, ownTurn, storedTurnOf, type ShipRef } from "./ship-refs.ts";
 

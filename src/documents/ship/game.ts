@@ -1,15 +1,14 @@
 import type { Subject } from "../../presentation/core/cards.ts";
 import { requireShip, shipIn, type Battle, type Fight } from "../../rules/ship/battle.ts";
-import { stationOf, type Command } from "../../rules/ship/commands.ts";
+import type { Command } from "../../rules/ship/commands.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
 import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
 import { turnAfter } from "../../rules/ship/turn-order.ts";
-import { documentAt } from "../foundry/untyped.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
-import { requireSquareGrid } from "./grid.ts";
+import { MOVES, NEED_ROOM, shipAt, shipRefsOf } from "./involved.ts";
 import { hasObjectives, objectivesOf } from "./objectives.ts";
 import {
   fightOf,
@@ -21,40 +20,7 @@ import {
   shipRefsIn,
   withWholeFight,
 } from "./reading.ts";
-import { combatantOf, combatOf, nameOf, shipRefAt, twinInFight, type ShipRef } from "./ship-refs.ts";
-
-const MOVES: readonly Command["type"][] = ["manoeuvre", "fly"];
-const NEED_ROOM: readonly Command["type"][] = [...MOVES, "layMine"];
-const ON_THE_MAP: readonly Command["type"][] = [...NEED_ROOM, "place", "lineUp", "fire", "scan", "jam"];
-
-function shipAt(id: string): ShipRef {
-  const shipRef = shipRefAt(id);
-  if (!shipRef) throw new Refused({ code: "noShip" });
-  return shipRef;
-}
-
-function targetAt(id: string, shooter: ShipRef): ShipRef {
-  const target = shipRefAt(id);
-  if (!target && documentAt(id)) throw new Refused("notAShip");
-  if (!target?.token || target.token.parent !== shooter.token?.parent) throw new Refused({ code: "noTarget" });
-  // Two tokens of one linked actor are one ship.
-  if (target.actor === shooter.actor) throw new Refused({ code: "selfTarget" });
-  return target;
-}
-
-/** The ships that a command involves, its own first. */
-export function shipRefsOf(command: Command): ShipRef[] {
-  const shipRef = shipAt(command.ship);
-  if (command.type === "rollInitiative") return [{ ...shipRef, combat: command.fight }];
-  // Through a token that is not fighting, the ship would change speed and make repairs for free.
-  const twin = (stationOf(command) ?? command.type === "dock") && twinInFight(shipRef);
-  if (twin) throw new Refused("fightsElsewhere", { scene: twin.parent?.name ?? twin.name });
-  if (ON_THE_MAP.includes(command.type)) {
-    if (!shipRef.token?.parent) throw new Refused("notOnScene");
-    requireSquareGrid(shipRef.token.parent);
-  }
-  return "target" in command ? [shipRef, targetAt(command.target, shipRef)] : [shipRef];
-}
+import { combatantOf, combatOf, nameOf, shipRefAt, type ShipRef } from "./ship-refs.ts";
 
 /** A ship that comes onto the map, or leaves it, is seen to. One that is held back as a reinforcement is not. */
 function subjectOf(shipRef: ShipRef, before: Battle, after = before): Subject {

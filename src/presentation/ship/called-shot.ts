@@ -1,5 +1,5 @@
 import type { Ship } from "../../rules/ship/battle.ts";
-import { isScannedBy } from "../../rules/ship/command-station.ts";
+import { isScannedBy } from "../../rules/ship/scans.ts";
 import type { CommandOf } from "../../rules/ship/commands.ts";
 import { compartmentNamed } from "../../rules/ship/compartments.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";

@@ -1,5 +1,5 @@
 import { commandChallenge } from "../../rules/ship/command-station.ts";
-import { AIM } from "../../rules/ship/shots.ts";
+import { AIM } from "../../rules/ship/aim.ts";
 import { chanceOf, type Manning } from "../../rules/ship/stations.ts";
 import { USUAL_STATIONS } from "../../rules/ship/vocabulary.ts";
 import { joined, percent, reasonOf, say, signed, type Text } from "../core/text.ts";

@@ -1,16 +1,16 @@
 import type { Refusal } from "../../rules/core/protocol.ts";
-import { isFighting, type Ship } from "../../rules/ship/battle.ts";
+import type { Ship } from "../../rules/ship/battle.ts";
 import type { Command, CommandOf, Destination, Manoeuvre } from "../../rules/ship/commands.ts";
 import { debrisChallenge } from "../../rules/ship/debris.ts";
 import { placementAt, planFlight, planOf, reachOf, type Plan } from "../../rules/ship/flight-plan.ts";
 import type { Placement } from "../../rules/ship/geometry.ts";
-import { movesFreely } from "../../rules/ship/helm.ts";
 import { noteEffect } from "../../rules/ship/manoeuvre-table.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
 import { chanceOf, checkAction } from "../../rules/ship/stations.ts";
 import { joined, percent, reasonOf, say, type Text } from "../core/text.ts";
 import { isInsider } from "../core/viewer.ts";
+import { isMovedFreely } from "./moved-freely.ts";
 import { manningOf, type ShipView } from "./stations.ts";
 import { manoeuvreText } from "./words.ts";
 
@@ -24,11 +24,6 @@ export const NOT_AT_HELM = say("course.notAtHelm");
 export function flightTo({ viewer, ship, boosted }: View, to: Destination): CommandOf<"fly"> | undefined {
   const manning = manningOf(viewer, ship, "helm", boosted);
   return manning && { type: "fly", ship: ship.id, to, ...manning };
-}
-
-/** Whether the viewer's moves of the ship by hand take no action and no roll (S18). */
-export function isMovedFreely({ viewer, battle, ship }: View): boolean {
-  return !isFighting(battle, ship) || (viewer.isGm && movesFreely(ship));
 }
 
 /** What a move by hand stands for. With `isJump`, the GM has put the ship down in one step, as by pasting it. */

@@ -1,6 +1,6 @@
 import { isFighting, isOpen, type Battle, type Ship } from "../../rules/ship/battle.ts";
 import { markersOf } from "../../rules/ship/markers.ts";
-import { AIM } from "../../rules/ship/shots.ts";
+import { AIM } from "../../rules/ship/aim.ts";
 import { HINDRANCES, MARKERS, SPEEDS } from "../../rules/ship/vocabulary.ts";
 import { fifthsLeftText, type Marker } from "../core/markers.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";

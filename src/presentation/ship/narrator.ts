@@ -198,12 +198,6 @@ function shipEventsOf({ events }: Reader, before?: number): Event[] {
   return events.slice(0, before).filter((event) => isToldBy<Event, Telling>(TELLERS, event));
 }
 
-/** A card's first shot whose two ends the reader sees. */
-export function shotSeenBy(reader: Reader): EventOf<"fired"> | undefined {
-  const shots = shipEventsOf(reader).filter((event) => event.type === "fired");
-  return shots.find(({ ship, target }) => reader.sees(ship) && reader.sees(target));
-}
-
 export function shipNarrator(isSquadron: (ship: string) => boolean): Narrator {
   return (event, reader, place) => {
     if (!isToldBy(TELLERS, event)) return [];

@@ -1,6 +1,6 @@
 import type { Ship } from "../../rules/ship/battle.ts";
 import { bonusTo, pointsAt, rechargePerTurn, stageOf } from "../../rules/ship/performance.ts";
-import { AIM } from "../../rules/ship/shots.ts";
+import { AIM } from "../../rules/ship/aim.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";
 import { isInsider } from "../core/viewer.ts";
 import { calledCompartment, isScanned } from "./called-shot.ts";

@@ -1,7 +1,7 @@
 import { isFighting, isOpen } from "../../rules/ship/battle.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { gmModifierSchema, type GmModifier } from "../../rules/ship/schema.ts";
-import { AIM } from "../../rules/ship/shots.ts";
+import { AIM } from "../../rules/ship/aim.ts";
 import { standingOf } from "../../rules/ship/standing.ts";
 import { stationsOf } from "../../rules/ship/stations.ts";
 import { HINDRANCES, type Hindrance } from "../../rules/ship/vocabulary.ts";

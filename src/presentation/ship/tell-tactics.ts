@@ -1,6 +1,6 @@
 import type { Event } from "../../rules/ship/events.ts";
 import type { GmModifier } from "../../rules/ship/schema.ts";
-import { AIM } from "../../rules/ship/shots.ts";
+import { AIM } from "../../rules/ship/aim.ts";
 import { diceOf, type Line } from "../core/cards.ts";
 import { DETAIL } from "../core/folding.ts";
 import { joined, say, signed, type Text } from "../core/text.ts";

@@ -1,9 +1,9 @@
 import type { Ship } from "../ship/battle.ts";
-import { isScannedBy } from "../ship/command-station.ts";
+import { isScannedBy } from "../ship/scans.ts";
 import type { Command } from "../ship/commands.ts";
 import { distanceBetween } from "../ship/geometry.ts";
 import { pointsAt } from "../ship/performance.ts";
-import { AIM } from "../ship/shots.ts";
+import { AIM } from "../ship/aim.ts";
 import { sideKeyOf } from "../ship/standing.ts";
 import { stationsOf } from "../ship/stations.ts";
 import { longRangeOf } from "../ship/weapons.ts";

@@ -4,7 +4,7 @@ import type { Battlefield } from "../ship/battlefield.ts";
 import { FACINGS, stepOf, type Placement } from "../ship/geometry.ts";
 import { POINTS_PER_LEVEL } from "../ship/manoeuvre-table.ts";
 import { pointsAt } from "../ship/performance.ts";
-import { AIM } from "../ship/shots.ts";
+import { AIM } from "../ship/aim.ts";
 import { areasOn, coverBetween, solidInTheWay } from "../ship/terrain.ts";
 import { HIGHEST_ALTITUDE } from "../ship/vocabulary.ts";
 

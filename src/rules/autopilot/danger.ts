@@ -1,5 +1,5 @@
 import type { Battle, Ship } from "../ship/battle.ts";
-import { isScannedBy } from "../ship/command-station.ts";
+import { isScannedBy } from "../ship/scans.ts";
 import { shipWith } from "../ship/copies.ts";
 import { distanceBetween, type Placement } from "../ship/geometry.ts";
 import { pointsAt } from "../ship/performance.ts";

@@ -1,6 +1,6 @@
 import { obstaclesTo, shipIn, type Battle, type Ship, type Space } from "../ship/battle.ts";
 import type { Zone } from "../ship/battlefield.ts";
-import { isScannedBy } from "../ship/command-station.ts";
+import { isScannedBy } from "../ship/scans.ts";
 import { shipWith, turnWith } from "../ship/copies.ts";
 import { distanceBetween, type Placement } from "../ship/geometry.ts";
 import { markersOf } from "../ship/markers.ts";

@@ -1,5 +1,5 @@
 import type { Ship } from "../ship/battle.ts";
-import { isScannedBy } from "../ship/command-station.ts";
+import { isScannedBy } from "../ship/scans.ts";
 import { compartmentAt } from "../ship/compartments.ts";
 import { distanceBetween } from "../ship/geometry.ts";
 import { markersOf } from "../ship/markers.ts";

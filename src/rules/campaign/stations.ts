@@ -1,14 +1,10 @@
-import { refusers, type Refusal } from "../core/protocol.ts";
 import type { CrewData } from "../crew/schema.ts";
 import { APPROACHES, type Approach } from "../crew/vocabulary.ts";
 import type { Officer } from "../ship/battle.ts";
-import type { Seat, ShipData } from "../ship/schema.ts";
-import { postCount } from "../ship/stations.ts";
+import type { Seat } from "../ship/schema.ts";
 import type { Station } from "../ship/vocabulary.ts";
 
 // Crew → Ship: characters at a ship's stations.
-
-export const SEAT_REFUSALS = { stationFull: null } as const;
 
 const USUAL_APPROACH: Readonly<Record<Station, Approach>> = {
   helm: "quick",
@@ -26,13 +22,4 @@ export function officerAt(seat: Seat, character: CrewData | undefined): Officer 
   if (character?.fate !== "alive") return undefined;
   const skill = 20 + 10 * character.approaches[approachAt(seat)];
   return { id: seat.character, station: seat.station, skill, resources: character.resources };
-}
-
-/** The ship's seats with a character at a station, and at no other aboard. */
-export function seated(ship: ShipData, character: string, station: Station): readonly Seat[] | Refusal {
-  if (ship.seats.some((seat) => seat.character === character && seat.station === station)) return ship.seats;
-  const others = ship.seats.filter((seat) => seat.character !== character);
-  const isFull = others.filter((seat) => seat.station === station).length >= postCount(ship, station);
-  const [refusal] = isFull ? refusers(SEAT_REFUSALS).refuse("stationFull", { station }) : [];
-  return refusal ?? [...others, { character, station, approach: "" }];
 }

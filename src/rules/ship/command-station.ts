@@ -4,6 +4,7 @@ import type { CommandOf } from "./commands.ts";
 import { checkTarget } from "./helm.ts";
 import { Log, record, type Rule } from "./log.ts";
 import { refuse, refuseIf } from "./refusals.ts";
+import { scanOf } from "./scans.ts";
 import { sideKeyOf } from "./standing.ts";
 import { act, byStation, challengeAt, checkAction, rollTest, skillModifiers } from "./stations.ts";
 import type { Challenge, Manning } from "./stations.ts";
@@ -14,23 +15,6 @@ const DIFFICULTY = 60;
 
 export function commandChallenge(battle: Battle, ship: Ship, manning: Manning): Challenge {
   return challengeAt(battle, ship, "command", manning, skillModifiers(ship, "command", manning), DIFFICULTY);
-}
-
-function scanOf(battle: Pick<Battle, "fight">, side: string, target: Pick<Ship, "id" | "turn">) {
-  return isFighting(battle, target) ? target.turn.scans.find((scan) => scan.side === side) : undefined;
-}
-
-/** Whether a side has scanned the target in this fight, and so knows its figures and can call shots on it. */
-export function isScannedBy(battle: Pick<Battle, "fight">, side: string, target: Pick<Ship, "id" | "turn">): boolean {
-  return scanOf(battle, side, target) !== undefined;
-}
-
-/** A scan helps its side's aim until the scanner's next turn, which comes after those of higher initiative. */
-export function hasFreshScan(battle: Battle, ship: Ship, target: Ship): boolean {
-  const scan = scanOf(battle, sideKeyOf(ship), target);
-  if (!scan) return false;
-  const age = ship.turn.round - scan.round;
-  return age === 0 || (age === 1 && (ship.initiative ?? 0) > scan.initiative);
 }
 
 function checkAgainst(battle: Battle, ship: Ship, command: CommandOf<"scan" | "jam">): Refusal[] {

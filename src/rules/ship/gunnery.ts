@@ -3,7 +3,7 @@ import { range } from "../core/numbers.ts";
 import type { Refusal } from "../core/protocol.ts";
 import { isFighting, shipIn, type Battle, type Ship } from "./battle.ts";
 import { lookOf } from "./battlefield.ts";
-import { isScannedBy } from "./command-station.ts";
+import { isScannedBy } from "./scans.ts";
 import { compartmentNamed } from "./compartments.ts";
 import type { Happening } from "./events.ts";
 import { bearingOf, centreOf, distanceBetween, turnBetween } from "./geometry.ts";

@@ -10,7 +10,7 @@ import { POINTS_PER_LEVEL } from "./manoeuvre-table.ts";
 import { checkAltitude, checkManoeuvre, flyManoeuvre } from "./manoeuvres.ts";
 import { isWreck } from "./performance.ts";
 import { refuse, refuseIf } from "./refusals.ts";
-import { isOffMap, standingOf } from "./standing.ts";
+import { isOffMap, movesFreely, standingOf } from "./standing.ts";
 import { act, byStation, checkAction, checkManning, checkTurn, hasActed } from "./stations.ts";
 import { pilotingChallenge, rollTest, type Challenge, type Manning } from "./stations.ts";
 import { solidAt } from "./terrain.ts";
@@ -51,11 +51,6 @@ export const fly: Rule<"fly"> = {
     plan.manoeuvres.every((leg, index) => flyManoeuvre(log, leg, manningOfLeg(command, index)));
   },
 };
-
-/** Whether the GM moves this ship by hand, with no roll (S18). A wreck has no rules left to obey. */
-export function movesFreely(ship: Ship): boolean {
-  return !ship.player || isWreck(ship);
-}
 
 /** A move with no roll: the GM's in a fight (S18), and the pilot's too outside one. */
 export const place: Rule<"place"> = {

@@ -1,7 +1,8 @@
 import { totalOf, withoutZeros } from "../core/modifiers.ts";
 import { clamp } from "../core/numbers.ts";
+import { AIM } from "./aim.ts";
 import { isFighting, type Battle, type Ship } from "./battle.ts";
-import { hasFreshScan } from "./command-station.ts";
+import { hasFreshScan } from "./scans.ts";
 import type { ModifierSource } from "./events.ts";
 import { centreOf, distanceBetween } from "./geometry.ts";
 import { lineUpBonus } from "./helm.ts";
@@ -19,7 +20,6 @@ import { checkArc } from "./weapons.ts";
 export const ALWAYS_MISSES_UP_TO = 5;
 export const ALWAYS_HITS_FROM = 81;
 export const INTERCEPTS_FROM = 4;
-export const AIM = { longRange: -50, weakened: -20, cloud: -20, debris: -10, scan: 10, jammed: -20, calledShot: -20 };
 
 /** With `isEncouraged`, the attack die is the better of two, so a face f comes up 2f − 1 times in 10,000. */
 function chanceWith(lead: number, isEncouraged: boolean): number {

@@ -22,3 +22,8 @@ export function isInPlay(battle: Pick<Battle, "fight">, ship: Ship): boolean {
 export function sideKeyOf({ side, id }: Pick<Ship, "side" | "id">): string {
   return side || id;
 }
+
+/** Whether the GM moves this ship by hand, with no roll (S18). A wreck has no rules left to obey. */
+export function movesFreely(ship: Ship): boolean {
+  return !ship.player || isWreck(ship);
+}

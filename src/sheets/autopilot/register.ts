@@ -1,18 +1,19 @@
-import { showProposals } from "../../canvas/autopilot/proposals.ts";
 import { followTurns } from "../../documents/autopilot/turns.ts";
 import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
 import { linesOf } from "../../presentation/core/cards.ts";
-import { narrateShips } from "../ship/narrator.ts";
-import { registerNarrator } from "../cards/card-message.ts";
+import { registerLazyNarrator } from "../cards/card-message.ts";
 import { registerTool } from "../tools.ts";
 
 export function registerAutopilot(): void {
+  const loadNarrator = registerLazyNarrator("autopilot", async () => {
+    const { narrateShips } = await import("../ship/narrator.ts");
+    return (card, viewer) => linesOf(card, viewer, narrateShips);
+  });
   registerLazyGame("autopilot", async () => {
+    await loadNarrator();
     registerGame("autopilot", (await import("../../documents/autopilot/game.ts")).autopilotGame);
   });
-  registerNarrator("autopilot", (card, viewer) => linesOf(card, viewer, narrateShips));
   followTurns();
-  Hooks.on("canvasTearDown", () => showProposals([]));
   registerTool({
     name: "deimosAutopilot",
     title: "DEIMOS.autopilot.title",

@@ -46,13 +46,9 @@ export type CardNarrator = (card: Card, viewer: Viewer, messageId: string) => re
 const narrators = new Map<string, CardNarrator>();
 const loaders = new Map<string, () => Promise<void>>();
 
-export function registerNarrator(gameName: string, narrator: CardNarrator): void {
-  narrators.set(gameName, narrator);
-}
-
 /** The narrator loads with the game's first card. Gives what loads the narrator, for the referee to call before it judges. */
 export function registerLazyNarrator(gameName: string, load: () => Promise<CardNarrator>): () => Promise<void> {
-  const loader = async () => registerNarrator(gameName, narrators.get(gameName) ?? (await load()));
+  const loader = async () => void narrators.set(gameName, narrators.get(gameName) ?? (await load()));
   loaders.set(gameName, loader);
   return loader;
 }

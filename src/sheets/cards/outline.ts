@@ -4,7 +4,7 @@ import { written } from "../../documents/text.ts";
 import { actorAt } from "../../documents/viewer.ts";
 import { readerOf } from "../../presentation/core/cards.ts";
 import { onlooker, outlineOf } from "../../presentation/core/folding.ts";
-import { shotSeenBy } from "../../presentation/ship/narrator.ts";
+import { shotSeenBy } from "../../presentation/ship/shot-seen.ts";
 import { narrate } from "./card-message.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {

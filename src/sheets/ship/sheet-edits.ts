@@ -5,7 +5,7 @@ import { systemOf } from "../../documents/stored.ts";
 import { text, warn, written } from "../../documents/text.ts";
 import { reasonOf, say } from "../../presentation/core/text.ts";
 import { removalQuestion } from "../../presentation/ship/sheet.ts";
-import { seated } from "../../rules/campaign/stations.ts";
+import { seated } from "../../rules/campaign/seating.ts";
 import { removalOf } from "../../rules/ship/layout.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
 import { STATIONS } from "../../rules/ship/vocabulary.ts";

@@ -2,7 +2,6 @@ import { seatsOf } from "../../documents/ship/manning.ts";
 import { systemOf } from "../../documents/stored.ts";
 import { text } from "../../documents/text.ts";
 import { actorAt } from "../../documents/viewer.ts";
-import { withNeighboursToggled } from "../../rules/ship/layout.ts";
 import { shipSchema, type ShipData } from "../../rules/ship/schema.ts";
 import { confirmRemoval, isRepeat, presented } from "../forms/controls.ts";
 import { isInput } from "../forms/fields.ts";
@@ -75,6 +74,7 @@ export class ShipSheet extends ActorWindow {
         if (dataset.id && !isRepeat(event)) await (await edits()).removeCompartment(this.document, dataset.id);
       },
       async toggleNeighbour(this: ShipSheet, _event: PointerEvent, { dataset: { id, other } }: HTMLElement) {
+        const { withNeighboursToggled } = await import("../../rules/ship/layout.ts");
         if (id && other) await editLayout(this, (ship) => withNeighboursToggled(ship, id, other));
       },
     },

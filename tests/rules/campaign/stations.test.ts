@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { officerAt, seated } from "../../../src/rules/campaign/stations.ts";
+import { seated } from "../../../src/rules/campaign/seating.ts";
+import { officerAt } from "../../../src/rules/campaign/stations.ts";
 import { ship } from "../../../src/rules/index.ts";
 import { storyWith } from "../crew/fixture.ts";
 

@@ -4,7 +4,7 @@ import { knows } from "../../../presentation/core/viewer.ts";
 import { commandToMove } from "../../../presentation/ship/course.ts";
 import type { CommandOf } from "../../../rules/ship/commands.ts";
 import type { Point } from "../../../rules/ship/geometry.ts";
-import { movesFreely } from "../../../rules/ship/helm.ts";
+import { movesFreely } from "../../../rules/ship/standing.ts";
 import { isWreck } from "../../../rules/ship/performance.ts";
 import { shipRules } from "../../../rules/ship/rules.ts";
 import { dueCommands } from "../../../rules/ship/turn-order.ts";
