@@ -7,6 +7,7 @@ import { dice } from "./dice.ts";
 import { effectsBenchmarks } from "./effects/index.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
 import { reach, reachAmongTerrain } from "./reach.ts";
+import { shipyardBenchmarks } from "./shipyard/index.ts";
 import { squadReach } from "./squad-reach.ts";
 
 const BENCHMARKS: readonly Benchmark[] = [
@@ -20,6 +21,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   ...effectsBenchmarks,
   ...maptoolBenchmarks,
   ...autopilotBenchmarks,
+  ...shipyardBenchmarks,
 ];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.

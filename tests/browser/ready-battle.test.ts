@@ -28,7 +28,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
 
   await dice(gm, [100, 90]);
   await click(commander, besideTarget(commander), /^Scan/);
-  await dice(gm, [100, 90, 1], [10, ...Array(4).fill(10)], [6, 1]);
+  await dice(gm, [100, 90, 1], [10, 10, 10, 10], [6, 1]);
   await click(gunner, besideTarget(gunner), /Ion cannon/);
   expect((await systemOf(gm, MAGPIE)).shield.value).toBe(0);
   await endTurn(pilot);
@@ -40,7 +40,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
   await gunner.settle();
   // The first die would miss, but the gunner is encouraged. A 5 on the d12 wrecks the only weapon.
-  await dice(gm, [100, 1, 90, 1], [10, ...Array(12).fill(5)], [12, 5]);
+  await dice(gm, [100, 1, 90, 1], [10, ...Array(7).fill(5)], [12, 5]);
   await click(gunner, besideTarget(gunner), /Rail cannon/);
 
   const verdictOf = (seat) => seat.page.innerText(".deimos-objectives-strip .verdict");
