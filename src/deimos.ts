@@ -8,13 +8,16 @@ import { registerAutopilot } from "./sheets/autopilot/register.ts";
 import { registerBoarding } from "./sheets/boarding/register.ts";
 import { registerCampaign } from "./sheets/campaign/register.ts";
 import { registerCrew } from "./sheets/crew/register.ts";
+import { registerDecks } from "./sheets/decks/register.ts";
+import { registerExploration } from "./sheets/exploration/register.ts";
 import { registerMass } from "./sheets/mass/register.ts";
+import { registerObjectives } from "./sheets/objectives/register.ts";
 import { registerSheets } from "./sheets/register.ts";
 import { registerShips } from "./sheets/ship/register.ts";
-import { registerTerrain } from "./sheets/terrain/register.ts";
-import { registerObjectives } from "./sheets/objectives/register.ts";
 import { registerShipyard } from "./sheets/shipyard/register.ts";
+import { registerTerrain } from "./sheets/terrain/register.ts";
 import { registerUpgrades } from "./sheets/upgrade/register.ts";
+import { registerVoyage } from "./sheets/voyage/register.ts";
 
 Hooks.once("init", () => {
   registerTokenClasses();
@@ -30,6 +33,9 @@ Hooks.once("init", () => {
   registerCrew();
   registerMass();
   registerCampaign();
+  registerDecks();
+  registerExploration();
+  registerVoyage();
   registerAutopilot();
   registerApi();
   registerEffects();

@@ -95,9 +95,13 @@ describe("the Déimos controls", () => {
   const short = (names) => names.map((name) => name.replace("deimos", "")).join(" ");
 
   test.each([
-    [{}, "Mission Battle Ground Crew", ""],
+    [{}, "Mission DeckMaker Battle Ground Crew", ""],
     [{ hasShips: true }, "Ground Objectives Encounter Campaign Crew Autopilot Simulator Replay", ""],
-    [{ hasSquads: true, hasMission: true }, "Mission Deck Campaign Crew Simulator Replay", "Mission Campaign"],
+    [
+      { hasSquads: true, hasMission: true },
+      "Mission Deck Explore DeckMaker Campaign Crew Autopilot Simulator Replay",
+      "Mission Campaign",
+    ],
     [{ hasUnits: true }, "Battle Crew Autopilot Simulator Replay", "Battle"],
   ])("offer what fits a scene with %o", (contents, forGm, forPlayer) => {
     const scene = { ...BLANK, ...contents };
@@ -107,6 +111,6 @@ describe("the Déimos controls", () => {
   test("a battle under way follows a player to any scene, and the boards need none", () => {
     expect(short(toolsFor({ ...BLANK, hasShips: true, hasBattle: true }, false))).toBe("Battle");
     expect(short(boardsFor(false))).toBe("Mission Battle Campaign");
-    expect(short(boardsFor(true))).toBe("Mission Battle Campaign Crew Autopilot Simulator Replay");
+    expect(short(boardsFor(true))).toBe("Mission DeckMaker Battle Campaign Crew Autopilot Simulator Replay");
   });
 });

@@ -22,13 +22,18 @@ const hasFight = (scene: SceneContents) => !isBlank(scene) || scene.hasBattle;
 const TOOLS = {
   deimosMission: { fits: (scene, isGm) => scene.hasMission || (isGm && (scene.hasSquads || isBlank(scene))) },
   deimosDeck: { isGmOnly: true, needsMap: true, fits: (scene) => scene.hasMission },
+  deimosExplore: { isGmOnly: true, needsMap: true, fits: (scene) => scene.hasMission },
+  deimosDeckMaker: { isGmOnly: true, fits: (scene) => scene.hasMission || isBlank(scene) },
   deimosBattle: { fits: (scene, isGm) => scene.hasBattle || scene.hasUnits || (isGm && isBlank(scene)) },
   deimosGround: { isGmOnly: true, needsMap: true, fits: (scene) => scene.hasShips || isBlank(scene) },
   deimosObjectives: { isGmOnly: true, needsMap: true, fits: (scene) => scene.hasShips },
   deimosEncounter: { isGmOnly: true, needsMap: true, fits: (scene) => scene.hasShips },
   deimosCampaign: { fits: (scene, isGm) => scene.hasMission || (isGm && scene.hasShips) },
   deimosCrew: { isGmOnly: true, fits: () => true },
-  deimosAutopilot: { isGmOnly: true, fits: (scene) => scene.hasShips || scene.hasUnits || scene.hasBattle },
+  deimosAutopilot: {
+    isGmOnly: true,
+    fits: (scene) => scene.hasShips || scene.hasMission || scene.hasUnits || scene.hasBattle,
+  },
   deimosSimulator: { isGmOnly: true, fits: hasFight },
   deimosReplay: { isGmOnly: true, fits: hasFight },
 } satisfies Record<string, Tool>;
