@@ -44,6 +44,11 @@ describe("the map's terrain", () => {
     expect(under.label.y).not.toBe(over.label.y);
   });
 
+  test("a cloud's label keeps off the rock in its middle", () => {
+    const [{ label }] = patches(rock(box(1, 1, 3, 3)), rock(box(0, 0, 5, 5), { kind: "cloud" }));
+    expect(Math.max(Math.abs(label.x - 2.5), Math.abs(label.y - 2.5))).toBe(2);
+  });
+
   test("what is off the map is left out", () => {
     const shown = patches(rock(box(-99_000, 98, 99_002, 99_000)), rock(box(200, 0)));
     expect(shown.map(({ bounds }) => bounds)).toEqual([box(0, 98, 2, 2)]);

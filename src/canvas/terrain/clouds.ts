@@ -1,5 +1,4 @@
 import type { Point } from "../../rules/core/geometry.ts";
-import { TURN } from "../effects/motion.ts";
 import { disc, eachSquare, near, type Art, type Pen } from "./pen.ts";
 
 const PUFF_PIXELS = 64;
@@ -66,13 +65,9 @@ const smoke: Art = (pen, _patch, squares) => {
   eachSquare(
     squares,
     (centre, chance) => {
-      const [{ x, y }, radius] = [near(centre, 0.3, chance), 0.25 + 0.25 * chance()];
-      puff(pen, { x: x - 0.08, y: y - 0.08 }, 1.7 * radius, "#c4cad3", 0.2 + 0.2 * chance());
-      if (chance() > 0.55) return;
-      [pen.strokeStyle, pen.lineWidth] = ["#e4e8ee66", 0.04];
-      pen.beginPath();
-      pen.arc(x, y, 0.8 * radius, TURN * (0.35 + 0.15 * chance()), TURN * (0.75 + 0.15 * chance()));
-      pen.stroke();
+      const [{ x, y }, radius] = [near(centre, 0.3, chance), 0.6 + 0.4 * chance()];
+      puff(pen, { x: x + 0.15, y: y + 0.15 }, radius, "#14171c", 0.3);
+      puff(pen, { x: x - 0.1, y: y - 0.1 }, radius, "#c4cad3", 0.26 + 0.14 * swellAt(centre));
     },
     1,
   );

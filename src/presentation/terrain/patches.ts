@@ -38,7 +38,7 @@ export function isFaded({ bottom, top }: Patch, altitudes: readonly number[]): b
 const FEWEST_UNDER_LABEL = 5;
 const LABEL_HEIGHT = 0.5;
 
-/** Near the middle, and off the labels that are `taken`, to which it is added. */
+/** Near the middle, and off what is `taken`: the labels and squares of the patches above. Its own are added. */
 function labelPlace({ squares, bounds }: Piece, map: MapSize, taken: Set<string>): Point {
   const keyOf = ({ x, y }: Point, dx = 0) => `${Math.floor(x) + dx} ${Math.round(y / LABEL_HEIGHT)}`;
   const middle = centreOf(bounds);
@@ -49,8 +49,12 @@ function labelPlace({ squares, bounds }: Piece, map: MapSize, taken: Set<string>
     y: Math.min(bounds.y + bounds.height + LABEL_HEIGHT / 4, map.height - LABEL_HEIGHT / 2),
   };
   const centres = squares.length < FEWEST_UNDER_LABEL ? [] : squares.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
-  const place = least(centres.filter(isFree), distanceOf) ?? [below, { ...below, y: bounds.y }].find(isFree) ?? middle;
+  const free = centres.filter(isFree);
+  const bare = free.filter(({ x, y }) => !taken.has(`square ${x - 0.5} ${y - 0.5}`));
+  const place =
+    least(bare.length > 0 ? bare : free, distanceOf) ?? [below, { ...below, y: bounds.y }].find(isFree) ?? middle;
   for (const dx of [-1, 0, 1]) taken.add(keyOf(place, dx));
+  for (const { x, y } of squares) taken.add(`square ${x} ${y}`);
   return place;
 }
 

@@ -59,7 +59,7 @@ export function keyOfTile({ x, y, parts }: Tile, altitudes: readonly number[]): 
 
 const [MOST_PIXELS_A_SQUARE, MOST_PIXELS] = [64, 2 ** 24];
 
-/** A fuller map is drawn more coarsely, by halves, so that its tiles never take more than 64 MB. */
+/** A fuller map is drawn more coarsely, by halves, so that its tiles never take more than 64 MB, before mipmaps. */
 export function pixelsPerSquare(tiles: number): number {
   return Math.min(MOST_PIXELS_A_SQUARE, 2 ** Math.floor(Math.log2(Math.sqrt(MOST_PIXELS / tiles) / TILE)));
 }
