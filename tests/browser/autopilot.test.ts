@@ -229,13 +229,17 @@ test("under token vision the pilot fires at nothing behind a wall or in the dark
   await expect.poll(fires).toBe(true);
   await change({ "environment.globalLight.enabled": false });
   await gm.page.evaluate(
-    (name) => canvas.scene.tokens.getName(name).update({ sight: { enabled: true, range: 1 } }),
+    (name) => canvas.scene.tokens.find((token) => token.name === name).update({ sight: { enabled: true, range: 1 } }),
     RAIDER,
   );
   await expect.poll(fires).toBe(false);
 
   const objective = { kind: "reach", zone: { x: 21, y: 8, width: 3, height: 3 } };
   await change({ "flags.deimos.objectives": { sides: [{ side: "hostile", objective }] } });
+  const simulator = await openTool(gm, "How hard is this fight?");
+  await expect.poll(() => simulator.innerText(), { timeout: 60_000 }).toContain("Deadly for the players");
+  await gm.screenshot("simulator-objective");
+  await close(gm, simulator);
   await click(gm, panel, "Hostile ships");
   await click(gm, panel, "Friendly ships");
   await expect.poll(() => lastWarning(gm), { timeout: 60_000 }).toContain("The fight is decided");
