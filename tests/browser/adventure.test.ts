@@ -332,7 +332,7 @@ test("ready battles share the four characters, and importing one again resets no
   await click(gm, dialogOf(gm), "Yes");
   expect(await crew()).toEqual([ILKA, OSEI, NOUR, BRAM]);
   const [ilka, alala, enyo] = await Promise.all([ILKA, "SC Alala", "SC Enyo"].map((name) => storedOf(gm, name)));
-  expect([ilka.system.wounds, alala.system.hull.value, enyo.system.hull.value]).toEqual([1, 60, 5]);
+  expect([ilka.system.wounds, alala.system.hull.value, enyo.system.hull.value]).toEqual([1, alala.system.hull.max, 5]);
 
   await activate(gm, "The Siege");
   await click(gm, await gm.openTab("combat"), "Begin");
