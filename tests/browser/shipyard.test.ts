@@ -33,9 +33,16 @@ it("places a hostile force, and uses the same actors for it the second time", as
     gm.page.evaluate(() => [game.actors.size, canvas.scene.tokens.filter(({ disposition }) => disposition < 0).length]);
   const builder = await openTool(gm, "Encounter");
   await click(gm, builder, /^Count the enemies/);
+  const [, promised] = /Enemy’s strength: (\d+)/.exec(await builder.innerText());
+  await gm.page.evaluate(() =>
+    canvas.scene.tokens
+      .find(({ name }) => name === "Raider")
+      .delete()
+      .then(() => 1),
+  );
   await click(gm, builder, "Place on the scene");
+  expect(await builder.innerText()).toContain(`already here (${promised})`);
   const [actors, enemies] = await census();
-  expect(enemies).toBeGreaterThan(1);
   await click(gm, builder, "Place on the scene");
-  expect(await census()).toEqual([actors, 2 * enemies - 1]);
+  expect(await census()).toEqual([actors, 2 * enemies]);
 });

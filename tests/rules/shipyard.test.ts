@@ -140,10 +140,22 @@ describe("an encounter", () => {
 
   it("gives another force for each seed, with no station, and no crawler in space", () => {
     const forces = firstForces({});
-    expect(new Set(forces.map((force) => String(shipsOf(force).map(({ id }) => id)))).size).toBe(forces.length);
+    expect(
+      new Set(forces.map((force) => String(shipsOf(force).map(({ id, skills }) => id + skills.gunnery)))).size,
+    ).toBe(forces.length);
     expect(forces.flatMap(shipsOf).filter(({ grounded, kind }) => grounded || kind === "structure")).toEqual([]);
     expect(propose({ samples: [sample("Mega-bot")] }).force).toEqual([]);
     expect(propose({ samples: [sample("Mega-bot")], space: { ground: 0 } }).force).toHaveLength(1);
+  });
+
+  it.each(DIFFICULTIES)("has several forces that are %s for a lone corvette", (difficulty) => {
+    expect(propose({ players: [corvette], difficulty }).choices).toBeGreaterThan(1);
+  });
+
+  it("takes 15 from each skill of a green crew, which gains no Command station", () => {
+    const plain = sample("Corvette", { skills: { piloting: 40, gunnery: 40, engineering: 10 } });
+    const [{ crew, ship }] = propose({ players: [plain], samples: [plain], difficulty: "easy" }).force;
+    expect([crew, ship.skills]).toEqual(["green", { piloting: 25, gunnery: 25, engineering: 1, command: 0 }]);
   });
 
   it("adds nothing to enemies that are enough, and says when nothing is weak enough", () => {

@@ -1,6 +1,6 @@
 import { freeNames } from "../../presentation/shipyard/encounter.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
-import { isRecord } from "../../rules/core/changes.ts";
+import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { createAllEmbedded, createWithIds } from "../foundry/untyped.ts";
 import { Refused } from "../refusals.ts";
 import { pixelAt, rotationOf } from "../ship/grid.ts";
@@ -21,10 +21,10 @@ export function samplesOf({ ships }: Compendium): ActorDesign[] {
 /** A ship to place, and the sample that it is made from. */
 export interface Newcomer {
   readonly sample: ActorDesign;
-  readonly placement: Ship["placement"];
+  readonly ship: Pick<Ship, "placement" | "skills">;
 }
 
-function tokenData(scene: Scene.Implementation, { sample, placement }: Newcomer): object {
+function tokenData(scene: Scene.Implementation, { sample, ship: { placement, skills } }: Newcomer): object {
   const prototype = storedAt(sample.actor, "prototypeToken");
   return {
     ...(isRecord(prototype) && prototype),
@@ -33,6 +33,7 @@ function tokenData(scene: Scene.Implementation, { sample, placement }: Newcomer)
     elevation: placement.altitude * scene.grid.distance,
     rotation: rotationOf(placement.facing),
     actorLink: false,
+    ...(!isSame(skills, sample.ship.skills) && { delta: { system: { skills } } }),
     disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE,
   };
 }

@@ -27,9 +27,10 @@ export function encounterView(
       isCounted: request.present.length > 0,
     },
     enemy: say("shipyard.encounter.enemy", { strength, wanted }),
-    force: force.map(({ ship, count, rating }) => {
-      const sample = samples.find((each) => each.ship === ship);
-      return { name: sample?.name, img: sample?.img, count, rating: say("shipyard.rating", { rating }) };
+    force: force.map(({ ship, crew, count, rating }) => {
+      const { name, img } = samples.find((each) => each.ship.id === ship.id) ?? {};
+      const note = crew !== "regular" && say(`shipyard.encounter.crew.${crew}`);
+      return { name, img, count, note, rating: say("shipyard.rating", { rating }) };
     }),
     warning: isEnough ? say("shipyard.encounter.enough") : !isOnTarget && say("shipyard.encounter.offTarget"),
     hasAnother: choices > 1,

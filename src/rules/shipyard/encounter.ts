@@ -1,5 +1,5 @@
 import { seededDice } from "../core/dice.ts";
-import { range } from "../core/numbers.ts";
+import { clamp, range } from "../core/numbers.ts";
 import type { Ship, Space } from "../ship/battle.ts";
 import { ratingOf, strengthOf } from "./rating.ts";
 
@@ -8,7 +8,11 @@ export const DIFFICULTIES = ["easy", "fair", "hard", "deadly"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
 /** The enemy's strength, as a share of the players'. */
-const SHARES: Readonly<Record<Difficulty, number>> = { easy: 0.6, fair: 0.82, hard: 1, deadly: 1.3 };
+const SHARES: Readonly<Record<Difficulty, number>> = { easy: 0.66, fair: 0.84, hard: 1, deadly: 1.3 };
+/** What a force's crews add to each skill. It fills the gaps between the ratings of the samples. */
+const CREWS = { green: -15, regular: 0, veteran: 15 };
+export type Crew = keyof typeof CREWS;
+const MOST_SKILL = 200;
 const TOLERANCE = 0.08;
 const MOST_SHIPS = 12;
 const ORDER_SEED = 1;
@@ -25,7 +29,9 @@ export interface Request {
 }
 
 export interface Group {
+  /** A sample, with the skills of its crew. */
   readonly ship: Ship;
+  readonly crew: Crew;
   readonly rating: number;
   readonly count: number;
 }
@@ -46,17 +52,26 @@ function canRaid(ship: Ship, { ground }: Request["space"]): boolean {
   return ship.kind !== "structure" && (ground !== null || !ship.grounded) && ratingOf(ship) > 0;
 }
 
-/** Every force of one or two kinds of ship, the stronger kind first. */
-function forcesOf(samples: readonly Ship[]): Group[][] {
+/** A crew neither gains nor loses its Command station (T11). */
+function crewed(ship: Ship, crew: Crew): Ship {
+  const { piloting, gunnery, engineering, command } = ship.skills;
+  const shifted = (skill: number) => skill && clamp(skill + CREWS[crew], 1, MOST_SKILL);
+  const skills = { piloting: shifted(piloting), gunnery: shifted(gunnery), engineering: shifted(engineering) };
+  return { ...ship, skills: { ...skills, command: shifted(command) } };
+}
+
+/** Every force of one or two kinds of ship that is not far too strong, the stronger kind first. */
+function forcesOf(samples: readonly Ship[], crew: Crew, wanted: number): Group[][] {
   const kinds = samples
-    .map((ship) => ({ ship, rating: ratingOf(ship) }))
+    .map((sample) => crewed(sample, crew))
+    .map((ship) => ({ ship, crew, rating: ratingOf(ship) }))
     .sort((one, other) => other.rating - one.rating);
+  const groupsOf = (kind: Omit<Group, "count">, most: number) =>
+    range(1, Math.min(most, Math.ceil((2 * wanted) / kind.rating))).map((count) => ({ ...kind, count }));
   return kinds.flatMap((kind, index) =>
-    range(1, MOST_SHIPS).flatMap((count) => {
-      const escorts = kinds
-        .slice(index + 1)
-        .flatMap((escort) => range(1, MOST_SHIPS - count).map((count) => ({ ...escort, count })));
-      return [[{ ...kind, count }], ...escorts.map((escort) => [{ ...kind, count }, escort])];
+    groupsOf(kind, MOST_SHIPS).flatMap((group) => {
+      const escorts = kinds.slice(index + 1).flatMap((escort) => groupsOf(escort, MOST_SHIPS - group.count));
+      return [[group], ...escorts.map((escort) => [group, escort])];
     }),
   );
 }
@@ -75,8 +90,9 @@ export function proposeEncounter({ players, present, samples, space, difficulty,
   };
   const none = measured([]);
   const raiders = none.isOnTarget ? [] : samples.filter((ship) => canRaid(ship, space));
+  const forces = (["regular", "green", "veteran"] as const).flatMap((crew) => forcesOf(raiders, crew, wanted));
   // A GM who has no enemy yet is better served by one that is too strong than by none.
-  const options = [...(there.length > 0 ? [none] : []), ...forcesOf(raiders).map(measured)];
+  const options = [...(there.length > 0 ? [none] : []), ...forces.map(measured)];
   const fitting = options
     .filter(({ isOnTarget }) => isOnTarget)
     // Small forces are quicker to play, so they tend to come first.

@@ -14,7 +14,7 @@ import { WEIGHTS, type Weights } from "./weights.ts";
 // twice the guns on twice the hull rate twice as much.
 
 /** Ships lose their guns one by one, so a force is worth a little less than the sum of its ratings. */
-const FORCE_POWER = 1.2;
+const FORCE_POWER = 1.1;
 const USUAL = { range: 8, points: 10, defence: 100, difficulty: 60 };
 const FLIGHTS = 2;
 /** A weapon overcharged, and the shield recharged again. */

@@ -119,8 +119,8 @@ export class EncounterPanel extends Panel {
     const ships = proposal && deployed(proposal);
     if (!proposal || !ships?.length) return;
     const models = shipsOf(proposal.encounter.force);
-    const newcomers = ships.flatMap(({ placement }, index) =>
-      proposal.samples.filter(({ ship }) => ship === models[index]).map((sample) => ({ sample, placement })),
+    const newcomers = ships.flatMap((ship, index) =>
+      proposal.samples.filter((sample) => sample.ship.id === models[index]?.id).map((sample) => ({ sample, ship })),
     );
     this.#isPlacing = true;
     await inTurn(async () => {
