@@ -236,7 +236,7 @@ test("under token vision the pilot fires at nothing behind a wall or in the dark
 
   const objective = { kind: "reach", zone: { x: 21, y: 8, width: 3, height: 3 } };
   await change({ "flags.deimos.objectives": { sides: [{ side: "hostile", objective }] } });
-  const simulator = await openTool(gm, "How hard is this fight?");
+  const simulator = await openTool(gm, "Simulator");
   await expect.poll(() => simulator.innerText(), { timeout: 60_000 }).toContain("Deadly for the players");
   await gm.screenshot("simulator-objective");
   await close(gm, simulator);
