@@ -1,6 +1,21 @@
 import * as z from "zod";
 import { formatField, idField, whole, type Shape } from "../core/fields.ts";
-import { between, contains, distanceTo, edgesOf, type Box, type Point, type Segment } from "./geometry.ts";
+import { range } from "../core/numbers.ts";
+import { boxAround, encloses, isNearSide } from "../decks/outline.ts";
+import { areaAt, planSchema, TILE, type Plan } from "../decks/plan.ts";
+import {
+  between,
+  contains,
+  distance,
+  distanceTo,
+  edgesOf,
+  EPSILON,
+  inset,
+  middleOf,
+  type Box,
+  type Point,
+  type Segment,
+} from "./geometry.ts";
 import { CONTACT, MARKS, ROOMS, SIDES, type MarkKind, type Side } from "./vocabulary.ts";
 
 // A deck is plain JSON, in inches from its top left corner.
@@ -52,6 +67,8 @@ export const markingsSchema = z.object({
   marks: z.array(markSchema).default([]),
   openings: z.array(openingSchema).default([]),
   rubble: z.array(pointSchema.extend({ radius: inches })).default([]),
+  /** Only a made deck has one. Any other is a rectangle. */
+  plan: planSchema.optional(),
 });
 
 export const deckSchema = markingsSchema.extend({
@@ -83,31 +100,68 @@ export function lightPointsOf(lamps: readonly Lamp[]): number {
   return lamps.reduce((sum, { grade }) => sum + grade, 0);
 }
 
-export function floorOf({ width, height }: Deck): Box {
-  return { x: 0, y: 0, width, height };
+const LIGHT_SHARES = { small: 0.75, medium: 1, large: 1.75 };
+
+/** The text's 15 to 25 points of light, in proportion on a made deck of another size. */
+export function lightRangeOf({ plan }: { readonly plan?: Pick<Plan, "size"> | undefined }): {
+  min: number;
+  max: number;
+} {
+  const share = LIGHT_SHARES[plan?.size ?? "medium"];
+  return { min: Math.round(15 * share), max: Math.round(25 * share) };
+}
+
+/** The box round the hull. */
+export function floorOf({ width, height, plan }: Deck): Box {
+  return plan ? boxAround(plan.hull) : { x: 0, y: 0, width, height };
 }
 
 export function isAboard(deck: Deck, point: Point): boolean {
-  return contains(floorOf(deck), point);
+  if (!deck.plan) return contains(floorOf(deck), point);
+  return encloses(deck.plan.hull, point) || isNearSide(deck.plan.hull, point, EPSILON);
+}
+
+const ELBOW_ROOM = 1;
+
+/** The point itself if a squad can stand there, else the nearest such place inside a shaped hull. */
+export function spotAboard(deck: Deck, point: Point): Point {
+  const isRoomy = (at: Point) => {
+    const area = areaAt(deck, at);
+    return !!area && !isNearSide(area.outline, at, ELBOW_ROOM);
+  };
+  if (!deck.plan || isRoomy(point)) return point;
+  const middles = (length: number) => range(1, Math.floor(length / TILE)).map((tile) => (tile - 0.5) * TILE);
+  const spots = middles(deck.width).flatMap((x) => middles(deck.height).map((y) => ({ x, y })));
+  return spots.sort((one, other) => distance(one, point) - distance(other, point)).find(isRoomy) ?? point;
 }
 
 const CORNER = 8;
 const END = 12;
 
-export function cornersOf({ width, height }: Deck): Box[] {
+export function cornersOf({ width, height, plan }: Deck): Box[] {
+  if (plan) return [...plan.corners];
   return [0, height - CORNER].flatMap((y) => [0, width - CORNER].map((x) => ({ x, y, width: CORNER, height: CORNER })));
 }
 
+/** Where a squad comes on in each corner. */
+export function cornerSpotsOf(deck: Deck): Point[] {
+  return deck.plan ? deck.plan.corners.map(middleOf) : edgesOf(inset(floorOf(deck), 2)).map(({ a }) => a);
+}
+
 /** A side's end of the deck's length: the attacker has the west, or the north. */
-export function endOf({ width, height }: Deck, side: Side): Box {
+export function endOf({ width, height, plan }: Deck, side: Side): Box {
+  if (plan) return plan.ends[side];
   const start = side === "attacker" ? 0 : Math.max(width, height) - END;
   return width >= height ? { x: start, y: 0, width: END, height } : { x: 0, y: start, width, height: END };
 }
 
 export function extractionOf(deck: Deck): Box {
-  return marksOf(deck, "extraction")[0] ?? { x: 0, y: deck.height / 2 - 6, width: 8, height: 12 };
+  return marksOf(deck, "extraction")[0] ?? { x: floorOf(deck).x, y: deck.height / 2 - 6, width: 8, height: 12 };
 }
 
+/** On a made deck, a hole with no length is in the hull overhead. */
 export function isHull(deck: Deck, { a, b }: Segment): boolean {
-  return edgesOf(floorOf(deck)).some((edge) => distanceTo(edge, between(a, b, 0.5)) < CONTACT);
+  const middle = between(a, b, 0.5);
+  if (deck.plan) return distance(a, b) === 0 || isNearSide(deck.plan.hull, middle, CONTACT);
+  return edgesOf(floorOf(deck)).some((edge) => distanceTo(edge, middle) < CONTACT);
 }
