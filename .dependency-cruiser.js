@@ -1,4 +1,6 @@
 const RULE_SETS = "ship|crew|boarding|mass";
+/** The command line plays boarding actions with the compendium's own squads and deck. */
+const READY_FORCES = "^packs/(squads/\\w+|decks/cruiser)\\.json$";
 
 /** Forbids a folder every import from this repository but those of the listed folders. */
 function mayOnlyImport(name, from, allowed) {
@@ -37,11 +39,16 @@ export default {
       "^src/(presentation|rules)/",
       "^lang/en\\.json$",
     ]),
-    layer("rules"),
+    mayOnlyImport("rules-imports-downward", "^src/rules/", ["^src/rules/", "^system\\.json$", READY_FORCES]),
     mayOnlyImport("maptool-format-knows-no-game", "^src/maptool/format/", ["^src/maptool/format/"]),
     mayOnlyImport("core-stands-alone", "^src/rules/core/", ["^src/rules/core/"]),
     mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, ["^src/rules/(core|$1)/"]),
-    mayOnlyImport("source-imports-only-source", "^src/", ["^src/", "^system\\.json$", "^lang/en\\.json$"]),
+    mayOnlyImport("source-imports-only-source", "^src/", [
+      "^src/",
+      "^system\\.json$",
+      "^lang/en\\.json$",
+      READY_FORCES,
+    ]),
     {
       name: "preview-knows-no-game",
       severity: "error",

@@ -24,7 +24,7 @@ export function pointsOfSide({ squads }: Battle, side: Side): number {
 }
 
 /** The stratagem that a squad takes to field. A walker or monster needs only its own, whatever its role (B27). */
-function unlockFor(squad: Squad): Stratagem | undefined {
+export function unlockFor(squad: Squad): Stratagem | undefined {
   return isGiant(squad) ? "giant" : UNLOCKS.find((stratagem) => stratagem === squad.role);
 }
 
