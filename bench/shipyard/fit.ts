@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { seededDice } from "../../src/rules/core/dice.ts";
+import type { Shape } from "../../src/rules/core/fields.ts";
 import { range } from "../../src/rules/core/numbers.ts";
 import { wholeShipSchema } from "../../src/rules/ship/battle.ts";
 import { exactRatingOf, ratingOf } from "../../src/rules/shipyard/rating.ts";
@@ -17,7 +18,7 @@ const INERTIA = 2;
 const STEPS = [1.4, 1.4, 1.2, 1.2, 1.1, 1.1, 1.04];
 
 const duelSchema = z.object({ one: wholeShipSchema, other: wholeShipSchema, wins: z.number(), losses: z.number() });
-type Duel = z.output<typeof duelSchema>;
+type Duel = Shape<typeof duelSchema>;
 
 function duelOf(seed: number): Duel | undefined {
   const dice = seededDice(seed);

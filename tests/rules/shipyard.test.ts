@@ -138,13 +138,15 @@ describe("an encounter", () => {
     expect(Math.abs(hard / strengthOf(players.map(ratingOf)) - 1)).toBeLessThanOrEqual(0.08);
   });
 
-  it("gives another force for each seed, with no station, and no crawler in space", () => {
+  it("gives another force for each seed, with no station, no freighter, and no crawler in space", () => {
     const forces = firstForces({});
     expect(
       new Set(forces.map((force) => String(shipsOf(force).map(({ id, skills }) => id + skills.gunnery)))).size,
     ).toBe(forces.length);
     expect(forces.flatMap(shipsOf).filter(({ grounded, kind }) => grounded || kind === "structure")).toEqual([]);
-    expect(propose({ samples: [sample("Mega-bot")] }).force).toEqual([]);
+    expect(propose({ samples: ["Space station", "Freighter", "Mega-bot"].map((name) => sample(name)) }).force).toEqual(
+      [],
+    );
     expect(propose({ samples: [sample("Mega-bot")], space: { ground: 0 } }).force).toHaveLength(1);
   });
 

@@ -1,6 +1,7 @@
 import { least } from "../../rules/core/numbers.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import type { Piece } from "../../rules/ship/schema.ts";
+import { actionsAt } from "../../rules/ship/stations.ts";
 import { ratingOf } from "../../rules/shipyard/rating.ts";
 import { hasRoomFor, withoutPiece, withPiece } from "../../rules/shipyard/refit.ts";
 import { heavySlotsOf, hullOf, kindOf, loadOf, type GearKind } from "../../rules/shipyard/slots.ts";
@@ -55,6 +56,10 @@ export function shipyardView(ship: Ship, kind: GearKind, aboard: readonly Gear[]
   return {
     rating: say("shipyard.rating", { rating }),
     size: say(`shipyard.size.${hullOf(ship).size}`),
+    hint:
+      kind === "weapons" &&
+      !ship.squadron &&
+      say("shipyard.budget", { energy: ship.energy.max, actions: actionsAt("gun") * ship.gunners }),
     warnings: [overloadOf(ship), rating === 0 && say("shipyard.harmless")].filter((warning) => !!warning),
     slots: (["light", "heavy"] as const).map((weight) =>
       gaugeOf(

@@ -47,9 +47,10 @@ export interface Encounter {
   readonly choices: number;
 }
 
-/** A raid needs ships that can come to the fight, and hurt. */
+/** A raid needs ships that can come to the fight and hurt, with more than a merchant's point defence. */
 function canRaid(ship: Ship, { ground }: Request["space"]): boolean {
-  return ship.kind !== "structure" && (ground !== null || !ship.grounded) && ratingOf(ship) > 0;
+  const isWarship = ship.kind !== "structure" && ship.weapons.some(({ trait }) => trait !== "pointDefence");
+  return isWarship && (ground !== null || !ship.grounded) && ratingOf(ship) > 0;
 }
 
 /** A crew neither gains nor loses its Command station (T11). */
