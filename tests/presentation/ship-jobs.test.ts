@@ -143,7 +143,7 @@ describe("the situation", () => {
 
   test("tells everyone aboard what hinders or helps, until it is over", () => {
     const turn = { hindered: ["jammed"], hinderedNext: ["held"], encouraged: ["gun"] };
-    expect(situationOf(turn).summary.split("\n")).toEqual([
+    expect(situationOf(turn).summary.split(" / ")).toEqual([
       "Jammed — −20 to hit",
       "Held — half its propulsion, next turn",
       "Encouraged — the next d100 for the guns is rolled twice",

@@ -118,6 +118,6 @@ export function situationView(view: ShipView) {
       icon,
       label: notices.length <= (icon === "finish" ? 1 : MOST_WORDED) ? label : undefined,
     })),
-    summary: joined([...told, flag], "\n"),
+    summary: joined([...told, flag], " / "),
   };
 }
