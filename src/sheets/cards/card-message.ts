@@ -18,7 +18,7 @@ let hasChanged = false;
 
 function isInSight(id: string): boolean {
   const [token, last] = [documentAt(id), sightings.get(id)];
-  const now = token instanceof TokenDocument ? sees(token) : (last ?? true);
+  const now = token instanceof TokenDocument ? sees(token) || !!thisViewer().sawLeave?.(id) : (last ?? true);
   hasChanged ||= last !== undefined && last !== now;
   sightings.set(id, now);
   return now;

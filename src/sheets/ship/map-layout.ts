@@ -1,3 +1,4 @@
+import { STRIP } from "../../canvas/marker-art.ts";
 import { shipRefAt } from "../../documents/ship/ship-refs.ts";
 import { shareHidden } from "../../presentation/core/placement.ts";
 import * as places from "../../presentation/ship/control-places.ts";
@@ -12,6 +13,12 @@ const stances = new WeakMap<HTMLElement, places.Stance>();
 function boxOfToken({ center, w, h }: Token.Implementation): Box {
   const zoom = canvas.stage?.scale.x ?? 1;
   return places.centredOn(canvas.clientCoordinatesFromCanvas(center), { width: w * zoom, height: h * zoom });
+}
+
+/** The signs of a ship's passing states stand outside its token, where a handle would cover them. */
+function signsOf(token: Token.Implementation): Box[] {
+  const sprites = token.getChildByName<PIXI.Container>("deimos-markers")?.children ?? [];
+  return sprites.filter(({ name }) => STRIP.some((spot) => spot === name)).map((sprite) => sprite.getBounds());
 }
 
 function tokenAt(id = "") {
@@ -38,7 +45,7 @@ export function layOutControls(root: HTMLElement, ownShip: string): void {
   const [covering, caption] = [interfaceBoxes(), [...document.querySelectorAll("#deimos-caption")].map(boxOf)];
   const screen = { x: 0, y: 0, width: innerWidth, height: innerHeight };
   const tokens = (canvas.tokens?.placeables ?? []).filter(({ visible }) => visible);
-  const taken = tokens.map(boxOfToken).filter((box) => shareHidden(box, screen) > 0);
+  const taken = [...tokens.map(boxOfToken), ...signsOf(ownToken)].filter((box) => shareHidden(box, screen) > 0);
 
   function put({ style }: HTMLElement, place: Box): void {
     style.translate = `${Math.round(place.x)}px ${Math.round(place.y)}px`;
