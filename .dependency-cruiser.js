@@ -42,7 +42,10 @@ export default {
     mayOnlyImport("rules-imports-downward", "^src/rules/", ["^src/rules/", "^system\\.json$", READY_FORCES]),
     mayOnlyImport("maptool-format-knows-no-game", "^src/maptool/format/", ["^src/maptool/format/"]),
     mayOnlyImport("core-stands-alone", "^src/rules/core/", ["^src/rules/core/"]),
-    mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, ["^src/rules/(core|$1)/"]),
+    mayOnlyImport("rule-sets-import-only-core", `^src/rules/(${RULE_SETS})/`, [
+      "^src/rules/(core|$1)/",
+      "^src/rules/decks/(outline|plan)\\.ts$",
+    ]),
     mayOnlyImport("source-imports-only-source", "^src/", [
       "^src/",
       "^system\\.json$",

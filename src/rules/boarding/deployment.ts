@@ -4,8 +4,9 @@ import { record } from "../core/rule-set.ts";
 import { assassinationTargetIn, sizeOf, type Battle, type Squad } from "./battle.ts";
 import { restore } from "./casualties.ts";
 import { moveTo } from "./course.ts";
-import { cornersOf, endOf, extractionOf, floorOf, isAboard, isHull, marksOf, type Deck } from "./deck.ts";
-import { between, contains, distance, edgesOf, inset, middleOf, nearestIn, type Box, type Point } from "./geometry.ts";
+import { cornerSpotsOf, cornersOf, endOf, extractionOf, floorOf, isAboard, isHull, marksOf } from "./deck.ts";
+import { spotAboard, type Deck } from "./deck.ts";
+import { between, contains, distance, inset, middleOf, nearestIn, type Box, type Point } from "./geometry.ts";
 import { tell, updateMission, updateStatus, type Log, type Rule, type SquadRule } from "./log.ts";
 import { progressSchema } from "./mission.ts";
 import { problemsIn } from "./problems.ts";
@@ -15,9 +16,11 @@ import { playsSide } from "./secrecy.ts";
 import { bySide, SIDES, type Side } from "./vocabulary.ts";
 import { withHoleClosed } from "./walls.ts";
 
-function commandPostOf(deck: Deck): Point {
+/** Where the target of an assassination starts. */
+export function commandPostOf(deck: Deck): Point {
   const rooms = marksOf(deck, "room");
-  return middleOf(rooms.find(({ room }) => room === "control") ?? rooms.at(-1) ?? floorOf(deck));
+  const room = rooms.find(({ room }) => room === "control") ?? rooms.at(-1);
+  return room ? middleOf(room) : spotAboard(deck, middleOf(floorOf(deck)));
 }
 
 /** A hole in the outer hull is a way in for the attacker. */
@@ -52,8 +55,7 @@ function vanguardOf(battle: Battle, side: Side): Squad | undefined {
 }
 
 export function nearestCorner(deck: Deck, point: Point): Point {
-  const corners = edgesOf(inset(floorOf(deck), 2)).map(({ a }) => a);
-  return least(corners, (corner) => distance(corner, point)) ?? point;
+  return least(cornerSpotsOf(deck), (corner) => distance(corner, point)) ?? point;
 }
 
 function nearestEntry(deck: Deck, point: Point): Point {
@@ -100,7 +102,7 @@ export const deploy: Rule<"deploy"> = {
   check: (battle) => [...refuseIf(battle.mission.stage !== "setup", "alreadyBegun"), ...problemsIn(battle)],
   resolve(log) {
     const { deck, mission, squads } = log.state;
-    const { x, y } = marksOf(deck, "artefact")[0] ?? middleOf(floorOf(deck));
+    const { x, y } = marksOf(deck, "artefact")[0] ?? spotAboard(deck, middleOf(floorOf(deck)));
     const roster = bySide((side) => squads.filter((squad) => squad.side === side).map(({ id }) => id));
     const openDoors = deck.walls.filter(({ door }) => door === "open").map(({ id }) => id);
     updateMission(log, { ...progressSchema.parse({}), stage: "deployment", artefact: { x, y }, roster, openDoors });

@@ -2,6 +2,7 @@ import { range } from "../core/numbers.ts";
 import { asCharging } from "./assault.ts";
 import { meleeAttacksOf } from "./attacks.ts";
 import { isArmoured, sizeOf, sumOver, type Battle, type Squad } from "./battle.ts";
+import { remembered } from "./memory.ts";
 import { andThen, merged, outcomesOf, type Chances } from "./rolls.ts";
 import { conduitAt, flameAt, hitOf, hitsUnder, isBlast, landingOf, rollDrift, rollShot, volleyOf } from "./volley.ts";
 import type { Salvo } from "./volley.ts";
@@ -11,20 +12,15 @@ import type { Health, Hit, Outcome } from "./wounds.ts";
 /** One shot or blow: the hits that it may deal. */
 type Attempt = Chances<readonly Hit[]>;
 
-function remembered<Value>(store: Map<string, Value>, key: unknown, make: () => Value): Value {
-  const name = JSON.stringify(key);
-  const value = store.get(name) ?? make();
-  store.set(name, value);
-  return value;
-}
-
 /** Every state that one batch of attempts can leave a squad in. */
 function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Health> {
   const queue = woundOrderOf(target);
   const known = new Map<string, Chances<Outcome>>();
   const strike = (before: Chances<Health>, hit: Hit) => {
     const byProfile = target.models.map((profile, index) =>
-      remembered(known, [index, hit], () => outcomesOf((roller) => rollHit(target, profile, hit, roller))),
+      remembered(known, JSON.stringify([index, hit]), () =>
+        outcomesOf((roller) => rollHit(target, profile, hit, roller)),
+      ),
     );
     return andThen(before, (health) => {
       const index = queue[health.dealt % queue.length] ?? 0;
@@ -40,7 +36,7 @@ function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Heal
     const prefixes = new Map<string, Chances<Health>>();
     const after = (hits: readonly Hit[]): Chances<Health> => {
       const last = hits.at(-1);
-      return last ? remembered(prefixes, hits, () => strike(after(hits.slice(0, -1)), last)) : before;
+      return last ? remembered(prefixes, JSON.stringify(hits), () => strike(after(hits.slice(0, -1)), last)) : before;
     };
     return andThen(ways, after);
   };
@@ -92,7 +88,7 @@ export function expectedMelee(battle: Battle, given: Squad, target: Squad): { de
       ]),
     );
     const key = [victim.id, healthOf(victim), due.map(({ attacks, need, hit }) => [attacks, need, hit])];
-    return remembered(known, key, () => healthsAfter(victim, attempts));
+    return remembered(known, JSON.stringify(key), () => healthsAfter(victim, attempts));
   };
   const blows = [...meleeAttacksOf(squad, target), ...meleeAttacksOf(target, squad)];
   const mayChange = isArmoured(squad) || isArmoured(target);

@@ -1,7 +1,7 @@
 import type { Refusal } from "../core/protocol.ts";
 import { meleeStrengthOf } from "./attacks.ts";
 import { fullSizeOf, isGiant, pointsOf, type Battle, type Squad } from "./battle.ts";
-import { floorOf, lightPointsOf, marksOf } from "./deck.ts";
+import { floorOf, lightPointsOf, lightRangeOf, marksOf } from "./deck.ts";
 import { contains, distanceTo, edgesOf } from "./geometry.ts";
 import { usesDetection } from "./mission.ts";
 import { problemIf, type Problem } from "./problem-codes.ts";
@@ -71,6 +71,7 @@ export function listProblems(battle: Battle, side: Side): Refusal[] {
 export function deckProblems({ deck, mission }: Battle): Refusal[] {
   const [rooms, entries] = [marksOf(deck, "room"), marksOf(deck, "entry")];
   const [points, generators] = [lightPointsOf(deck.lamps), marksOf(deck, "generator").length];
+  const { min, max } = lightRangeOf(deck);
   const isLit = usesDetection(mission) && mission.lighting;
   const isInfiltration = mission.type === "infiltration";
   const special = new Set(rooms.map(({ room }) => room).filter((room) => room !== "plain")).size;
@@ -82,7 +83,7 @@ export function deckProblems({ deck, mission }: Battle): Refusal[] {
   return [
     ...problemIf(deck.walls.length === 0, "noWalls"),
     ...problemIf(isLit && points === 0, "noLights"),
-    ...problemIf(isLit && points > 0 && (points < 15 || points > 25), "lightPoints", { points }),
+    ...problemIf(isLit && points > 0 && (points < min || points > max), "lightPoints", { points, min, max }),
     ...problemIf(rooms.length < 4, "rooms", { chosen: rooms.length }),
     ...problemIf(special < 2, "specialRooms"),
     ...problemIf(isInfiltration && marksOf(deck, "sensor").length === 0, "noSensors"),

@@ -4,11 +4,12 @@ import { assassinationTargetIn, enemiesOf, entryOf, isOnDeck, onDeck, sizeOf } f
 import type { Battle, Squad } from "./battle.ts";
 import { restore } from "./casualties.ts";
 import { isTooNear, moveTo } from "./course.ts";
-import { endOf, extractionOf, floorOf, marksOf, type Deck } from "./deck.ts";
+import { endOf, extractionOf, floorOf, isAboard, marksOf, spotAboard, type Deck } from "./deck.ts";
 import type { ReportOf } from "./events.ts";
 import { contains, distance, distanceTo, edgesOf, inset, middleOf, nearestIn, offset, towards } from "./geometry.ts";
 import type { Box, Point, Segment } from "./geometry.ts";
 import { current, tell, updateMission, updateStatus, type Log, type SquadRule } from "./log.ts";
+import { remembered } from "./memory.ts";
 import { usesDetection } from "./mission.ts";
 import { checkPlaying, refuseIf } from "./refusals.ts";
 import { rollAgainst, rollerOf, toArrive } from "./rolls.ts";
@@ -40,7 +41,9 @@ export function spotNear(whole: Battle, squad: Squad, point: Point, zone: Box = 
     (at) => contains(inset(zone, 1), at) && others.every((other) => distance(other.at, at) >= SPACING - 0.01),
   );
   const isOpen = (at: Point) =>
-    isClear(battle.deck, point, at, stopsBlasts) && enemiesNear(battle, squad, at).length === 0;
+    isAboard(battle.deck, at) &&
+    isClear(battle.deck, point, at, stopsBlasts) &&
+    enemiesNear(battle, squad, at).length === 0;
   return free.find(isOpen) ?? point;
 }
 
@@ -59,14 +62,23 @@ function raidEdges(deck: Deck): Segment[] {
   return edges.filter((edge) => edge !== own);
 }
 
+const edgeSpots = new WeakMap<object, Map<string, Point[]>>();
+
+/** A point for each inch of an edge. On a shaped hull each is the nearest place aboard, which is slow to find. */
+function spotsAlong(deck: Deck, { a, b }: Segment): Point[] {
+  const points = () => range(0, Math.floor(distance(a, b))).map((step) => spotAboard(deck, towards(a, b, step)));
+  if (!deck.plan) return points();
+  const ofPlan = remembered(edgeSpots, deck.plan, () => new Map<string, Point[]>());
+  return remembered(ofPlan, `${a.x} ${a.y} ${b.x} ${b.y}`, points);
+}
+
 /** A point 18 from every raider and out of their sight, on the first edge that has one. Else the farthest (B24). */
 function raidEntry(battle: Battle, squad: Squad, edges: readonly Segment[]): Point {
   const raiders = enemiesOf(battle, squad);
   const isFree = (at: Point) => onDeck(battle).every((other) => distance(other.at, at) >= SPACING);
-  const pointsOn = ({ a, b }: Segment) => range(0, Math.floor(distance(a, b))).map((step) => towards(a, b, step));
   const roomAt = (at: Point) => Math.min(1000, ...raiders.map((raider) => gapBetween({ ...squad, at }, raider)));
   const isUnseen = (at: Point) => raiders.every((raider) => !isClear(battle.deck, raider.at, at));
-  const points = edges.map((edge) => pointsOn(edge).filter(isFree));
+  const points = edges.map((edge) => spotsAlong(battle.deck, edge).filter(isFree));
   const lawful = points.map((all) => all.filter((at) => roomAt(at) >= RAID_DISTANCE && isUnseen(at)));
   // The nearest point to a hidden raider would show where it is.
   const seen = raiders.filter(({ status }) => !status.hidden).map(({ at }) => at);
@@ -79,7 +91,8 @@ function raidEntry(battle: Battle, squad: Squad, edges: readonly Segment[]): Poi
 /** The middle of the outer edge of a side's end. */
 export function backEdgeOf({ deck }: Battle, side: Side): Point {
   const end = inset(endOf(deck, side), EDGE_ROOM);
-  return nearestIn(end, towards({ x: deck.width / 2, y: deck.height / 2 }, middleOf(end), deck.width + deck.height));
+  const beyond = towards({ x: deck.width / 2, y: deck.height / 2 }, middleOf(end), deck.width + deck.height);
+  return spotAboard(deck, nearestIn(end, beyond));
 }
 
 export function reservesOf({ squads }: Battle, side: Side): Squad[] {
