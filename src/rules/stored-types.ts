@@ -1,11 +1,11 @@
-import { squadSchema } from "./boarding/schema.ts";
+import { squadActorSchema } from "./campaign/npc.ts";
 import { crewSchema, threatSchema } from "./crew/schema.ts";
 import { battleSchema, massSchema } from "./mass/schema.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "./ship/schema.ts";
 
 /** The shape of each kind of actor and item. Foundry's data models and `template.json` are made from these. */
 export const STORED_TYPES = {
-  Actor: { ship: shipSchema, crew: crewSchema, mass: massSchema, squad: squadSchema },
+  Actor: { ship: shipSchema, crew: crewSchema, mass: massSchema, squad: squadActorSchema },
   Item: { weapon: weaponSchema, equipment: equipmentSchema, threat: threatSchema, battle: battleSchema },
 } as const;
 
