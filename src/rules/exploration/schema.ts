@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { formatField, idField, nameField, whole, type Shape } from "../core/fields.ts";
+import { MOST_HARM } from "../crew/vocabulary.ts";
+
+// What a deck that is being explored stores beside its plan. All its text is plain, and in the GM's language.
+
+/** What a room may hold. The GM reveals each by itself. */
+export const FEATURES = ["description", "find", "hazard", "sign"] as const;
+export type FeatureKind = (typeof FEATURES)[number];
+
+export const MOST_TEXT = 2000;
+export const MOST_SEGMENTS = 12;
+export const MOST_FOUND = 99;
+
+/** With no name and no text, the room has none of its kind. */
+const feature = z.object({
+  name: nameField,
+  text: z.string().max(MOST_TEXT).default(""),
+  revealed: z.boolean().default(false),
+});
+
+export const contentsSchema = z.object({
+  /** That of a room of the plan. */
+  id: idField,
+  description: feature.prefault({}),
+  find: feature.extend({ count: whole(1, MOST_FOUND, 1), taken: z.boolean().default(false) }).prefault({}),
+  hazard: feature.extend({ harm: whole(1, MOST_HARM, 1), segments: whole(1, MOST_SEGMENTS, 4) }).prefault({}),
+  sign: feature.prefault({}),
+});
+export type Contents = Shape<typeof contentsSchema>;
+
+export const explorationSchema = z.object({
+  format: formatField,
+  /** The rooms and stretches of corridor that the players are shown. */
+  seen: z.array(idField).default([]),
+  /** A room that is not listed is stocked from the tables. */
+  rooms: z.array(contentsSchema).default([]),
+  /** Where the last scan found something, in inches. */
+  blips: z.array(z.object({ x: z.number(), y: z.number() })).default([]),
+});
+export type Exploration = Shape<typeof explorationSchema>;
+
+export function isPresent({ name, text }: Pick<Contents["sign"], "name" | "text">): boolean {
+  return (name + text).trim() !== "";
+}
