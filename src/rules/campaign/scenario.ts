@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { squadSchema } from "../boarding/schema.ts";
 import { isRecord } from "../core/changes.ts";
 import { FORMAT, idField, referenceField, whole, type Shape } from "../core/fields.ts";
 import { isNewer } from "../core/upgrade.ts";
@@ -11,6 +10,7 @@ import type { Placement } from "../ship/geometry.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../ship/vocabulary.ts";
 import { tableRulesSchema } from "./house-rules.ts";
+import { squadActorSchema } from "./npc.ts";
 import { upgradedScenario } from "./scenario-upgrade.ts";
 
 /** A scenario file holds stored data, so the two have one version. */
@@ -50,7 +50,7 @@ const actor = {
 export const actorSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ship"), ...actor, system: shipSchema.prefault({}) }),
   z.object({ type: z.literal("crew"), ...actor, system: crewSchema.prefault({}) }),
-  z.object({ type: z.literal("squad"), ...actor, system: squadSchema.prefault({}) }),
+  z.object({ type: z.literal("squad"), ...actor, system: squadActorSchema.prefault({}) }),
   z.object({ type: z.literal("mass"), ...actor, system: massSchema.prefault({}) }),
 ]);
 
