@@ -7,6 +7,7 @@ import { isDestroyed } from "../rules/mass/battle.ts";
 import { massSchema } from "../rules/mass/schema.ts";
 import { isWreck } from "../rules/ship/performance.ts";
 import { shipSchema } from "../rules/ship/schema.ts";
+import { isOvercomeNpc } from "./crew/npcs.ts";
 import { storedAt } from "./stored.ts";
 
 // The statuses that a token can wear. They are reminders for the table: what the rules track has a marker instead.
@@ -31,7 +32,7 @@ const IS_OUT = new Map([
 ]);
 
 export function isOutByRules(actor: Actor.Implementation | null): boolean {
-  return !!actor && !!IS_OUT.get(actor.type)?.(storedAt(actor, "system"));
+  return !!actor && (isOvercomeNpc(actor) || !!IS_OUT.get(actor.type)?.(storedAt(actor, "system")));
 }
 
 /** The ids of the statuses that are stored on the world's actors and unlinked tokens. */

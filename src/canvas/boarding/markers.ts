@@ -1,7 +1,16 @@
 import { freeHand } from "../../documents/boarding/orders.ts";
-import { isConcealed, isOffDeck, isSquad, squadDataOf } from "../../documents/boarding/secrecy.ts";
+import {
+  isConcealed,
+  isFighter,
+  isFighting,
+  isOffDeck,
+  squadDataOf,
+  stageOf,
+} from "../../documents/boarding/secrecy.ts";
+import { isNpc } from "../../documents/crew/npcs.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { countMarker, isLost, LOST, stateMarkers, type Marker } from "../../presentation/boarding/markers.ts";
+import { CRESCENT, crewBadges, npcBadges } from "../crew/markers.ts";
 import { areMarkersHeld } from "../held-markers.ts";
 import { registerBadges } from "../marked-token.ts";
 import { CROSS, type Art, type Badges } from "../marker-art.ts";
@@ -20,7 +29,7 @@ const ART: Readonly<Record<Marker["kind"], Art>> = {
   attacker: { path: SHAPES.disc, colour: SIDE_COLOURS.attacker },
   defender: { path: SHAPES.level, colour: SIDE_COLOURS.defender },
   reserve: { path: "M18 8H82L56 50L82 92H18L44 50Z", colour: PALETTE.altitude },
-  hidden: { path: "M62 6A45 45 0 1 0 94 66A36 36 0 0 1 62 6Z", colour: PALETTE.shield },
+  hidden: CRESCENT,
   detected: { path: "M50 6L96 90H4Z", colour: PALETTE.faults, numeral: "!" },
   fleeing: { path: "M5 50L48 10V34H94V66H48V90Z", colour: PALETTE.paper },
   engaged: { path: "M50 3L61 33L92 22L74 50L92 78L61 67L50 97L39 67L8 78L26 50L8 22L39 33Z", colour: PALETTE.damage },
@@ -38,16 +47,26 @@ export function badgeOf({ kind, ...marker }: Marker) {
 }
 
 function squadBadges(token: TokenDocument.Implementation): Badges {
-  const squad = squadDataOf(token);
+  const [{ actor }, squad] = [token, squadDataOf(token)];
+  const isDeployed = isFighter(token) && stageOf(token.parent) !== "setup";
+  if (actor && isNpc(actor) && !isDeployed && !(squad && isLost(squad))) return npcBadges(actor);
   if (!squad) return {};
   if (isLost(squad)) return { middle: { ...CROSS, label: LOST } };
   const [topLeft, topRight, bottomLeft] = stateMarkers(squad).map(badgeOf);
   return { bottomRight: badgeOf(countMarker(squad)), topLeft, topRight, bottomLeft };
 }
 
+/** A character in a mission keeps their own markers, beside their squad's states. */
+function characterBadges(token: TokenDocument.Implementation): Badges {
+  const squad = isFighting(token) && squadDataOf(token);
+  const [topLeft, topRight] = squad ? stateMarkers(squad).map(badgeOf) : [];
+  return { ...crewBadges(token), ...(topLeft && { topLeft }), ...(topRight && { topRight }) };
+}
+
 /** Gives squads their badges, and hides one that has not been found, or that is in reserve or lost. */
 export function registerSquadTokens(): void {
   registerBadges("squad", squadBadges);
+  registerBadges("crew", characterBadges);
   const Base: typeof foundry.canvas.placeables.Token = CONFIG.Token.objectClass;
   CONFIG.Token.objectClass = class SquadToken extends Base {
     override get isVisible(): boolean {
@@ -62,7 +81,8 @@ export function registerSquadTokens(): void {
   };
   onChange(() => {
     for (const token of canvas.ready ? (canvas.tokens?.placeables ?? []) : []) {
-      if (isSquad(token.actor)) token.renderFlags.set({ refreshVisibility: true, refreshEffects: true });
+      if (["squad", "crew"].includes(token.actor?.type ?? ""))
+        token.renderFlags.set({ refreshVisibility: true, refreshEffects: true });
       // The keyboard would still move it, and so would a drag of the others.
       if (token.controlled && isPutAway(token)) token.release();
     }

@@ -5,10 +5,12 @@ import { markingsSchema, type Deck } from "../../rules/boarding/deck.ts";
 import type { Event } from "../../rules/boarding/events.ts";
 import { boardingRules } from "../../rules/boarding/rules.ts";
 import { DOOR_STATES, lightData, wallData } from "../../rules/boarding/scene.ts";
+import { healthAfter } from "../../rules/campaign/character-squad.ts";
 import { changesBetween, embeddedChange, type Change } from "../../rules/core/changes.ts";
+import { crewSchema } from "../../rules/crew/schema.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { Refused } from "../refusals.ts";
-import { storedAt } from "../stored.ts";
+import { storedAt, systemOf } from "../stored.ts";
 import { cornerAt, piecesOn, readBattle } from "./reading.ts";
 import { frameOf } from "./scene.ts";
 
@@ -18,9 +20,11 @@ export function recordsOf(scene: Scene.Implementation, battle: Battle): Record<s
   const squads = piecesOn(scene).flatMap(({ token, actor }): [string, object][] => {
     const squad = squadIn(battle, token.uuid);
     if (!squad) return [];
+    const [{ models, status }, corner] = [squad, cornerAt(scene, token, squad.at)];
+    const isCharacter = actor.type === "crew";
     return [
-      [actor.uuid, { system: { models: squad.models, status: squad.status } }],
-      [token.uuid, cornerAt(scene, token, squad.at)],
+      [actor.uuid, { system: isCharacter ? healthAfter(systemOf(actor, crewSchema), squad) : { models, status } }],
+      [token.uuid, { ...(isCharacter && { flags: { deimos: { fighter: { status } } } }), ...corner }],
     ];
   });
   return {

@@ -1,11 +1,15 @@
 import type { Battle, Squad } from "../../rules/boarding/battle.ts";
 import type { Point } from "../../rules/boarding/geometry.ts";
 import { inchesOf, pixelsOf } from "../../rules/boarding/scene.ts";
-import { squadSchema } from "../../rules/boarding/schema.ts";
+import { squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
+import { characterSquad, fighterSchema } from "../../rules/campaign/character-squad.ts";
+import { crewSchema } from "../../rules/crew/schema.ts";
+import { isNpc } from "../crew/npcs.ts";
 import { attempt, Refused } from "../refusals.ts";
-import { systemOf } from "../stored.ts";
+import { recordAt, systemOf } from "../stored.ts";
+import { text } from "../text.ts";
 import { deckOf, frameOf, hasMission, missionOf } from "./scene.ts";
-import { isSquad } from "./secrecy.ts";
+import { FIGHTER, isFighter } from "./secrecy.ts";
 
 /** A squad's documents. Its id in the rules is its token's uuid. */
 interface Piece {
@@ -16,7 +20,7 @@ interface Piece {
 /** Two tokens of one linked actor are one squad, and the first stands for it. */
 export function piecesOn(scene: Scene.Implementation): Piece[] {
   const pieces = scene.tokens.contents.flatMap((token) =>
-    isSquad(token.actor) ? [{ token, actor: token.actor }] : [],
+    token.actor && isFighter(token) ? [{ token, actor: token.actor }] : [],
   );
   return pieces.filter(({ actor }, index) => pieces.findIndex((piece) => piece.actor === actor) === index);
 }
@@ -36,8 +40,15 @@ export function cornerAt(scene: Scene.Implementation, token: TokenDocument.Imple
   return pixelsOf({ ...frame, origin: { x: frame.origin.x - half.x, y: frame.origin.y - half.y } }, centre);
 }
 
-function squadOf(scene: Scene.Implementation, { token, actor }: Piece): Squad {
-  const data = systemOf(actor, squadSchema);
+function dataOf({ token, actor }: Piece): SquadData & Pick<Squad, "person"> {
+  if (actor.type !== "crew") return { ...systemOf(actor, squadSchema), ...(isNpc(actor) && { person: "npc" }) };
+  const names = { model: token.name, gun: text("people.gun") };
+  const squad = characterSquad(systemOf(actor, crewSchema), recordAt(token, FIGHTER, fighterSchema), names);
+  return { ...squad, person: "character" };
+}
+
+function squadOf(scene: Scene.Implementation, piece: Piece): Squad {
+  const [{ token }, data] = [piece, dataOf(piece)];
   // A token that the GM has hidden by hand is as secret as one that nobody has detected.
   const status = { ...data.status, hidden: data.status.hidden || token._source.hidden };
   return { ...data, status, id: token.uuid, name: token.name, at: centreAt(scene, token, token._source) };

@@ -6,7 +6,6 @@ import { isUpgrading, updateDocument } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
 import { warn } from "../text.ts";
 import { hasMission } from "./scene.ts";
-import { isSquad } from "./secrecy.ts";
 
 function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
   if (actor.token) return [actor.token];
@@ -62,7 +61,7 @@ export function watchRosters(): void {
   const edited = new WeakMap<Actor.Implementation, Profile[] | undefined>();
   let latest = Promise.resolve();
   Hooks.on("preUpdateActor", (actor, changed, options) => {
-    if (!isSquad(actor) || isUpgrading(options)) return true;
+    if (actor.type !== "squad" || isUpgrading(options)) return true;
     const problem = problemWithEdit(actor, changed);
     if (problem) warn(problem);
     else if (!actor.isToken) edited.set(actor, modelsOf(actor));

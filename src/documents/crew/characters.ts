@@ -30,8 +30,13 @@ export function isCompanion(actor: Actor.Implementation | undefined): boolean {
   return !!actor && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED"));
 }
 
-export function threatItems(): Item.Implementation[] {
-  return game.items.filter(({ type }) => type === "threat");
+/** A threat item, or one of the GM's people or creatures. */
+export type ThreatDocument = Item.Implementation | Actor.Implementation;
+
+/** A copy whose token the GM has hidden is secret again. */
+function readThreat(document: ThreatDocument): Threat {
+  const threat = systemOf(document, threatSchema);
+  return document instanceof Actor && document.token?.hidden ? { ...threat, revealed: false } : threat;
 }
 
 /** The documents that can be read, by uuid. One that is damaged is left out, and stops only what names it. */
@@ -47,20 +52,11 @@ function readable<Document extends { readonly uuid: string }, Value>(
 }
 
 /** The story as far as it concerns some characters and threats. */
-export function readStory(actors: readonly Actor.Implementation[], threats: readonly Item.Implementation[]): Story {
+export function readStory(actors: readonly Actor.Implementation[], threats: readonly ThreatDocument[]): Story {
   return {
     characters: readable(actors, readCharacter),
-    threats: readable(threats, (item): Threat => systemOf(item, threatSchema)),
+    threats: readable(threats, readThreat),
     contests: {},
     rules: houseRules().crew,
   };
-}
-
-/** Every character and threat of the world. `also` adds characters from outside it, such as an unlinked token's. */
-export function wholeStory(also: readonly Actor.Implementation[]): Story {
-  const copies = also.filter(({ isToken, pack }) => isToken || pack);
-  // A copy stands in for its model, or it would be warned that its model holds its +3.
-  const models = new Set(copies.map(({ id }) => id));
-  const others = crewActors().filter((actor) => also.includes(actor) || !models.has(actor.id));
-  return readStory([...others, ...copies], threatItems());
 }

@@ -10,7 +10,8 @@ import { documentAt } from "../foundry/untyped.ts";
 import { cardOf, type Card } from "../referee/cards.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { Refused } from "../refusals.ts";
-import { crewActorAt, crewActors, readCharacter, readStory, threatItems } from "./characters.ts";
+import { crewActorAt, crewActors, readCharacter, readStory } from "./characters.ts";
+import { threatAt, threatName } from "./threats.ts";
 
 // A contest is stored on the card that opened it, and its id is that card's uuid.
 
@@ -67,9 +68,10 @@ function subjectsOf({ characters, threats }: Story, actors: readonly Actor.Imple
       const labels = entryOf(characters, id)?.traits.map((trait) => ({ id: trait.id, name: trait.name }));
       return labels ? [{ id, name, hidden: false, labels }] : [];
     }),
-    ...threatItems().flatMap(({ uuid: id, name }) =>
-      threats[id] ? [{ id, name, hidden: !threats[id].revealed, labels: [] }] : [],
-    ),
+    ...Object.entries(threats).flatMap(([id, { revealed }]) => {
+      const threat = threatAt(id);
+      return threat ? [{ id, name: threatName(threat), hidden: !revealed, labels: [] }] : [];
+    }),
   ];
 }
 
@@ -90,7 +92,7 @@ function read(commands: readonly Command[], card: string): Reading<Story> {
   namedActors.forEach(readCharacter);
   const needsEveryone = commands.some(({ type }) => type === "deal" || type === "declareMilestone");
   const actors = [...new Set([...namedActors, ...(needsEveryone ? crewActors() : [])])];
-  const threats = threatItems().filter(({ uuid }) => named.has(uuid));
+  const threats = [...named].flatMap((id) => threatAt(id) ?? []);
   const story = readStory(actors, threats);
   const recordsOf = (next: Story) =>
     Object.fromEntries<object>([

@@ -42,12 +42,17 @@ export function pressedIds(ticks: readonly Tick[]): string[] {
   return ticks.filter(({ pressed }) => pressed).map(({ id }) => id);
 }
 
+/** The threat that a tick stands for, if it stands for one. */
+export function threatOfTick(key: string): string | undefined {
+  const [kind, , id] = key.split("|");
+  return kind === "rollThreat" || kind === "contestThreat" ? id : undefined;
+}
+
 /** A roll faces one threat at most, so ticking one unticks the others. */
 export function toggled(ticked: Ticked, key: string): Ticked {
   if (ticked.has(key)) return new Set([...ticked].filter((other) => other !== key));
-  const [kind, owner] = key.split("|");
-  const isThreat = (kind === "rollThreat" || kind === "contestThreat") && owner;
-  return (isThreat ? without(ticked, keyOf(kind, owner)) : new Set(ticked)).add(key);
+  const threat = threatOfTick(key);
+  return (threat ? without(ticked, key.slice(0, -threat.length)) : new Set(ticked)).add(key);
 }
 
 /** Bonuses serve one roll (C5). The threat stays ticked, as it usually takes several. */
@@ -79,8 +84,11 @@ export function bonusTicks(ticked: Ticked, { id: owner, traits, resources }: Cha
   ];
 }
 
-export function threatTicks({ story, ticked, nameOf }: CrewWorld, viewer: Viewer, kind: ThreatKind, owner: string) {
-  return Object.entries(story.threats)
+export function threatTicks(world: CrewWorld, viewer: Viewer, kind: ThreatKind, owner: string): Tick[] {
+  const { story, ticked, nameOf, targeted } = world;
+  const ticks = Object.entries(story.threats)
     .filter(([, threat]) => !isOvercome(threat) && (threat.revealed || viewer.isGm))
     .map(([id, { clock }]) => tickOf(ticked, kind, owner, id, `${nameOf(id)} ${clock.value}/${clock.max}`));
+  if (!ticks.some(({ id }) => id === targeted)) return ticks;
+  return ticks.map((tick) => ({ ...tick, pressed: tick.id === targeted }));
 }

@@ -11,6 +11,8 @@ export interface CrewWorld {
   readonly isCompanion: (id: string) => boolean;
   /** The keys of what the viewer has ticked: see `ticks.ts`. */
   readonly ticked: ReadonlySet<string>;
+  /** The threat whose token the viewer is targeting. It stands in for the one that they have ticked. */
+  readonly targeted?: string | undefined;
 }
 
 /** The characters in play that the viewer knows of. */

@@ -1,11 +1,12 @@
-import { threatItems } from "../../documents/crew/characters.ts";
-import { itemAt, thisViewer } from "../../documents/viewer.ts";
+import { npcsAtHand, threatItems, threatName } from "../../documents/crew/threats.ts";
+import { actorAt, itemAt, thisViewer } from "../../documents/viewer.ts";
 import { text } from "../../documents/text.ts";
 import { boardView } from "../../presentation/crew/views.ts";
 import { confirmRemoval, isRepeat, presented } from "../forms/controls.ts";
 import { fieldsOf } from "../forms/fields.ts";
-import { Panel } from "../forms/windows.ts";
+import { openSheet, Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
+import { createNpc } from "./new-npc.ts";
 import { crewWorld, TICK_ACTIONS } from "./rolling.ts";
 import { threatFields, withPortrait } from "./sheet-view.ts";
 
@@ -22,6 +23,10 @@ export class GmBoard extends Panel {
       async addThreat(event: PointerEvent) {
         if (!isRepeat(event)) await Item.implementation.create({ type: "threat", name: text("threat.new") });
       },
+      async addNpc(event: PointerEvent) {
+        if (!isRepeat(event)) await createNpc();
+      },
+      openNpc: (_event: PointerEvent, { dataset: { npc = "" } }: HTMLElement) => openSheet(actorAt(npc)),
       async removeThreat(_event: PointerEvent, { dataset: { threat } }: HTMLElement) {
         const item = threat && itemAt(threat);
         if (item && (await confirmRemoval(item.name))) await item.delete();
@@ -41,6 +46,12 @@ export class GmBoard extends Panel {
         name: fieldsOf(item)("name", text("sheet.name")),
         fields: threatFields(item),
         remove: text("sheet.remove", { name: item.name }),
+      })),
+      npcs: npcsAtHand().map((npc) => ({
+        uuid: npc.uuid,
+        name: threatName(npc),
+        img: npc.img,
+        fields: threatFields(npc),
       })),
     };
   }

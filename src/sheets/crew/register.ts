@@ -1,7 +1,8 @@
-import { crewBadges } from "../../canvas/crew/markers.ts";
-import { registerBadges } from "../../canvas/marked-token.ts";
+import { squadHands } from "../../documents/boarding/orders.ts";
+import { watchNewTokens } from "../../documents/crew/tokens.ts";
 import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
 import { registerDefaults } from "../../documents/stored-documents.ts";
+import { registerHandRules } from "../../documents/token-document.ts";
 import { registerLazyNarrator } from "../cards/card-message.ts";
 import { SHEET_CHOICE } from "../forms/windows.ts";
 import { registerPartials } from "../templates.ts";
@@ -17,12 +18,13 @@ export function registerCrew(): void {
   // A portrait stays upright however it is dragged, and all its tokens are the same person.
   registerDefaults("crew", { art: "crew/unknown.svg", token: { actorLink: true, lockRotation: true } });
   registerDefaults("threat", { art: "crew/threat.svg" });
-  registerBadges("crew", crewBadges);
+  registerHandRules("crew", squadHands);
+  watchNewTokens();
 
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", CrewSheet, { ...SHEET_CHOICE, types: ["crew"] });
   DocumentSheetConfig.registerSheet(Item, "deimos", ThreatSheet, { ...SHEET_CHOICE, types: ["threat"] });
-  registerPartials("crew", ["deal", "play", "traits", "ticks", "contest", "people"]);
+  registerPartials("crew", ["deal", "play", "traits", "ticks", "contest", "people", "npc", "fighters"]);
   registerTool({
     name: "deimosCrew",
     title: "DEIMOS.crewBoard.title",

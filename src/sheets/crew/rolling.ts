@@ -1,10 +1,12 @@
-import { crewActorAt, isCompanion, readCharacter, wholeStory } from "../../documents/crew/characters.ts";
+import { crewActorAt, isCompanion, readCharacter } from "../../documents/crew/characters.ts";
+import { isNpc } from "../../documents/crew/npcs.ts";
+import { threatAt, threatName, wholeStory } from "../../documents/crew/threats.ts";
 import { give } from "../../documents/orders.ts";
 import { announceChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
-import { itemAt, thisViewer } from "../../documents/viewer.ts";
+import { thisViewer } from "../../documents/viewer.ts";
 import { refusalText, warn } from "../../documents/text.ts";
-import { toggled, withoutBonuses } from "../../presentation/crew/ticks.ts";
+import { threatOfTick, toggled, withoutBonuses } from "../../presentation/crew/ticks.ts";
 import { approachView } from "../../presentation/crew/views.ts";
 import type { CrewWorld } from "../../presentation/crew/world.ts";
 import { commandSchema, type CommandOf } from "../../rules/crew/commands.ts";
@@ -24,8 +26,18 @@ function setTicks(next: CrewWorld["ticked"]): void {
   announceChange();
 }
 
+function targetedNpc(): Token.Implementation | undefined {
+  return [...game.user.targets].findLast(({ actor }) => isNpc(actor));
+}
+
+/** A target stands in for the ticked threat, so ticking a threat lets it go. */
 export function toggleTick(key: string): void {
-  setTicks(toggled(ticked, key));
+  const [threat, target] = [threatOfTick(key), targetedNpc()];
+  if (!threat || !target) return setTicks(toggled(ticked, key));
+  target.setTarget(false, { releaseOthers: false });
+  // What was pressed is unticked, and what was not is ticked.
+  const isPressed = threat === target.actor?.uuid;
+  if (ticked.has(key) === isPressed) setTicks(toggled(ticked, key));
 }
 
 /** To be called once a roll has used them. */
@@ -34,18 +46,22 @@ export function clearBonuses(character: string): void {
 }
 
 /**
- * The crew game as this user has it. `also` names characters outside the world's list, such as an unlinked token's.
+ * The crew game as this user has it. `also` names characters and threats outside the world's list, such as an unlinked token's.
  * The story is read only if it is asked for, which most cards never do.
  */
 export function crewWorld(also: readonly string[] = []): CrewWorld {
   let story: Story | undefined;
   return {
     get story() {
-      return (story ??= wholeStory(also.flatMap((id) => crewActorAt(id) ?? [])));
+      return (story ??= wholeStory(also));
     },
-    nameOf: (id) => (crewActorAt(id) ?? itemAt(id))?.name ?? "?",
+    nameOf(id) {
+      const threat = threatAt(id);
+      return threat ? threatName(threat) : (crewActorAt(id)?.name ?? "?");
+    },
     isCompanion: (id) => isCompanion(crewActorAt(id)),
     ticked,
+    targeted: targetedNpc()?.actor?.uuid,
   };
 }
 

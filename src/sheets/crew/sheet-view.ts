@@ -1,10 +1,13 @@
 import { woundArt } from "../../canvas/crew/markers.ts";
-import { crewActorAt, readCharacter } from "../../documents/crew/characters.ts";
+import { isFighting } from "../../documents/boarding/secrecy.ts";
+import { crewActorAt, readCharacter, type ThreatDocument } from "../../documents/crew/characters.ts";
+import { isNpc } from "../../documents/crew/npcs.ts";
 import { selectedShip } from "../../documents/ship/controls.ts";
 import { seatsOf } from "../../documents/ship/manning.ts";
 import { nameOf, shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { sees, thisViewer } from "../../documents/viewer.ts";
 import { text, written } from "../../documents/text.ts";
+import { profileView } from "../../presentation/crew/boarding.ts";
 import * as views from "../../presentation/crew/views.ts";
 import type { CrewWorld } from "../../presentation/crew/world.ts";
 import { suggestedDeal } from "../../rules/crew/characters.ts";
@@ -14,6 +17,7 @@ import { presented } from "../forms/controls.ts";
 import { fieldsOf, optionsOf, partField } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
 import { pairingNote } from "../pairings.ts";
+import { mayBecomeNpc } from "./new-npc.ts";
 import { crewWorld } from "./rolling.ts";
 
 // The fields of a character's sheet, and of a threat's.
@@ -72,6 +76,13 @@ function stationsOf({ id }: Character) {
   });
 }
 
+/** At a ship's stations the target is the helm's business, and in a mission that of the squad's orders. */
+function isDealtWith(actor: Actor.Implementation, target: TokenDocument.Implementation): boolean {
+  if (target.actor === actor || selectedShip()) return true;
+  if (!isFighting(target)) return isNpc(target.actor);
+  return !!target.parent?.tokens.some((token) => token.actor === actor && isFighting(token));
+}
+
 /** `draftOr` gives the deal that the user is trying out, which starts as the one suggested. */
 export function crewView(
   actor: Actor.Implementation,
@@ -84,7 +95,10 @@ export function crewView(
   if (!actor.pack && !actor.testUserPermission(game.user, "OBSERVER")) return { markers, isLimited: true };
   if (!character.dealt) {
     const draft = draftOr(() => suggestedDeal(world.story, character.id));
-    return { deal: presented(views.dealView(world, character, draft), { game: "crew" }) };
+    return {
+      deal: presented(views.dealView(world, character, draft), { game: "crew" }),
+      mayBeNpc: mayBecomeNpc(actor),
+    };
   }
   return {
     ...presented(playView(world, character), { game: "crew" }),
@@ -92,14 +106,14 @@ export function crewView(
     markers,
     pages,
     isGm: game.user.isGM,
-    // At a ship's stations, the target is the helm's business.
-    pairing: pairingNote("crew", (token) => token.actor === actor || !!selectedShip()),
+    pairing: pairingNote("crew", (token) => isDealtWith(actor, token)),
+    profile: presented(profileView(character)),
     stations: stationsOf(character),
   };
 }
 
-export function threatFields(item: Item.Implementation) {
+export function threatFields(threat: ThreatDocument) {
   return (["harm", "clock.value", "clock.max", "revealed"] as const).map((key) =>
-    fieldsOf(item)(`system.${key}`, text(`threat.${key}`)),
+    fieldsOf(threat)(`system.${key}`, text(`threat.${key}`)),
   );
 }

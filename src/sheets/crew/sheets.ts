@@ -48,6 +48,9 @@ export class CrewSheet extends ActorWindow {
         const shipRef = ship && shipRefAt(ship);
         if (shipRef) selectShip(shipRef);
       },
+      async becomeNpc(this: CrewSheet, event: PointerEvent) {
+        if (!isRepeat(event)) await (await import("./new-npc.ts")).becomeNpc(this.document);
+      },
       // With no scene there are no token controls, and the crew game needs no map.
       openBoard: () => openTool("deimosCrew"),
     },
