@@ -42,7 +42,7 @@ import { Combatant } from "./documents/combatant.ts";
 import { Macro } from "./documents/macro.ts";
 import { packs } from "./documents/packs.ts";
 import { AmbientLightDocument, TileDocument, WallDocument } from "./documents/plain.ts";
-import { Item, JournalEntry, JournalEntryPage, Setting, User } from "./documents/plain.ts";
+import { Item, JournalEntry, JournalEntryPage, RollTable, Setting, TableResult, User } from "./documents/plain.ts";
 import { RegionDocument } from "./documents/region.ts";
 import { documentConfigs } from "./documents/registry.ts";
 import { Scene } from "./documents/scene.ts";
@@ -66,6 +66,8 @@ const documents = {
   JournalEntry,
   JournalEntryPage,
   Macro,
+  RollTable,
+  TableResult,
   Scene,
   Setting,
   TokenDocument,

@@ -26,6 +26,7 @@ export const world = {
   scenes: new Collection<Classes["Scene"]>(),
   combats: new Collection<Classes["Combat"]>(),
   journal: new Collection<Classes["JournalEntry"]>(),
+  tables: new Collection<Classes["RollTable"]>(),
   macros: new Collection<Classes["Macro"]>(),
   messages: new Collection<Classes["ChatMessage"]>(),
 };

@@ -6,7 +6,7 @@ import type { Combat } from "./combat.ts";
 import type { Combatant } from "./combatant.ts";
 import type { ClientDocument } from "./document.ts";
 import type { Macro } from "./macro.ts";
-import type { Item, JournalEntry, Setting, User } from "./plain.ts";
+import type { Item, JournalEntry, RollTable, Setting, User } from "./plain.ts";
 import type { Scene } from "./scene.ts";
 
 declare module "../core/world.ts" {
@@ -20,6 +20,7 @@ declare module "../core/world.ts" {
     Item: Item;
     JournalEntry: JournalEntry;
     Macro: Macro;
+    RollTable: RollTable;
     Scene: Scene;
     Setting: Setting;
     User: User;

@@ -36,6 +36,17 @@ export class JournalEntry extends ClientDocument {
   declare pages: Collection<JournalEntryPage>;
 }
 
+export class TableResult extends ClientDocument {
+  static override documentName = "TableResult";
+}
+
+/** It is stored and read, but never rolled. */
+export class RollTable extends ClientDocument {
+  static override documentName = "RollTable";
+  declare name: string;
+  declare results: Collection<TableResult>;
+}
+
 export class WallDocument extends ClientDocument {
   static override documentName = "Wall";
   declare c: [number, number, number, number];
@@ -43,6 +54,8 @@ export class WallDocument extends ClientDocument {
   declare sight: number;
   declare door: number;
   declare ds: number;
+  /** Walls are not drawn, so none has a placeable. */
+  readonly object = null;
 }
 
 export class AmbientLightDocument extends ClientDocument {

@@ -160,6 +160,14 @@ const FIELDS: Record<string, Fields> = {
   },
   JournalEntry: listed(),
   JournalEntryPage: { ...listed(), type: text("text"), text: group({ content: text(), format: number(1) }) },
+  RollTable: { ...listed(), description: text(), formula: text() },
+  TableResult: {
+    type: text("text"),
+    name: text(),
+    description: text(),
+    weight: number(1, { integer: true, positive: true }),
+    range: new ArrayField(number(1, { integer: true }), { min: 2, max: 2 }),
+  },
   Macro: { ...listed(), type: text("chat"), author: id(), img: text(PORTRAIT), command: text() },
   Setting: { key: name(), value: text() },
   User: { name: name(), role: number(1), hotbar: new ObjectField() },
@@ -174,6 +182,7 @@ const EMBEDDED: Record<string, string[]> = {
   Scene: ["Token", "Wall", "AmbientLight", "Tile", "Region"],
   Combat: ["Combatant"],
   JournalEntry: ["JournalEntryPage"],
+  RollTable: ["TableResult"],
 };
 
 /** The kinds of document that a kind embeds. */

@@ -25,6 +25,8 @@ const COLLECTIONS: Record<string, string> = {
   JournalEntry: "journal",
   JournalEntryPage: "pages",
   Macro: "macros",
+  RollTable: "tables",
+  TableResult: "results",
   Scene: "scenes",
   Setting: "settings",
   Tile: "tiles",

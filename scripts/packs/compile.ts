@@ -9,6 +9,7 @@ import { actorsIn, itemsIn } from "./content.ts";
 import { decksIn } from "./decks.ts";
 import type { PackDocument } from "./document.ts";
 import { manualsIn } from "./manual.ts";
+import { tablesIn } from "./tables.ts";
 
 const READERS = new Map<string, (folder: string, language: string) => PackDocument[]>([
   ["Actor", (folder, language) => actorsIn(`packs/${folder}`, language)],
@@ -18,6 +19,7 @@ const READERS = new Map<string, (folder: string, language: string) => PackDocume
     "Adventure",
     (folder, language) => (folder === BATTLES ? battlesIn(language) : adventuresIn(`packs/${folder}`, language)),
   ],
+  ["RollTable", (folder, language) => tablesIn(`packs/${folder}`, language)],
   ["JournalEntry", (folder, language) => manualsIn(`docs/${folder}`, language)],
 ]);
 

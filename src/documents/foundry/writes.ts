@@ -42,12 +42,14 @@ async function writeDocument(document: AnyDocument, changes: readonly Change[], 
     return child ? [{ ...child, data: structuredClone(change.after) }] : [];
   });
   // New documents come first, so that a wall being replaced is never missing. Ids are kept, so that undo finds them.
-  for (const { name, id, data } of children) {
-    if (data)
-      await writable(document).createEmbeddedDocuments(name, [{ ...data, _id: id }], { ...options, keepId: true });
+  const kinds = groupedBy(children, ({ name }) => name);
+  for (const [name, all] of kinds) {
+    const made = all.flatMap(({ id, data }) => (data ? [{ ...data, _id: id }] : []));
+    if (made.length > 0) await writable(document).createEmbeddedDocuments(name, made, { ...options, keepId: true });
   }
-  for (const { name, id, data } of children) {
-    if (!data) await writable(document).deleteEmbeddedDocuments(name, [id], { ...options });
+  for (const [name, all] of kinds) {
+    const removed = all.flatMap(({ id, data }) => (data ? [] : [id]));
+    if (removed.length > 0) await writable(document).deleteEmbeddedDocuments(name, removed, { ...options });
   }
   const moves = document instanceof TokenDocument ? changes.filter(({ path }) => POSITION.includes(path)) : [];
   if (document instanceof TokenDocument && moves.length > 0) await moveToken(document, updateOf(moves), options);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { formatField, idField, nameField, whole, type Shape } from "../core/fields.ts";
 import { MOST_HARM } from "../crew/vocabulary.ts";
+import { PURPOSES } from "../decks/plan.ts";
 
 // What a deck that is being explored stores beside its plan. All its text is plain, and in the GM's language.
 
@@ -28,6 +29,15 @@ export const contentsSchema = z.object({
   sign: feature.prefault({}),
 });
 export type Contents = Shape<typeof contentsSchema>;
+
+/** What a result of a roll table may say beside its name and text. With no purpose, it suits any room. */
+export const entryDetailsSchema = z.object({
+  purpose: z.enum(PURPOSES).optional(),
+  count: z.int().min(1).max(MOST_FOUND).optional(),
+  harm: z.int().min(1).max(MOST_HARM).optional(),
+  segments: z.int().min(1).max(MOST_SEGMENTS).optional(),
+});
+export type EntryDetails = Shape<typeof entryDetailsSchema>;
 
 export const explorationSchema = z.object({
   format: formatField,
