@@ -10,11 +10,16 @@ test("four players, each at their own station, take a smuggler whole", async () 
   for (const user of ["player1", "player2", "player3", "player4"]) crew.push(await table.join(user));
   const [pilot, gunner, engineer, commander] = crew;
   const besideTarget = (seat) => seat.page.locator("#deimos-map .steps");
+  async function lineUp() {
+    await dice(gm, [100, 90]);
+    await click(pilot, besideTarget(pilot), /^Line up/);
+  }
   async function give(seat, command) {
     await helmOf(seat).locator(`[data-command*='${command}']`).first().click();
     await seat.settle();
   }
 
+  const { hull } = await systemOf(gm, MAGPIE);
   await dice(gm, [100, 99, 1]);
   await click(gm, await gm.openTab("combat"), "Begin");
   await expect.poll(() => commander.page.innerText(".deimos-objectives-strip")).toMatch(/Disable Magpie/);
@@ -25,6 +30,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await dice(gm, [100, 90]);
   await click(pilot, helmOf(pilot), "Climb 1 level");
   expect((await placeOf(gunner, PHOBOS)).elevation).toBeGreaterThan(0);
+  await lineUp();
 
   await dice(gm, [100, 90]);
   await click(commander, besideTarget(commander), /^Scan/);
@@ -34,6 +40,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await endTurn(pilot);
   await endTurn(gm);
 
+  await lineUp();
   await dice(gm, [100, 90]);
   await give(commander, '"station":"gun"');
   await click(engineer, helmOf(engineer), /Rail cannon/);
@@ -45,7 +52,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
 
   const verdictOf = (seat) => seat.page.innerText(".deimos-objectives-strip .verdict");
   for (const seat of [gm, ...crew]) await expect.poll(() => verdictOf(seat)).toContain("The patrol");
-  expect((await systemOf(gm, MAGPIE)).hull.value).toBe(60);
+  expect((await systemOf(gm, MAGPIE)).hull).toEqual(hull);
   await commander.openTab("chat");
   expect(await fullText(lastCard(commander))).toMatch(/Gun deck[^]*The patrol/);
 

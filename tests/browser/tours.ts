@@ -108,6 +108,19 @@ async function shipsAndCrew(gm, player, visit) {
   await guide.window(gm, helmOf(gm), "fleet");
   for (const tool of ["Crew", "Ground", "Autopilot"]) await guide.tool(gm, tool);
   await aim(gm);
+  await guide.tool(gm, "Encounter");
+  const refitted = await showSheet(gm, actorOf("deimos"));
+  await press(gm, refitted.locator('[data-show="gear"]'));
+  await press(gm, refitted.locator('[data-action="shipyard"]'));
+  await close(gm, refitted);
+  await guide.window(gm, gm.page.locator("#deimos-shipyard"), "shipyard");
+  const objectives = await openTool(gm, "Objectives");
+  await objectives.locator('[data-field="friendly/kind"]').selectOption("reach");
+  await press(gm, objectives.locator('[data-action="addWave"]'));
+  await guide.window(gm, objectives, "Objectives");
+  await gm.page.evaluate(async () => {
+    await canvas.scene.update({ "flags.deimos.objectives": { sides: [], reinforcements: [] } });
+  });
   await guide.replay(gm, "ship-replay");
   await visit(gm, await gm.openHud(await gm.page.evaluate((uuid) => fromUuidSync(uuid).id, raider)), "hud");
   await aim(gm);
