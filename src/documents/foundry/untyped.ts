@@ -31,7 +31,8 @@ export async function createAllEmbedded<Made>(parent: Parent, name: string, data
 /** Moves a token in one update. The rules have already judged the move, so nothing on its way has a say. */
 export async function moveToken(token: TokenDocument.Implementation, position: Update, stamp = {}): Promise<void> {
   // A squad's glide would cut through walls, and show where it was before it was found.
-  const options = { animate: token.actor?.type !== "squad", [REFEREED]: true, ...stamp };
+  const isSquad = token.actor?.type === "squad" || !!foundry.utils.getProperty(token, "flags.deimos.fighter.joins");
+  const options = { animate: !isSquad, [REFEREED]: true, ...stamp };
   // Foundry splits a walk at the edges of a region, but a displacement passes through none.
   if (token.parent?.regions.size) await token.move({ ...position, action: "displace" }, options);
   else if (token.id) await token.update({ ...position }, { ...unhinderedMove(token.id), ...options });

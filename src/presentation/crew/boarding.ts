@@ -59,7 +59,7 @@ export interface Casualty extends Pick<CrewData, "wounds" | "fate"> {
 export function casualtyLine({ character, name, isUnsettled, ...health }: Casualty, isGm: boolean): Line {
   const isToSettle = isGm && isUnsettled && health.fate === "dying";
   return {
-    text: say("people.wounded", { name, health: healthText(health) }),
+    text: joined([name, healthText(health)], " · "),
     tone: "bad",
     isLive: isToSettle,
     buttons: isToSettle ? buttonsFor({ character, group: character }, fateMoves(character, "dying")) : [],
