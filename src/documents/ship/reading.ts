@@ -15,7 +15,7 @@ import { isOffMap } from "../../rules/ship/standing.ts";
 import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { houseRules } from "../house-rules.ts";
 import { attempt, Refused } from "../refusals.ts";
-import { systemOf } from "../stored.ts";
+import { storedAt, systemOf } from "../stored.ts";
 import { written } from "../text.ts";
 import { actorAt } from "../viewer.ts";
 import { battlefieldOf } from "./battlefield.ts";
@@ -26,10 +26,15 @@ import { combatantOf, combatOf, isShip, ownTurn, shipRefOfRow, standingOfRow, ty
 
 const NOWHERE: Placement = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
 
+/** A ship's items, but for the spare gear in its hold. */
+export function fittedItemsOf(actor: Actor.Implementation): Item.Implementation[] {
+  return actor.items.filter((item) => !storedAt(item, "system.stowed"));
+}
+
 export function readShip(shipRef: ShipRef): Ship {
   const { id, actor, token } = shipRef;
   const data = systemOf(actor, shipSchema);
-  const items = actor.items.contents.toSorted((one, other) => one.sort - other.sort);
+  const items = fittedItemsOf(actor).sort((one, other) => one.sort - other.sort);
   const piecesOf = <Data extends object>(type: string, schema: z.ZodType<Data>) =>
     items.flatMap((item) => (item.type === type && item.id ? [{ ...systemOf(item, schema), id: item.id }] : []));
   return {

@@ -4,6 +4,7 @@ import { shipSchema, type Piece } from "../../rules/ship/schema.ts";
 import { piecesOf } from "../../rules/ship/performance.ts";
 import { createAllEmbedded, moveToken, updateDocument } from "../foundry/untyped.ts";
 import { Refused } from "../refusals.ts";
+import { fittedItemsOf } from "../ship/reading.ts";
 import { systemOf } from "../stored.ts";
 import { designOf, gearIn, type ActorDesign, type ItemGear } from "./catalogue.ts";
 
@@ -12,7 +13,7 @@ function itemData({ item }: ItemGear, { id: _id, ...system }: Piece, sort: numbe
 }
 
 export async function fitPiece(actor: Actor.Implementation, gear: ItemGear): Promise<void> {
-  const piece = { ...gear.piece, compartment: emptiestCompartment(designOf(actor).ship) };
+  const piece = { ...gear.piece, stowed: false, compartment: emptiestCompartment(designOf(actor).ship) };
   const sort = 1 + Math.max(0, ...actor.items.map((item) => item.sort));
   const made = await createAllEmbedded(actor, "Item", [itemData(gear, piece, sort)]);
   if (made.length === 0) throw new Refused("writeFailed");
@@ -39,7 +40,7 @@ async function resizeTokens(actor: Actor.Implementation, size: Readonly<Record<"
  * is one of `stock`'s, and so not the user's own.
  */
 export async function rebuildOn(actor: Actor.Implementation, hull: ActorDesign, stock: readonly ActorDesign[]) {
-  const [old, before] = [gearIn(actor.items.contents).map(({ item }) => item), designOf(actor)];
+  const [old, before] = [gearIn(fittedItemsOf(actor)).map(({ item }) => item), designOf(actor)];
   const gear = gearIn(hull.actor.items.contents);
   const data = piecesOf(hull.ship).flatMap((piece, sort) =>
     gear.filter((each) => each.piece.id === piece.id).map((each) => itemData(each, piece, sort)),

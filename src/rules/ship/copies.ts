@@ -31,6 +31,8 @@ export function shipWith(ship: Ship, change: Partial<Ship>): Ship {
     effects: ship.effects,
     modifiers: ship.modifiers,
     armourRepairs: ship.armourRepairs,
+    supplies: ship.supplies,
+    goods: ship.goods,
     turn: ship.turn,
     notes: ship.notes,
     notesHtml: ship.notesHtml,

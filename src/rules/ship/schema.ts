@@ -2,6 +2,7 @@ import * as z from "zod";
 import { formatField, idField, nameField, notesFields, referenceField, whole } from "../core/fields.ts";
 import type { Pool, Shape } from "../core/fields.ts";
 import { isRecord } from "../core/changes.ts";
+import { goodsField } from "../core/goods.ts";
 import { ARCS, CONDITIONS, EFFECTS, GRADES, HIGHEST_ALTITUDE, KINDS, LOWEST_ALTITUDE } from "./vocabulary.ts";
 import { BONUSES, HINDRANCES, LOOKS, MODIFIED_ROLLS, POWER_USES, SERVICES, SPEEDS, STANDINGS } from "./vocabulary.ts";
 import { STATIONS, TRAITS, type ModifiedRoll } from "./vocabulary.ts";
@@ -159,6 +160,9 @@ export const shipSchema = z.object({
   modifiers: z.array(gmModifierSchema).max(MOST_MODIFIERS).default([]),
   /** Armour repairs made in this fight (S31). */
   armourRepairs: count,
+  /** What a dock repair is paid with, under that house rule. */
+  supplies: count,
+  goods: goodsField,
   turn: turnSchema.prefault({}),
   ...notesFields,
 });
@@ -170,6 +174,8 @@ const piece = {
   condition: z.enum(CONDITIONS).default("working"),
   /** The best condition that repairs can reach (S29). */
   wear: z.enum(CONDITIONS).default("working"),
+  /** Spare gear in the hold. A host leaves it out of the ship that it hands to the rules. */
+  stowed: z.boolean().default(false),
   ...notesFields,
 };
 

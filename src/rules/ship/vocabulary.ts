@@ -67,7 +67,7 @@ export type ModifiedRoll = Exclude<(typeof MODIFIED_ROLLS)[number], "all">;
 
 export const GRADES = ["minor", "major", "vital"] as const;
 
-export const SERVICES = ["nothing", "aim", "piloting", "recharge", "energy", "air", "repairs"] as const;
+export const SERVICES = ["nothing", "aim", "piloting", "recharge", "energy", "air", "repairs", "jump"] as const;
 export type Service = (typeof SERVICES)[number];
 
 const FAULT_EFFECTS = ["propulsion", "retro", "generator", "fire", "short", "breach"] as const;

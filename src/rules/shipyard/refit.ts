@@ -57,7 +57,8 @@ export function hasRoomFor(ship: Ship, piece: Piece): boolean {
   return loadOf(withPiece(ship, piece), kind).over === loadOf(ship, kind).over;
 }
 
-/** A ship's own data once it is rebuilt on another's hull. It keeps its seats, its notes and the GM's modifiers. */
-export function onHull({ seats, notes, notesHtml, modifiers, turn }: ShipData, hull: Ship): ShipData {
-  return shipSchema.parse({ ...asNew(hull), seats, notes, notesHtml, modifiers, turn });
+/** A ship's own data once it is rebuilt on another's hull. It keeps its seats, hold, notes and the GM's modifiers. */
+export function onHull(ship: ShipData, hull: Ship): ShipData {
+  const { seats, supplies, goods, notes, notesHtml, modifiers, turn } = ship;
+  return shipSchema.parse({ ...asNew(hull), seats, supplies, goods, notes, notesHtml, modifiers, turn });
 }

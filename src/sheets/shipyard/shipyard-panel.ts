@@ -4,6 +4,7 @@ import { confirm } from "../../documents/orders.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { combatOf, isShip, shipRefOfActor } from "../../documents/ship/ship-refs.ts";
+import { fittedItemsOf } from "../../documents/ship/reading.ts";
 import { catalogueOf, designOf, designsOf, gearIn, hullsFor } from "../../documents/shipyard/catalogue.ts";
 import { loadCompendium, type Compendium } from "../../documents/shipyard/catalogue.ts";
 import { fitPiece, isStock, rebuildOn } from "../../documents/shipyard/refit.ts";
@@ -50,7 +51,7 @@ function read(visit: Visit | undefined) {
   const opponents = [...hulls, ...visit.before];
   const [hull, opponent] = [choose("hull", hulls), choose("opponent", opponents)];
   const subject = JSON.stringify([design.ship, opponent?.ship, houseRules()]);
-  const gear = { aboard: gearIn(actor.items.contents), catalogue: catalogueOf(visit.compendium) };
+  const gear = { aboard: gearIn(fittedItemsOf(actor)), catalogue: catalogueOf(visit.compendium) };
   return { visit, actor, design, hulls, hull, opponents, opponent, subject, ...gear };
 }
 

@@ -1,1 +1,5 @@
-export function registerVoyage(): void {}
+import { registerPartials } from "../templates.ts";
+
+export function registerVoyage(): void {
+  registerPartials("voyage", ["strength"]);
+}
