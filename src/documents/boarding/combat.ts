@@ -7,13 +7,13 @@ import { refusalText, warn } from "../text.ts";
 import { order, sceneOfCard } from "./orders.ts";
 import { piecesOn } from "./reading.ts";
 import { hasMission, missionOf } from "./scene.ts";
-import { isSquad } from "./secrecy.ts";
+import { isFighter } from "./secrecy.ts";
 
 // The mission keeps the turn, and Foundry's combat only follows it. No row is ever the current one: a whole side acts.
 
 /** The scene whose mission a combat stands for. One made from the HUD or the tracker names no scene, so its rows do. */
 export function deckOfCombat({ combatants }: Combat.Implementation): Scene.Implementation | undefined {
-  const scene = combatants.find(({ actor }) => isSquad(actor))?.token?.parent;
+  const scene = combatants.find(({ token }) => !!token && isFighter(token))?.token?.parent;
   return hasMission(scene) && !combatants.some(({ token }) => !!token && token.parent !== scene) ? scene : undefined;
 }
 
@@ -94,7 +94,7 @@ export function extendCombats(): void {
     override rollInitiative(ids: string | string[], options?: Combat.InitiativeOptions): Promise<this> {
       const others = [ids].flat().filter((id) => {
         const token = this.combatants.get(id)?.token;
-        return !(isSquad(token?.actor) && hasMission(token.parent));
+        return !(token && isFighter(token) && hasMission(token.parent));
       });
       return others.length > 0 ? super.rollInitiative(others, options) : Promise.resolve(this);
     }

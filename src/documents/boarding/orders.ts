@@ -3,7 +3,7 @@ import { give } from "../orders.ts";
 import type { Card } from "../referee/cards.ts";
 import { gathering, type HandRules } from "../token-document.ts";
 import { centreAt } from "./reading.ts";
-import { isSquad, stageOf } from "./secrecy.ts";
+import { isFighting } from "./secrecy.ts";
 
 // In Foundry, each command also names the scene that it is played on.
 
@@ -29,7 +29,7 @@ export const freeHand = { isOn: false };
 const gather = gathering<Command>();
 
 export const squadHands: HandRules = {
-  isRuled: ({ actor, parent }) => isSquad(actor) && (stageOf(parent) === "deployment" || stageOf(parent) === "play"),
+  isRuled: isFighting,
   move(token, { path: corners, isJump }) {
     const { parent: scene, uuid: squad, _source: start } = token;
     if (!scene) return false;

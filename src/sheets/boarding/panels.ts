@@ -16,6 +16,7 @@ import { viewOf } from "../../presentation/boarding/view.ts";
 import { isPhrase } from "../../presentation/core/language.ts";
 import type { Point } from "../../rules/boarding/geometry.ts";
 import { termsSchema } from "../../rules/boarding/mission.ts";
+import { FIGHTER_ACTIONS, fightersView, saveDuty } from "../crew/fighters.ts";
 import { presented } from "../forms/controls.ts";
 import { decimalIn, decimalText, fieldFor, isInput, labelOf, partField, valueOf } from "../forms/fields.ts";
 import type { Field, Input } from "../forms/fields.ts";
@@ -40,7 +41,8 @@ function boardOf({ scene, battle }: SceneBattle): object {
   }));
   const terms = board.terms.map((term) => fieldOf(term));
   const isSetup = battle.mission.stage === "setup";
-  return presented({ ...board, forces, terms, isSetup, isFreeHand: freeHand.isOn }, addressOf(scene));
+  const fighters = fightersView(scene);
+  return presented({ ...board, forces, fighters, terms, isSetup, isFreeHand: freeHand.isOn }, addressOf(scene));
 }
 
 /** The mission from its terms to its verdict. Each user sees the forces of their own side. */
@@ -52,6 +54,7 @@ export class MissionBoard extends Panel {
     position: { width: 340 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
+      ...FIGHTER_ACTIONS,
       prepare: () => canvas.scene && prepareScene(canvas.scene),
       freeHand() {
         freeHand.isOn = !freeHand.isOn;
@@ -80,7 +83,7 @@ export class MissionBoard extends Panel {
 
   protected override async save(input: Input): Promise<void> {
     const [{ field, document }, viewed, typed] = [input.dataset, readableMission(), valueOf(input)];
-    if (document) return super.save(input);
+    if (document && viewed) return saveDuty(input, viewed.scene);
     if ("problem" in typed) return warn(typed.problem);
     if (!viewed || !field) return;
     const terms = termsSchema.safeParse({ ...viewed.battle.mission, [field]: typed.value });

@@ -38,8 +38,11 @@ function readerOf(card: Card, { id, isGm }: Viewer): CardReader {
 export function registerBoarding(): void {
   registerDefaults("squad", { art: "squads/troopers.svg", token: { width: 2, height: 2, lockRotation: true } });
   const loadNarrator = registerLazyNarrator("boarding", async () => {
-    const { narrateBoarding } = await import("../../presentation/boarding/narrator.ts");
-    return (card, viewer) => narrateBoarding(card, readerOf(card, viewer));
+    const [{ narrateBoarding }, { withCasualties }] = await Promise.all([
+      import("../../presentation/boarding/narrator.ts"),
+      import("../crew/casualties.ts"),
+    ]);
+    return (card, viewer) => withCasualties(card, viewer, (told) => narrateBoarding(told, readerOf(card, viewer)));
   });
   registerLazyGame("boarding", async () => {
     await loadNarrator();

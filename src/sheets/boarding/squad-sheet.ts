@@ -1,3 +1,4 @@
+import { isNpc } from "../../documents/crew/npcs.ts";
 import { systemOf } from "../../documents/stored.ts";
 import { text } from "../../documents/text.ts";
 import { gunSchema, profileSchema, squadSchema } from "../../rules/boarding/schema.ts";
@@ -41,6 +42,8 @@ export class SquadSheet extends ActorWindow {
   static override PARTS = { body: { template: templatePath("boarding/sheet") } };
 
   protected async describe(): Promise<object> {
+    if (isNpc(this.document))
+      return (await import("../crew/npc-view.ts")).npcView(this.document, this.tabsOf(["threat", "profile"]));
     return (await import("./squad-view.ts")).squadView(this.document);
   }
 }
