@@ -2,17 +2,19 @@ import type { Battle, Squad } from "./battle.ts";
 import type { Event } from "./events.ts";
 
 function withSquad(battle: Battle, id: string, change: (squad: Squad) => Squad): Battle {
-  if (!battle.squads.some((squad) => squad.id === id)) throw new RangeError(`No squad has the id ${id}`);
-  return { ...battle, squads: battle.squads.map((squad) => (squad.id === id ? change(squad) : squad)) };
+  const index = battle.squads.findIndex((squad) => squad.id === id);
+  const squad = battle.squads[index];
+  if (!squad) throw new RangeError(`No squad has the id ${id}`);
+  return { ...battle, squads: battle.squads.with(index, change(squad)) };
 }
 
 /** The battle after one event. It never rolls, and leaves its arguments untouched. */
 export function applyOne(battle: Battle, event: Event): Battle {
   switch (event.type) {
     case "squadChanged":
-      return withSquad(battle, event.squad, ({ status, ...squad }) => ({
+      return withSquad(battle, event.squad, (squad) => ({
         ...squad,
-        status: { ...status, ...event.status, turn: { ...status.turn, ...event.status.turn } },
+        status: { ...squad.status, ...event.status, turn: { ...squad.status.turn, ...event.status.turn } },
       }));
     case "squadMoved":
       return withSquad(battle, event.squad, (squad) => ({ ...squad, at: event.to }));

@@ -1,6 +1,6 @@
 import { range, tenths } from "../core/numbers.ts";
 import { afterAttack, detect } from "./alarm.ts";
-import { meleeAttacksOf } from "./attacks.ts";
+import { mayStrikeAt, meleeAttacksOf } from "./attacks.ts";
 import { enemyNamed, isArmoured, isGenerator, isOnDeck, opponentsOf, squadIn } from "./battle.ts";
 import type { Battle, Squad } from "./battle.ts";
 import { destroy, disengage, inflict } from "./casualties.ts";
@@ -27,6 +27,7 @@ function meleeOf(battle: Battle, squad: Squad): Squad[] {
 /** Attacks of equal initiative are all rolled before any lands. Adds the wounds that each side causes. */
 function fightAt(log: Log, initiative: number, fighters: readonly Squad[], caused: Record<Side, number>): void {
   const landed = fighters.flatMap((fighter) => {
+    if (!mayStrikeAt(fighter, initiative)) return [];
     const squad = current(log, fighter);
     const [target] = isOnDeck(squad) ? opponentsOf(log.state, squad) : [];
     if (!target) return [];

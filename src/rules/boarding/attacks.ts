@@ -1,9 +1,9 @@
 import { least } from "../core/numbers.ts";
 import { isArmoured, isGenerator, livingOf, survivorsOf, type Squad } from "./battle.ts";
-import { outcomesOf, toHitInMelee } from "./rolls.ts";
+import { toHitInMelee } from "./rolls.ts";
 import type { Profile } from "./schema.ts";
 import { majorityOf } from "./terrain.ts";
-import { rollHit, type Hit } from "./wounds.ts";
+import { chancesOf, type Hit } from "./wounds.ts";
 
 /** All the attacks of one profile in a melee. A need of 1 hits without a roll. */
 interface MeleeAttacks {
@@ -80,10 +80,15 @@ function bestAttacks(squad: Squad, profile: Profile, target: Squad): MeleeAttack
     hit: { piercing: 0, isMelee: true, ...charge },
   }));
   const effectOf = ({ attacks, need, hit }: MeleeAttacks) => {
-    const outcomes = outcomesOf((roller) => rollHit(target, armour, hit, roller));
+    const outcomes = chancesOf(target, armour, hit);
     return attacks * (7 - need) * (1 - (outcomes.find(([outcome]) => outcome === "harmless")?.[1] ?? 0));
   };
   return least([armed, ...grenades], (each) => -effectOf(each)) ?? armed;
+}
+
+/** Whether any model could strike at a step: at its own Initiative, one better in a fury, or last. */
+export function mayStrikeAt({ models }: Squad, step: number): boolean {
+  return step === 1 || models.some(({ initiative }) => step === initiative || step === initiative + 1);
 }
 
 /** Every model fights (B1). */

@@ -3,6 +3,7 @@ import { distinct, parseDraft } from "../core/drafts.ts";
 import { idField, nameField, type Shape } from "../core/fields.ts";
 import { deckSchema, marksOf, pointSchema, type Deck, type Mark } from "./deck.ts";
 import { contains, type Point } from "./geometry.ts";
+import { remembered } from "./memory.ts";
 import { missionSchema, type Mission } from "./mission.ts";
 import { faultsOf, squadSchema, type Profile, type SquadData } from "./schema.ts";
 import type { Side, Stratagem } from "./vocabulary.ts";
@@ -64,8 +65,12 @@ function generatorAt({ id, x, y }: Mark, { wrecked }: Mission): Squad {
   return { ...GENERATOR, id, name: "", at: { x, y }, status: { ...GENERATOR.status, place } };
 }
 
-export function generatorsIn({ deck, mission }: Battle): Squad[] {
-  return mission.objective === "sabotage" ? marksOf(deck, "generator").map((mark) => generatorAt(mark, mission)) : [];
+const knownGenerators = new WeakMap<Mission["wrecked"], WeakMap<Deck["marks"], readonly Squad[]>>();
+
+export function generatorsIn({ deck, mission }: Battle): readonly Squad[] {
+  if (mission.objective !== "sabotage") return [];
+  const byMarks = remembered(knownGenerators, mission.wrecked, () => new WeakMap<Deck["marks"], readonly Squad[]>());
+  return remembered(byMarks, deck.marks, () => marksOf(deck, "generator").map((mark) => generatorAt(mark, mission)));
 }
 
 /** Every generator shares the one `traits` object, which no real squad does. */
@@ -90,7 +95,9 @@ export function sumOver<Item>(items: readonly Item[], valueOf: (item: Item) => n
 }
 
 export function sizeOf({ models }: SquadData): number {
-  return sumOver(models, livingOf);
+  let size = 0;
+  for (const profile of models) size += livingOf(profile);
+  return size;
 }
 
 export function survivorsOf({ models }: SquadData): Profile[] {
@@ -129,12 +136,13 @@ export function onDeck({ squads }: Battle, side?: Side): Squad[] {
   return squads.filter((squad) => isOnDeck(squad) && (side === undefined || squad.side === side));
 }
 
-export function enemiesOf(battle: Battle, { side }: Squad): Squad[] {
-  return onDeck(battle).filter((other) => other.side !== side);
+export function enemiesOf({ squads }: Battle, { side }: Squad): Squad[] {
+  return squads.filter((other) => other.side !== side && isOnDeck(other));
 }
 
 /** The enemies that a squad is still locked with. One that was deleted or destroyed no longer holds it. */
 export function opponentsOf(battle: Battle, { status }: Squad): Squad[] {
+  if (status.engaged.length === 0) return [];
   return status.engaged.flatMap((id) => targetIn(battle, id) ?? []).filter(isOnDeck);
 }
 

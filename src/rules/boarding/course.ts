@@ -8,7 +8,7 @@ import { between, crossing, distance, distanceTo, EPSILON, headingOf, nearestIn,
 import type { Point, Segment } from "./geometry.ts";
 import { current, tell, updateStatus, type Log } from "./log.ts";
 import { rollerOf, rollMany, type Roller } from "./rolls.ts";
-import { gapBetween, isDangerous, isDifficult, largestBaseOf } from "./terrain.ts";
+import { gapBetween, isDangerous, isDifficult, largestBaseOf, radiusOf } from "./terrain.ts";
 import { firstWall, isClear, shortOf, stopsMoves } from "./walls.ts";
 import type { Hit } from "./wounds.ts";
 
@@ -58,13 +58,19 @@ export function isTooNear(deck: Deck, squad: Squad, enemy: Squad): boolean {
   return gapBetween(squad, enemy) < ENEMY_ROOM && isClear(deck, squad.at, enemy.at);
 }
 
+/** Whether a squad that goes along a line can come too near an enemy. */
+function mayMeet(squad: Squad, line: Segment, enemy: Squad): boolean {
+  return distanceTo(line, enemy.at) <= radiusOf(squad) + radiusOf(enemy) + ENEMY_ROOM + STRIDE;
+}
+
+type Mutable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
+
 /** Follows a path until a wall, an enemy within an inch, or the end of the allowance. A charge minds no enemy. */
 export function courseOf(battle: Battle, squad: Squad, path: Path, allowance: number, mindsEnemies = true): Course {
   const { deck } = battle;
   // A squad in ambush is no obstacle: it strikes before anyone can run into it.
   const enemies = mindsEnemies ? enemiesOf(battle, squad).filter(({ status }) => !status.ambushing) : [];
-  const strides: Point[] = [];
-  let course: Course = { strides, end: squad.at, length: 0, isDangerous: false };
+  const course: Mutable<Course> & { strides: Point[] } = { strides: [], end: squad.at, length: 0, isDangerous: false };
   for (const wanted of path) {
     const start = course.end;
     const leg = legTo(deck, squad, start, wanted);
@@ -72,21 +78,21 @@ export function courseOf(battle: Battle, squad: Squad, path: Path, allowance: nu
     const isSpent = distance(start, leg.to) > left + EPSILON;
     const to = isSpent ? towards(start, leg.to, left) : leg.to;
     const count = Math.ceil((distance(start, to) - EPSILON) / STRIDE);
-    for (const at of range(1, count).map((stride) => between(start, to, stride / count))) {
-      const { end, length } = course;
-      const isCloser = (enemy: Squad) => distance(at, enemy.at) < distance(end, enemy.at);
-      const met = enemies.find((enemy) => isCloser(enemy) && isTooNear(deck, { ...squad, at }, enemy));
+    const near = enemies.filter((enemy) => mayMeet(squad, { a: start, b: to }, enemy));
+    for (let stride = 1; stride <= count; stride++) {
+      const { end } = course;
+      const at = between(start, to, stride / count);
+      const met = near.find(
+        (enemy) => distance(at, enemy.at) < distance(end, enemy.at) && isTooNear(deck, { ...squad, at }, enemy),
+      );
       // An enemy behind a door or a corner is met on the stride that brings it into sight, and no sooner.
       if (met && isClear(deck, end, met.at)) return { ...course, stop: "enemy", met: met.id };
-      const isBreach = deck.openings.some((hole) => hole.dangerous && crossing(end, at, hole) !== undefined);
-      strides.push(at);
-      course = {
-        ...course,
-        end: at,
-        length: length + distance(end, at),
-        isDangerous: course.isDangerous || isBreach || isDangerous(deck, at),
-        ...(course.difficultFrom === undefined && isDifficult(deck, at) && { difficultFrom: length }),
-      };
+      course.isDangerous ||=
+        isDangerous(deck, at) || deck.openings.some((hole) => hole.dangerous && crossing(end, at, hole) !== undefined);
+      if (course.difficultFrom === undefined && isDifficult(deck, at)) course.difficultFrom = course.length;
+      course.strides.push(at);
+      course.end = at;
+      course.length += distance(end, at);
       if (met) return { ...course, stop: "enemy", met: met.id };
     }
     const stop = isSpent ? "spent" : leg.stop;
@@ -107,20 +113,26 @@ const NEIGHBOURS = [-1, 0, 1]
 
 /** The shortest way round the walls, to within the grid's inch, or undefined if the squad is boxed in. */
 export function routeTo(deck: Deck, squad: Squad, goal: Point): Point[] | undefined {
-  const isOpen = (from: Point, to: Point) => !barrierOn(deck, squad, from, to);
+  const narrow = deck.openings.filter(({ base }) => base < largestBaseOf(squad));
+  const isOpen = (from: Point, to: Point) =>
+    isClear(deck, from, to, stopsMoves) && narrow.every((hole) => crossing(from, to, hole) === undefined);
   if (isOpen(squad.at, goal)) return [goal];
-  const reached = new Set<string>();
+  const rows = Math.ceil(deck.height) + 2;
+  const cheapest = new Map<number, number>();
   // Dijkstra's search. Costs are whole numbers, so the priority queue is a list of nodes for each cost.
   const byCost: (Node[] | undefined)[] = [[{ at: squad.at }]];
-  for (const [cost, nodes = []] of byCost.entries()) {
-    for (const node of nodes) {
-      const key = `${node.at.x} ${node.at.y}`;
-      if (reached.has(key)) continue;
-      reached.add(key);
+  for (let cost = 0; cost < byCost.length; cost++) {
+    for (const node of byCost[cost] ?? []) {
+      const column = Math.floor(node.at.x);
+      const row = Math.floor(node.at.y);
+      if (node.previous && cheapest.get(column * rows + row) !== cost) continue;
       if (distance(node.at, goal) < 2 && isOpen(node.at, goal)) return cornersTo({ at: goal, previous: node }, isOpen);
       for (const step of NEIGHBOURS) {
-        const at = { x: Math.floor(node.at.x) + 0.5 + step.x, y: Math.floor(node.at.y) + 0.5 + step.y };
-        if (reached.has(`${at.x} ${at.y}`) || !isAboard(deck, at) || !isOpen(node.at, at)) continue;
+        const cell = (column + step.x) * rows + row + step.y;
+        if ((cheapest.get(cell) ?? Infinity) <= cost + step.cost) continue;
+        const at = { x: column + 0.5 + step.x, y: row + 0.5 + step.y };
+        if (!isOpen(node.at, at) || !isAboard(deck, at)) continue;
+        cheapest.set(cell, cost + step.cost);
         (byCost[cost + step.cost] ??= []).push({ at, previous: node });
       }
     }
@@ -186,7 +198,8 @@ function passDoor(log: Log, squad: Squad, from: Point, to: Point): void {
 
 /** On the very line of a shut door, a squad could be seen from neither side. One that leaves it shut stops before. */
 function stridesOf({ deck }: Battle, squad: Squad, { strides }: Course): Path {
-  const doors = squad.status.hidden ? deck.walls.filter(isShut) : [];
+  if (!squad.status.hidden) return strides;
+  const doors = deck.walls.filter(isShut);
   return strides.slice(0, 1 + strides.findLastIndex((at) => doors.every((door) => distanceTo(door, at) > DOOR_ROOM)));
 }
 

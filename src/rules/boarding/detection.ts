@@ -101,6 +101,7 @@ function noticeHoles(log: Log): void {
 
 /** So does one who sees a generator that was wrecked unseen (B19). */
 function noticeWrecks(log: Log): void {
+  if (log.state.mission.unseenWrecks.length === 0) return;
   for (const generator of marksOf(log.state.deck, "generator")) {
     const { unseenWrecks } = log.state.mission;
     const finder = unseenWrecks.includes(generator.id) && observerOf(log.state, "defender", generator);
@@ -134,8 +135,10 @@ export function noticeWithoutRoll(log: Log): void {
 /** The sensors, not yet tripped, whose field a point is in (B7). */
 export function sensorsOver({ deck, mission }: Battle, squad: Squad, point: Point): Mark[] {
   if (squad.side !== "attacker" || !usesDetection(mission) || mission.alarm > 0) return [];
-  const covers = (sensor: Mark) => distance(sensor, point) <= SENSOR_RADIUS && isClear(deck, sensor, point);
-  return marksOf(deck, "sensor").filter((sensor) => !mission.signals.includes(sensor.id) && covers(sensor));
+  return marksOf(deck, "sensor").filter(
+    (sensor) =>
+      distance(sensor, point) <= SENSOR_RADIUS && !mission.signals.includes(sensor.id) && isClear(deck, sensor, point),
+  );
 }
 
 /** Each signal frees one squad, and more than half of the sensors raise the alarm (B8). */

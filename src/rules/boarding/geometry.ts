@@ -12,7 +12,10 @@ export interface Segment {
 export const EPSILON = 1e-7;
 
 export function distance(one: Point, other: Point): number {
-  return Math.hypot(other.x - one.x, other.y - one.y);
+  // `Math.hypot` is ten times slower.
+  const x = other.x - one.x;
+  const y = other.y - one.y;
+  return Math.sqrt(x * x + y * y);
 }
 
 export function between(from: Point, to: Point, share: number): Point {
@@ -38,7 +41,10 @@ export function headingOf(from: Point, to: Point): number {
  * running alongside does not.
  */
 export function crossing(from: Point, to: Point, { a, b }: Segment): number | undefined {
-  const [dx, dy, ex, ey] = [to.x - from.x, to.y - from.y, b.x - a.x, b.y - a.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const ex = b.x - a.x;
+  const ey = b.y - a.y;
   const across = dx * ey - dy * ex;
   if (Math.abs(across) < EPSILON * EPSILON) return undefined;
   const share = ((a.x - from.x) * ey - (a.y - from.y) * ex) / across;
@@ -60,8 +66,10 @@ export function nearestIn({ x, y, width, height }: Box, point: Point): Point {
   return { x: clamp(point.x, x, x + width), y: clamp(point.y, y, y + height) };
 }
 
-export function contains(box: Box, point: Point): boolean {
-  return distance(point, nearestIn(box, point)) < EPSILON;
+export function contains(box: Box, { x, y }: Point): boolean {
+  return (
+    x > box.x - EPSILON && x < box.x + box.width + EPSILON && y > box.y - EPSILON && y < box.y + box.height + EPSILON
+  );
 }
 
 export function edgesOf({ x, y, width, height }: Box): Segment[] {

@@ -34,17 +34,29 @@ export function squadsNamedIn(battle: Battle, report: Report): Squad[] {
 
 /** What happens to a squad that the enemy has not found is told to its own side alone. */
 export function tell(log: Log, report: Report): void {
-  const unfound = squadsNamedIn(log.state, report).filter(isSecret);
-  const audiences = new Set([...unfound.map(({ side }) => side), ...(report.secret ? [report.secret] : [])]);
-  const [secret] = audiences.size > 1 ? (["gm"] as const) : audiences;
+  let { secret } = report;
+  for (const squad of log.state.squads) {
+    if (isSecret(squad) && isNamedIn(report, squad)) secret = secret && secret !== squad.side ? "gm" : squad.side;
+  }
   const generator = generatorsIn(log.state).findIndex((each) => isNamedIn(report, each)) + 1;
-  record(log, { ...report, ...(secret && { secret }), ...(generator > 0 && { generator }) });
+  record(
+    log,
+    secret === report.secret && generator === 0
+      ? report
+      : { ...report, ...(secret && { secret }), ...(generator > 0 && { generator }) },
+  );
+}
+
+/** Whether something already has each of these values. Those of a `turn` are compared apart. */
+function holds(whole: Readonly<Record<string, unknown>>, part: Readonly<Record<string, unknown>>): boolean {
+  for (const key in part) if (key !== "turn" && !isSame(whole[key], part[key])) return false;
+  return true;
 }
 
 /** Records nothing if nothing would change, or for a generator. */
 export function updateStatus(log: Log, { id }: { readonly id: string }, status: StatusChange): void {
   const before = squadIn(log.state, id)?.status;
-  if (!before || isSame(before, { ...before, ...status, turn: { ...before.turn, ...status.turn } })) return;
+  if (!before || (holds(before, status) && holds(before.turn, status.turn ?? {}))) return;
   record(log, { type: "squadChanged", squad: id, status });
 }
 

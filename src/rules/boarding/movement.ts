@@ -1,7 +1,7 @@
 import { tenths } from "../core/numbers.ts";
 import { reveal, runInto } from "./alarm.ts";
 import { chargeCourse, closeIn, fightMelee } from "./assault.ts";
-import { enemiesOf, isOnDeck, squadIn, type Battle, type Squad } from "./battle.ts";
+import { enemiesOf, isGiant, isOnDeck, squadIn, type Battle, type Squad } from "./battle.ts";
 import { advance, courseOf, moveTo, rollDifficult, routeTo, setDoor } from "./course.ts";
 import type { Course, OnStride, Path } from "./course.ts";
 import { marksOf, wallIn, type Wall } from "./deck.ts";
@@ -9,10 +9,11 @@ import { checkDeployment } from "./deployment.ts";
 import { noticeGiant, passSensor, sensorsOver } from "./detection.ts";
 import { distance, nearestOn, towards, type Point } from "./geometry.ts";
 import { current, tell, updateMission, updateStatus, type Log, type SquadRule } from "./log.ts";
+import { usesDetection } from "./mission.ts";
 import { testLosses } from "./morale.ts";
 import { checkFree, checkInPlay, checkMobile, checkTurn, refuse, refuseIf } from "./refusals.ts";
 import { rollerOf, rollInches } from "./rolls.ts";
-import { gapBetween, gapTo } from "./terrain.ts";
+import { gapBetween, radiusOf } from "./terrain.ts";
 import { CONTACT, MOVE } from "./vocabulary.ts";
 import { fire, volleyOf } from "./volley.ts";
 import { isClear, stopsBlasts } from "./walls.ts";
@@ -55,12 +56,18 @@ function reactionsTo(log: Log, mover: Squad): OnStride {
     const squad = current(log, mover);
     return isOnDeck(squad) && checkMobile(log.state, squad).length === 0;
   };
+  const { status } = current(log, mover);
+  const mayBeSensed = mover.side === "attacker" && log.state.mission.alarm === 0 && usesDetection(log.state.mission);
+  const isAwaited = enemiesOf(log.state, mover).some((enemy) => enemy.status.watching || enemy.status.ambushing);
+  if (!mayBeSensed && !isAwaited && !(status.hidden && isGiant(mover))) return () => true;
   return (from, at) => {
-    noticeGiant(log, { ...current(log, mover), at });
+    if (isGiant(mover)) noticeGiant(log, { ...current(log, mover), at });
     const squad = { ...current(log, mover), at };
-    const behind = sensorsOver(log.state, squad, from);
-    const sensors = sensorsOver(log.state, squad, at).filter((sensor) => !behind.includes(sensor));
-    const [volleys, ambusher] = [overwatchOn(log.state, squad), ambusherOf(log.state, squad)];
+    const sensors = sensorsOver(log.state, squad, at).filter(
+      (each) => !sensorsOver(log.state, squad, from).includes(each),
+    );
+    const volleys = isAwaited ? overwatchOn(log.state, squad) : [];
+    const ambusher = isAwaited ? ambusherOf(log.state, squad) : undefined;
     if (sensors.length === 0 && volleys.length === 0 && !ambusher) return true;
     moveTo(log, squad, at);
     for (const sensor of sensors) passSensor(log, squad, sensor);
@@ -193,9 +200,13 @@ export function walkPatrol(log: Log): void {
 
 /** The walls and doors that a squad touches, with nothing between. */
 export function wallsInContact({ deck }: Battle, squad: Squad): Wall[] {
+  const radius = radiusOf(squad);
   return deck.walls.filter((wall) => {
     const point = nearestOn(wall, squad.at);
-    return gapTo(squad, point) <= CONTACT && isClear(deck, squad.at, towards(point, squad.at, 0.01), stopsBlasts);
+    return (
+      distance(squad.at, point) - radius <= CONTACT &&
+      isClear(deck, squad.at, towards(point, squad.at, 0.01), stopsBlasts)
+    );
   });
 }
 

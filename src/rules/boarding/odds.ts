@@ -6,8 +6,8 @@ import { remembered } from "./memory.ts";
 import { andThen, merged, outcomesOf, type Chances } from "./rolls.ts";
 import { conduitAt, flameAt, hitOf, hitsUnder, isBlast, landingOf, rollDrift, rollShot, volleyOf } from "./volley.ts";
 import type { Salvo } from "./volley.ts";
-import { afterHit, healthOf, rollHit, withHealth, woundOrderOf } from "./wounds.ts";
-import type { Health, Hit, Outcome } from "./wounds.ts";
+import { afterHit, chancesOf, healthOf, withHealth, woundOrderOf } from "./wounds.ts";
+import type { Health, Hit } from "./wounds.ts";
 
 /** One shot or blow: the hits that it may deal. */
 type Attempt = Chances<readonly Hit[]>;
@@ -15,13 +15,8 @@ type Attempt = Chances<readonly Hit[]>;
 /** Every state that one batch of attempts can leave a squad in. */
 function healthsAfter(target: Squad, attempts: readonly Attempt[]): Chances<Health> {
   const queue = woundOrderOf(target);
-  const known = new Map<string, Chances<Outcome>>();
   const strike = (before: Chances<Health>, hit: Hit) => {
-    const byProfile = target.models.map((profile, index) =>
-      remembered(known, JSON.stringify([index, hit]), () =>
-        outcomesOf((roller) => rollHit(target, profile, hit, roller)),
-      ),
-    );
+    const byProfile = target.models.map((profile) => chancesOf(target, profile, hit));
     return andThen(before, (health) => {
       const index = queue[health.dealt % queue.length] ?? 0;
       return (byProfile[index] ?? [["harmless", 1]]).map(([outcome, chance]) => {

@@ -2,6 +2,7 @@ import type { Player } from "../core/rule-set.ts";
 import { isSecret, type Battle, type Squad } from "./battle.ts";
 import type { Deck, Opening } from "./deck.ts";
 import type { Audience } from "./events.ts";
+import { remembered } from "./memory.ts";
 import type { Mission } from "./mission.ts";
 import { bySide, SIDES, type MarkKind, type Side } from "./vocabulary.ts";
 import { withHoleClosed } from "./walls.ts";
@@ -44,7 +45,7 @@ export function isToldTo({ secret }: Audience, sides: readonly Side[]): boolean 
 const DEFENDERS_MARKS: readonly MarkKind[] = ["sensor", "entry", "waypoint"];
 
 /** A hole that only the enemy knows is a whole wall. Its maker is not told whether the enemy has seen it. */
-function knownDeck(deck: Deck, sides: readonly Side[]): Deck {
+function deckShownTo(deck: Deck, sides: readonly Side[]): Deck {
   const isKnown = ({ found, by }: Opening) => found || sides.includes(by);
   return {
     ...deck,
@@ -52,6 +53,14 @@ function knownDeck(deck: Deck, sides: readonly Side[]): Deck {
     openings: deck.openings.filter(isKnown).map((hole) => ({ ...hole, found: true })),
     marks: deck.marks.filter(({ kind }) => sides.includes("defender") || !DEFENDERS_MARKS.includes(kind)),
   };
+}
+
+const knownDecks = new WeakMap<Deck, Map<Side | undefined, Deck>>();
+
+/** A side is given the same deck until the real one changes, so that what was worked out from it still holds. */
+function knownDeck(deck: Deck, sides: readonly Side[]): Deck {
+  const bySides = remembered(knownDecks, deck, () => new Map<Side | undefined, Deck>());
+  return remembered(bySides, sides[0], () => deckShownTo(deck, sides));
 }
 
 function knownMission(mission: Mission, sides: readonly Side[], squads: readonly Squad[]): Mission {
@@ -66,16 +75,24 @@ function knownMission(mission: Mission, sides: readonly Side[], squads: readonly
     carrier: isKnown(carrier) ? carrier : "",
     ...(!sides.includes("defender") && { signals: [], called: "", patrol: { squad: "", next: 0 } }),
     ...(!sides.includes("attacker") && {
-      wrecked: wrecked.filter((id) => !unseenWrecks.includes(id)),
+      wrecked: unseenWrecks.length > 0 ? wrecked.filter((id) => !unseenWrecks.includes(id)) : wrecked,
       unseenWrecks: [],
       beachhead: { x: 0, y: 0 },
     }),
   };
 }
 
+/** The computer looks at a battle, and then the rules check its order against the same view. */
+const lastKnown = new WeakMap<Battle, { readonly side: Side | undefined; readonly known: Battle }>();
+
 /** The battle as some sides know it: with none, as an onlooker does. Once it is over, nothing is secret. */
 export function knownTo(battle: Battle, ...sides: readonly Side[]): Battle {
   if (battle.mission.stage === "over" || knowsAll(sides)) return battle;
+  const [side] = sides;
+  const last = lastKnown.get(battle);
+  if (last && last.side === side) return last.known;
   const squads = battle.squads.filter((squad) => sides.includes(squad.side) || !isSecret(squad));
-  return { squads, deck: knownDeck(battle.deck, sides), mission: knownMission(battle.mission, sides, squads) };
+  const known = { squads, deck: knownDeck(battle.deck, sides), mission: knownMission(battle.mission, sides, squads) };
+  lastKnown.set(battle, { side, known });
+  return known;
 }

@@ -1,16 +1,19 @@
 import { range } from "../core/numbers.ts";
-import { enemiesOf, isGenerator, livingOf, onDeck, sizeOf, squadIn, survivorsOf } from "./battle.ts";
+import { enemiesOf, isGenerator, livingOf, onDeck, sizeOf, squadIn } from "./battle.ts";
 import type { Battle, Squad } from "./battle.ts";
-import { lightPointsOf, radiusOfLamp, type Deck } from "./deck.ts";
-import { contains, crossing, distance, distanceTo, edgesOf, offset, type Point } from "./geometry.ts";
+import { lightPointsOf, radiusOfLamp, type Deck, type Mark } from "./deck.ts";
+import { contains, crossing, distance, distanceTo, edgesOf, middleOf, offset, type Point } from "./geometry.ts";
+import { remembered } from "./memory.ts";
 import type { SquadData } from "./schema.ts";
 import { CONTACT, MILLIMETRES_PER_INCH } from "./vocabulary.ts";
 import { isClear, stopsBlasts, stopsLight } from "./walls.ts";
 
 // One token stands for a squad. Its models stand in rings about the centre, base to base (B1).
 
-export function largestBaseOf(squad: SquadData): number {
-  return Math.max(20, ...survivorsOf(squad).map(({ base }) => base));
+export function largestBaseOf({ models }: SquadData): number {
+  let largest = 20;
+  for (const profile of models) if (livingOf(profile) > 0) largest = Math.max(largest, profile.base);
+  return largest;
 }
 
 export function baseRadiusOf(squad: SquadData): number {
@@ -48,6 +51,8 @@ export function gapTo(squad: Squad, point: Point): number {
 
 /** The value that most models have, the higher on a tie. */
 export function majorityOf(squad: SquadData, key: "toughness" | "weaponSkill" | "initiative"): number {
+  const first = squad.models[0]?.[key] ?? 1;
+  if (squad.models.every((profile) => profile[key] === first)) return first;
   const counts = new Map<number, number>();
   for (const profile of squad.models) counts.set(profile[key], (counts.get(profile[key]) ?? 0) + livingOf(profile));
   return [...counts].sort(([one, ones], [other, others]) => others - ones || other - one)[0]?.[0] ?? 1;
@@ -70,29 +75,43 @@ function isInRubble(deck: Deck, point: Point): boolean {
   return deck.rubble.some((heap) => distance(heap, point) <= heap.radius && isClear(deck, heap, point));
 }
 
-export function isDangerous({ marks }: Deck, point: Point): boolean {
-  return marks.some((mark) => mark.kind === "dangerous" && contains(mark, point));
+const knownRough = new WeakMap<Deck["marks"], Mark[]>();
+
+/** The difficult and the dangerous ground. It is asked for at every stride. */
+export function roughGroundOf({ marks }: Deck): readonly Mark[] {
+  return remembered(knownRough, marks, () => marks.filter(({ kind }) => kind === "difficult" || kind === "dangerous"));
+}
+
+export function isDangerous(deck: Deck, point: Point): boolean {
+  return roughGroundOf(deck).some((mark) => mark.kind === "dangerous" && contains(mark, point));
 }
 
 export function isDifficult(deck: Deck, point: Point): boolean {
-  return deck.marks.some((mark) => mark.kind === "difficult" && contains(mark, point)) || isInRubble(deck, point);
+  return (
+    roughGroundOf(deck).some((mark) => mark.kind === "difficult" && contains(mark, point)) || isInRubble(deck, point)
+  );
 }
 
-function coverAt(deck: Deck, point: Point, from: Point): number {
+/** Nobody is hindered by the cover that they stand in themselves. */
+function isBehind(cover: Mark, point: Point, from: Point): boolean {
+  return !contains(cover, from) && edgesOf(cover).some((side) => crossing(from, point, side) !== undefined);
+}
+
+function coverAt(deck: Deck, covers: readonly Mark[], point: Point, from: Point): number {
   let best = isInRubble(deck, point) ? RUBBLE_SAVE : NO_SAVE;
-  for (const mark of deck.marks) {
-    if (mark.kind !== "cover" || mark.save >= best) continue;
-    // Nobody is hindered by the cover that they stand in themselves.
-    const isBehind = () =>
-      !contains(mark, from) && edgesOf(mark).some((side) => crossing(from, point, side) !== undefined);
-    if (contains(mark, point) || isBehind()) best = mark.save;
-  }
+  for (const mark of covers)
+    if (mark.save < best && (contains(mark, point) || isBehind(mark, point, from))) best = mark.save;
   return best;
 }
 
 /** The save that the ground gives at least half of a squad's models, seen from a point. */
 export function groundCoverOf(deck: Deck, squad: Squad, from: Point): number {
-  const saves = modelsOf(squad).map((model) => coverAt(deck, model, from));
+  const [line, radius] = [{ a: from, b: squad.at }, radiusOf(squad)];
+  const covers = deck.marks.filter(
+    (mark) => mark.kind === "cover" && distanceTo(line, middleOf(mark)) <= radius + (mark.width + mark.height) / 2,
+  );
+  if (covers.length === 0 && deck.rubble.length === 0) return NO_SAVE;
+  const saves = modelsOf(squad).map((model) => coverAt(deck, covers, model, from));
   return saves.sort((one, other) => one - other)[Math.ceil(saves.length / 2) - 1] ?? NO_SAVE;
 }
 

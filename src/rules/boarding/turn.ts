@@ -19,6 +19,7 @@ import { CONTACT, otherSide, type Phase, type Side, type Verdict } from "./vocab
 
 /** The roll for a first extra turn, then for a second (B26). */
 const EXTRA_TIME = [4, 6];
+const FRESH_TURN = turnSchema.parse({});
 
 function enterPhase(log: Log, round: number, side: Side, phase: Phase): void {
   for (const squad of log.state.squads) updateStatus(log, squad, { turn: { losses: 0, tested: false, extra: 0 } });
@@ -30,7 +31,7 @@ function startTurn(log: Log, round: number, side: Side): void {
   for (const squad of log.state.squads) {
     // `ran` is kept through the enemy's turn, when it counts towards detection.
     const isOwn = squad.side === side;
-    const turn = { ...turnSchema.parse({}), ran: !isOwn && squad.status.turn.ran };
+    const turn = { ...FRESH_TURN, ran: !isOwn && squad.status.turn.ran };
     updateStatus(log, squad, { turn, ...(isOwn && { watching: false }) });
   }
   enterPhase(log, round, side, "movement");
@@ -121,7 +122,7 @@ export const extract: Rule<"extract"> = {
 export const conclude: Rule<"conclude"> = { givenBy: "gm", check: checkPlaying, resolve: finish };
 
 /** Who would have the objective if the game ended now (B17, B19). */
-function objectiveVerdict(battle: Battle): Verdict {
+export function objectiveVerdict(battle: Battle): Verdict {
   const { objective, score } = battle.mission;
   if (objective === "assassination") return score > 0 ? "attacker" : score < 0 ? "defender" : "draw";
   if (objective === "sabotage") {

@@ -16,7 +16,7 @@ import { baseRadiusOf, coverOf, gapBetween, modelsOf, radiusOf } from "./terrain
 import { firstWall, isClear, shortOf, stopsBlasts } from "./walls.ts";
 import { faceTowards, type Hit } from "./wounds.ts";
 
-const CLOSE_RANGE = 12;
+export const CLOSE_RANGE = 12;
 const FLAME = { length: 8, radius: 1.25 } as const;
 const BLAST_RADIUS = { blast: 1.5, largeBlast: 2.5 } as const;
 const SCATTER_DIRECTIONS = 36;
@@ -77,7 +77,8 @@ function checkGun(battle: Battle, squad: Squad, target: Squad, gun: Gun, aim: Ai
 }
 
 /** A walker loses its strongest guns first, as its attacker would choose. */
-function workingGuns({ guns, status }: Squad): Gun[] {
+export function workingGuns({ guns, status }: Squad): readonly Gun[] {
+  if (status.weaponsLost === 0) return guns;
   const lost = guns.toSorted((one, other) => other.strength - one.strength).slice(0, status.weaponsLost);
   return guns.filter((gun) => !lost.includes(gun));
 }
@@ -206,7 +207,8 @@ function fireSalvo(log: Log, battle: Battle, squad: Squad, target: Squad, salvo:
   if (gun.area !== "none") return 0;
   const roller = rollerOf(log.dice);
   const results = range(1, shots).map(() => rollShot(salvo, roller));
-  const hits = results.filter((result) => result === "hit").map(() => hitOf(battle, squad, target, gun));
+  const hit = hitOf(battle, squad, target, gun);
+  const hits = results.filter((result) => result === "hit").map(() => hit);
   const { need } = toHitShooting(profile.ballisticSkill);
   tell(log, { ...told, type: "shots", count: shots, need, throws: roller.throws() });
   addHits((victim) => (victim.id === target.id ? hits : []));
@@ -230,6 +232,11 @@ export function fire(log: Log, squad: Squad, target: Squad, salvos: readonly Sal
   testLosses(log);
 }
 
+/** Whether a volley costs the squad its assault. */
+export function firesHeavily(squad: Squad, salvos: readonly Salvo[]): boolean {
+  return !isGiant(squad) && salvos.some(({ gun }) => gun.type === "rapid" || gun.type === "heavy");
+}
+
 export const shoot: SquadRule<"shoot"> = {
   check(battle, squad, command) {
     const target = enemyNamed(battle, squad, command.target);
@@ -251,9 +258,11 @@ export const shoot: SquadRule<"shoot"> = {
     const target = current(log, { id });
     const lawful = volleyOf(log.state, squad, target, { prefer }).salvos;
     const salvos = lawful.length > 0 ? lawful : volleyOf(log.state, squad, target, { prefer, isWaived: true }).salvos;
-    const firedHeavily = !isGiant(squad) && salvos.some(({ gun }) => gun.type === "rapid" || gun.type === "heavy");
     const heading = headingOf(squad.at, target.at);
-    updateStatus(log, squad, { heading, turn: { fired: true, firedHeavily, firedAt: id } });
+    updateStatus(log, squad, {
+      heading,
+      turn: { fired: true, firedHeavily: firesHeavily(squad, salvos), firedAt: id },
+    });
     tell(log, { type: "volley", squad: squad.id, other: id });
     fire(log, current(log, squad), target, salvos);
   },

@@ -1,5 +1,7 @@
+import { clamp } from "../core/numbers.ts";
 import { wallSchema, type Deck, type Wall } from "./deck.ts";
 import { between, crossing, distance, distanceTo, EPSILON, type Point, type Segment } from "./geometry.ts";
+import { remembered } from "./memory.ts";
 
 export type Barrier = (wall: Wall) => boolean;
 
@@ -12,17 +14,20 @@ export const stopsMoves: Barrier = (wall) => wall.stopsMoves && (wall.door === "
 const CELL = 4;
 const ROWS = 2 ** 16;
 const MARGIN = 1e-4;
+const NO_WALLS: readonly number[] = [];
 
 /** Visits the grid cells that a line touches, from its start, until `visit` says to stop. */
 function someCell(from: Point, to: Point, visit: (cell: number) => boolean): boolean {
-  const [left, right] = [Math.min(from.x, to.x), Math.max(from.x, to.x)];
-  const [first, last] = [Math.floor((left - MARGIN) / CELL), Math.floor((right + MARGIN) / CELL)];
-  const slope = right - left < MARGIN ? undefined : (to.y - from.y) / (to.x - from.x);
-  const heightAt = (x: number, upright: number) =>
-    slope === undefined ? upright : from.y + (Math.min(Math.max(x, left), right) - from.x) * slope;
+  const left = Math.min(from.x, to.x);
+  const right = Math.max(from.x, to.x);
+  const first = Math.floor((left - MARGIN) / CELL);
+  const last = Math.floor((right + MARGIN) / CELL);
+  const isUpright = right - left < MARGIN;
+  const slope = isUpright ? 0 : (to.y - from.y) / (to.x - from.x);
   for (let step = 0; step <= last - first; step++) {
     const column = from.x <= to.x ? first + step : last - step;
-    const [one, other] = [heightAt(column * CELL - MARGIN, from.y), heightAt((column + 1) * CELL + MARGIN, to.y)];
+    const one = from.y + (clamp(column * CELL - MARGIN, left, right) - from.x) * slope;
+    const other = isUpright ? to.y : from.y + (clamp((column + 1) * CELL + MARGIN, left, right) - from.x) * slope;
     const bottom = Math.floor((Math.max(one, other) + MARGIN) / CELL);
     for (let row = Math.floor((Math.min(one, other) - MARGIN) / CELL); row <= bottom; row++) {
       if (visit(column * ROWS + row)) return true;
@@ -31,27 +36,58 @@ function someCell(from: Point, to: Point, visit: (cell: number) => boolean): boo
   return false;
 }
 
-/** A list of walls is never edited, so it is indexed once. A line is then tested only against the walls in its cells. */
-const grids = new WeakMap<readonly Wall[], Map<number, Wall[]>>();
+/** Where some walls lie: for each cell, their places in the list. A line is tested only against those in its cells. */
+interface Layout {
+  readonly walls: readonly Wall[];
+  readonly cells: Map<number, number[]>;
+}
 
-function gridOf(walls: readonly Wall[]): Map<number, Wall[]> {
-  const known = grids.get(walls);
-  if (known) return known;
-  const grid = new Map<number, Wall[]>();
-  for (const wall of walls) {
+const layouts = new WeakMap<readonly Wall[], Layout>();
+/** The latest layouts of each deck, found by a point that all its states share. */
+const latest = new WeakMap<Point, Layout[]>();
+const MOST_LATEST = 8;
+
+function liesAs(wall: Wall, other: Wall | undefined): boolean {
+  return wall.a === other?.a && wall.b === other.b && stopsMoves(wall) === stopsMoves(other);
+}
+
+function makeLayout(walls: readonly Wall[]): Layout {
+  const cells = new Map<number, number[]>();
+  for (const [index, wall] of walls.entries()) {
     someCell(wall.a, wall.b, (cell) => {
-      if (!grid.get(cell)?.push(wall)) grid.set(cell, [wall]);
+      if (!cells.get(cell)?.push(index)) cells.set(cell, [index]);
       return false;
     });
   }
-  grids.set(walls, grid);
-  return grid;
+  return { walls, cells };
+}
+
+/** A list of walls is never edited, so it is indexed once. Lists that differ only by a door ajar share one layout. */
+export function layoutOf(walls: readonly Wall[]): Layout {
+  return (
+    layouts.get(walls) ??
+    remembered(layouts, walls, () => {
+      const kin = walls[0] ? remembered(latest, walls[0].a, (): Layout[] => []) : [];
+      const isSame = (other: Layout) =>
+        other.walls.length === walls.length && walls.every((wall, index) => liesAs(wall, other.walls[index]));
+      const found = kin.findIndex(isSame);
+      const [layout = makeLayout(walls)] = found < 0 ? [] : kin.splice(found, 1);
+      kin.unshift(layout);
+      kin.length = Math.min(kin.length, MOST_LATEST);
+      return layout;
+    })
+  );
 }
 
 export function isClear({ walls }: Deck, from: Point, to: Point, stops: Barrier = stopsSight): boolean {
-  const grid = gridOf(walls);
-  const blocks = (wall: Wall) => stops(wall) && crossing(from, to, wall) !== undefined;
-  return !someCell(from, to, (cell) => grid.get(cell)?.some(blocks) ?? false);
+  const { cells } = layoutOf(walls);
+  return !someCell(from, to, (cell) => {
+    for (const index of cells.get(cell) ?? NO_WALLS) {
+      const wall = walls[index];
+      if (wall && stops(wall) && crossing(from, to, wall) !== undefined) return true;
+    }
+    return false;
+  });
 }
 
 interface Impact {
@@ -60,12 +96,13 @@ interface Impact {
 }
 
 export function firstWall({ walls }: Deck, from: Point, to: Point, stops: Barrier): Impact | undefined {
-  const grid = gridOf(walls);
+  const { cells } = layoutOf(walls);
   let first: Impact | undefined;
   someCell(from, to, (cell) => {
-    for (const wall of grid.get(cell) ?? []) {
-      const share = stops(wall) ? crossing(from, to, wall) : undefined;
-      if (share !== undefined && (!first || share < first.share)) first = { wall, share };
+    for (const index of cells.get(cell) ?? NO_WALLS) {
+      const wall = walls[index];
+      const share = wall && stops(wall) ? crossing(from, to, wall) : undefined;
+      if (wall && share !== undefined && (!first || share < first.share)) first = { wall, share };
     }
     return false;
   });

@@ -1,6 +1,7 @@
 import { isArmoured, isGenerator, livingOf, sumOver, type Squad } from "./battle.ts";
 import { headingOf, type Point } from "./geometry.ts";
-import { damageAt, toWound, type Roller } from "./rolls.ts";
+import { remembered } from "./memory.ts";
+import { damageAt, outcomesOf, toWound, type Chances, type Roller } from "./rolls.ts";
 import type { Profile, SquadData } from "./schema.ts";
 import { majorityOf, NO_SAVE } from "./terrain.ts";
 import type { Damage } from "./vocabulary.ts";
@@ -68,6 +69,20 @@ function strikeFlesh(target: SquadData, profile: Profile, hit: Hit, roller: Roll
 /** Rolls one hit on a model of a profile, from the wound roll to the last save. */
 export function rollHit(target: SquadData, profile: Profile, hit: Hit, roller: Roller): Outcome {
   return (isArmoured(target) ? strikeArmour : strikeFlesh)(target, profile, hit, roller);
+}
+
+const knownChances = new Map<string, Chances<Outcome>>();
+const MOST_REMEMBERED = 10_000;
+
+/** The chance of each outcome of a hit. Throwing every combination of dice is slow, so the key holds all that `rollHit` reads. */
+export function chancesOf(target: SquadData, profile: Profile, hit: Hit): Chances<Outcome> {
+  const body = isArmoured(target)
+    ? `${isGenerator(target)} ${profile[hit.face ?? "front"]} ${hit.breach} ${hit.isMelee}`
+    : `${majorityOf(target, "toughness")} ${profile.toughness} ${profile.save} ${profile.invulnerable} ${target.traits.feelNoPain} ${hit.ignoresArmour}`;
+  if (knownChances.size > MOST_REMEMBERED) knownChances.clear();
+  return remembered(knownChances, `${body} ${hit.strength} ${hit.piercing} ${hit.cover} ${hit.rending}`, () =>
+    outcomesOf((roller) => rollHit(target, profile, hit, roller)),
+  );
 }
 
 /** A squad's state while it takes one batch of hits. `dealt` counts the wounds handed round so far. */

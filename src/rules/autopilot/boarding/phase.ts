@@ -28,12 +28,7 @@ export function give(run: Run, command: Command, dice: Dice): void {
 
 /** A side's orders for the present stage or phase. Each is to be played before the next is asked for. */
 function* ordersOf(run: Run, side: Side, player: Tactician): Generator<Command> {
-  let seen = { whole: run.battle, known: knownTo(run.battle, side) };
-  const look = () => {
-    if (seen.whole !== run.battle) seen = { whole: run.battle, known: knownTo(run.battle, side) };
-    return seen.known;
-  };
-  for (const command of player(look, side)) {
+  for (const command of player(() => knownTo(run.battle, side), side)) {
     yield command;
     if (run.battle.mission.stage === "over") return;
   }

@@ -1,0 +1,55 @@
+import { assassinationTargetIn, onDeck, type Battle, type Squad } from "../../boarding/battle.ts";
+import type { Command } from "../../boarding/commands.ts";
+import { zonesOf } from "../../boarding/deployment.ts";
+import { contains, distance, inset, nearestIn, type Box, type Point } from "../../boarding/geometry.ts";
+import { SHORTEST_MOVE } from "../../boarding/movement.ts";
+import { isDangerous } from "../../boarding/terrain.ts";
+import type { Side } from "../../boarding/vocabulary.ts";
+import { least } from "../../core/numbers.ts";
+import { approachOf, floorOfSquad, prizeFor } from "./errands.ts";
+import { cellsIn, pointOf } from "./floor.ts";
+import { fieldTo, inchesAt } from "./ways.ts";
+
+const SPACING = 3;
+/** The inches that standing in cover is worth. */
+const COVER = 1.5;
+
+/** The scout keeps its corner, which the text would have far from the objective. */
+function zonesFor(battle: Battle, squad: Squad): Box[] {
+  const zones = zonesOf(battle, squad);
+  if (squad.side === "defender" || battle.mission.type !== "infiltration") return zones;
+  const own = least(zones, (zone) => distance(nearestIn(zone, squad.at), squad.at));
+  return own ? [own] : [];
+}
+
+/** As near the objective as its zone allows. The target of an assassination is as far from the enemy as it can be. */
+function spotFor(battle: Battle, squad: Squad, taken: readonly Point[]): Point | undefined {
+  const zones = zonesFor(battle, squad).map((zone) => inset(zone, 1));
+  if (zones.length === 0) return undefined;
+  const floor = floorOfSquad(battle, squad);
+  const isTarget = assassinationTargetIn(battle)?.id === squad.id;
+  const approach = approachOf(battle);
+  // The prize is reckoned from one place for all, so that deploying twice changes nothing.
+  const field = fieldTo(floor, isTarget ? approach : prizeFor(battle, { ...squad, at: approach }));
+  const covers = battle.deck.marks.filter(({ kind }) => kind === "cover");
+  const spots = zones
+    .flatMap((zone) => cellsIn(floor, zone))
+    .flatMap((cell) => {
+      const [at, inches] = [pointOf(floor, cell), inchesAt(field, cell)];
+      if (inches === Infinity || isDangerous(battle.deck, at)) return [];
+      if (taken.some((other) => distance(other, at) < SPACING)) return [];
+      return [{ at, cost: (isTarget ? -inches : inches) - (covers.some((mark) => contains(mark, at)) ? COVER : 0) }];
+    });
+  return least(spots, ({ cost }) => cost)?.at;
+}
+
+/** The moves that deploy a side. The target goes first, since its guards stand by it. */
+export function* placingsOf(look: () => Battle, side: Side): Generator<Command> {
+  const isTarget = ({ id }: Squad) => Number(assassinationTargetIn(look())?.id === id);
+  const taken: Point[] = [];
+  for (const squad of onDeck(look(), side).sort((one, other) => isTarget(other) - isTarget(one))) {
+    const spot = spotFor(look(), squad, taken) ?? squad.at;
+    taken.push(spot);
+    if (distance(spot, squad.at) > SHORTEST_MOVE) yield { type: "move", squad: squad.id, path: [spot] };
+  }
+}
