@@ -1,6 +1,15 @@
-import type { Purpose } from "../../rules/decks/plan.ts";
-import { filled, panel, shapeOf, stroked, tag } from "./svg.ts";
+import { middleOf, type Box } from "../../rules/boarding/geometry.ts";
 import type { Outline } from "../../rules/decks/outline.ts";
+import type { Purpose } from "../../rules/decks/plan.ts";
+import { filled, panel, placed, shapeOf, stroked, tag } from "./svg.ts";
+
+export interface PaintedRoom {
+  readonly outline: Outline;
+  /** The largest box inside it. */
+  readonly box: Box;
+  readonly purpose: Purpose | undefined;
+  readonly name: string;
+}
 
 const dark = (d: string, width: number, opacity = 0.35) => stroked(d, "#000", width, { opacity });
 const light = (d: string, width: number, opacity = 0.1) =>
@@ -84,13 +93,17 @@ export const FLOOR_DEFS = [
   ),
 ].join("");
 
+/** A ring where boarders muster, with arrows that lead in. */
+const MUSTER =
+  "M0-2.8a2.8 2.8 0 1 0 .01 0M-1.4-5.2l.7 .7l-.7 .7M-.3-5.2l.7 .7l-.7 .7M.8-5.2l.7 .7l-.7 .7M-1.4 5.2l.7-.7l-.7-.7M-.3 5.2l.7-.7l-.7-.7M.8 5.2l.7-.7l-.7-.7";
+
 /** What is not a room is corridor. */
 export function corridorFloor(hull: Outline): string {
   return filled(shapeOf(hull), "#2f3841") + filled(shapeOf(hull), "url(#plates)");
 }
 
 /** A room's plating, with a painted line that runs round it a little way from the walls. */
-export function roomFloor(outline: Outline, purpose: Purpose | undefined, clipId: string): string {
+export function roomFloor({ outline, purpose, box }: PaintedRoom, clipId: string): string {
   const [d, [plating, colour, trim]] = [shapeOf(outline), FLOORS[purpose ?? "plain"]];
   const isRisky = purpose === "airlock" || purpose === "reactor";
   return (
@@ -102,6 +115,7 @@ export function roomFloor(outline: Outline, purpose: Purpose | undefined, clipId
       filled(d, `url(#${plating})`),
       stroked(d, isRisky ? "url(#hazard)" : trim, isRisky ? 1.5 : 1.2, { opacity: 0.6 }),
       stroked(d, colour, 1),
+      purpose === "airlock" ? placed(middleOf(box), 0, stroked(MUSTER, trim, 0.22, { opacity: 0.4 })) : "",
     )
   );
 }

@@ -33,11 +33,11 @@ export function space(dice: Dice, sky: Box): string {
 }
 
 const engine = ([armour]: Livery) =>
-  filled("M-1.5-1.4Q-1.5-2.6 0-3.6Q1.5-2.6 1.5-1.4Z", "url(#flame)") +
-  filled("M-.7-1.8Q-.5-2.5 0-2.95Q.5-2.5 .7-1.8Z", "#fff", { opacity: 0.85 }) +
-  filled("M-.8-1L-1.2-1.95H1.2L.8-1Z", "#343b44", EDGE) +
-  stroked("M-.45-1.1L-.65-1.9M0-1.1V-1.9M.45-1.1L.65-1.9", "#69747f", 0.08) +
-  filled("M-1.3 0V-1L-1.05-1.3H1.05L1.3-1V0Z", armour, EDGE);
+  filled("M-1.4-1.1Q-1.5-2.3 0-3Q1.5-2.3 1.4-1.1Z", "url(#flame)") +
+  filled("M-.7-1.5Q-.5-2.1 0-2.65Q.5-2.1 .7-1.5Z", "#fff", { opacity: 0.85 }) +
+  filled("M-.8-.8L-1.2-1.65H1.2L.8-.8Z", "#343b44", EDGE) +
+  stroked("M-.45-.9L-.65-1.6M0-.9V-1.6M.45-.9L.65-1.6", "#69747f", 0.08) +
+  filled("M-1.3 0V-.85L-1.05-1.1H1.05L1.3-.85V0Z", armour, EDGE);
 
 const DOCK =
   filled("M-2.2 0V-1.4L-1.8-1.9H1.8L2.2-1.4V0Z", "#3b434c", EDGE) +

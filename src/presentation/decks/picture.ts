@@ -11,11 +11,11 @@ import {
 } from "../../rules/boarding/geometry.ts";
 import { least, range } from "../../rules/core/numbers.ts";
 import { diceFor } from "../../rules/decks/chance.ts";
-import { boxAround, encloses, type Outline } from "../../rules/decks/outline.ts";
+import { boxAround, encloses } from "../../rules/decks/outline.ts";
 import { TILE, type FurnitureKind, type Purpose, type Room } from "../../rules/decks/plan.ts";
 import { BLIGHT_DEFS, breachPaint, growthPaint, scorchPaint } from "./blight.ts";
 import { fitting, FITTING_DEFS } from "./fittings.ts";
-import { corridorFloor, FLOOR_DEFS, roomFloor } from "./floors.ts";
+import { corridorFloor, FLOOR_DEFS, roomFloor, type PaintedRoom } from "./floors.ts";
 import { hullPaint, space } from "./hull.ts";
 import { nameplate } from "./lettering.ts";
 import { disc, glow, linesOf, panel, placed, shapeOf, stroked, tag } from "./svg.ts";
@@ -24,13 +24,6 @@ export interface PictureOptions {
   /** Without it, no names are drawn. */
   readonly nameOf?: (room: Pick<Room, "purpose" | "name">) => string;
   readonly pixelsPerInch?: number;
-}
-
-interface PaintedRoom {
-  readonly outline: Outline;
-  readonly box: Box;
-  readonly purpose: Purpose | undefined;
-  readonly name: string;
 }
 
 /** A deck that was drawn by hand says only which of its rooms are special. */
@@ -168,7 +161,7 @@ export function deckPicture(deck: Deck, { nameOf, pixelsPerInch = 50 }: PictureO
     plan ? space(diceFor(plan.seed, "sky"), sky) + hullPaint(diceFor(plan.seed, "livery"), plan) : "",
     corridorFloor(hull),
     walkwayPaint(deck),
-    ...rooms.map(({ outline, purpose }, index) => roomFloor(outline, purpose, `room${index}`)),
+    ...rooms.map((room, index) => roomFloor(room, `room${index}`)),
     tag(
       "g",
       { "clip-path": "url(#inside)" },

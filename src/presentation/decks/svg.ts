@@ -12,7 +12,11 @@ export function escaped(text: string): string {
 }
 
 export function tag(name: string, attributes: Attributes, ...children: readonly string[]): string {
-  const written = Object.entries(attributes).map(
+  // Plain opacity makes a renderer draw the shape on a layer of its own, which is slow.
+  const { opacity, ...others } = attributes;
+  const fading =
+    opacity === undefined ? {} : { [attributes.fill === "none" ? "stroke-opacity" : "fill-opacity"]: opacity };
+  const written = Object.entries({ ...others, ...fading }).map(
     ([key, value]) => ` ${key}="${typeof value === "number" ? short(value) : escaped(value)}"`,
   );
   return `<${name}${written.join("")}${children.length > 0 ? `>${children.join("")}</${name}>` : "/>"}`;

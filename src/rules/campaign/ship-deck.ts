@@ -1,130 +1,70 @@
-import type * as z from "zod";
-import { deckSchema, markSchema, type Deck, type Mark, type Opening } from "../boarding/deck.ts";
-import { contains, middleOf, edgesOf, type Box, type Point } from "../boarding/geometry.ts";
-import { range } from "../core/numbers.ts";
+import { isHull, markSchema, type Deck, type Opening } from "../boarding/deck.ts";
+import {
+  between,
+  contains,
+  distance,
+  edgesOf,
+  middleOf,
+  towards,
+  type Box,
+  type Point,
+  type Segment,
+} from "../boarding/geometry.ts";
+import { pick } from "../core/dice.ts";
+import { diceFor } from "../decks/chance.ts";
+import { isStation } from "../decks/hulls.ts";
+import { makeDeck } from "../decks/make.ts";
+import { DECK_STYLES, type Purpose } from "../decks/plan.ts";
 import type { Ship } from "../ship/battle.ts";
-import { compartmentAt, hasEffect, neighboursOf } from "../ship/compartments.ts";
+import { compartmentAt, hasEffect } from "../ship/compartments.ts";
 import { energyPerTurn, serving } from "../ship/performance.ts";
 import type { EffectKind } from "../ship/vocabulary.ts";
 
-// Ship → Boarding: a ship as a deck. An airlock bay lies to the west, and two rows of rooms line a corridor.
+// Ship → Boarding: a ship as a made deck, with a room for each compartment.
 
-const HEIGHT = 24;
-const ROOM_DEPTH = 10;
-const BAY = 8;
-const LEAST_LENGTH = 40;
-const LEAST_ROOM = 10;
-const DOOR = 3;
+const HOLE = 3;
 const FIRE = 4;
-const ENTRIES = 3;
-
-interface Room extends Box {
-  readonly compartment: string;
-}
-type WallDraft = { readonly a: Point; readonly b: Point; readonly door?: "shut" };
-type MarkDraft = Omit<z.input<typeof markSchema>, "id">;
 
 const roomId = (compartment: string) => `room.${compartment}`.slice(0, 200);
-const isNorth = ({ y }: Box) => y === 0;
 
-/** Follows the ship from neighbour to neighbour, so that as many as possible end up side by side. */
-function walkThrough(ship: Ship): string[] {
-  const order = new Set<string>();
-  const visit = (id: string): void => {
-    if (order.has(id)) return;
-    order.add(id);
-    for (const neighbour of neighboursOf(ship, id)) visit(neighbour.id);
-  };
-  for (const { id } of ship.compartments) visit(id);
-  return [...order];
-}
+/** What a compartment's id or name says of its use, in either language. */
+const HINTS: readonly (readonly [RegExp, Purpose])[] = [
+  [/airlock|dock|\bsas\b/i, "airlock"],
+  [/\blab/i, "lab"],
+  [/sick|\bmed|infirm/i, "medbay"],
+  [/hold|cargo|hangar|\bbay|store|soute|cale/i, "cargo"],
+  [/quarter|quartier|cabin|crew|habitat|[eé]quipage/i, "quarters"],
+  [/gun|turret|batter|magazine|armo|armur|canon|tourelle/i, "armoury"],
+  [/engine|drive|react|réact|moteur|machine|propuls/i, "engines"],
+  [/mess|galley|r[eé]fectoire|cantine/i, "mess"],
+  [/workshop|atelier/i, "workshop"],
+  [/garden|hydro|green|serre|jardin/i, "hydroponics"],
+  [/cryo/i, "cryo"],
+  [/\bbrig\b|prison|\bcell/i, "brig"],
+  [/comm|radio|sensor|capteur|bridge|passerelle|cockpit/i, "comms"],
+];
 
-/** The walk starts in the north-east, far from the boarders, and comes back along the south. */
-function roomsOf(ship: Ship): { rooms: Room[]; width: number } {
-  const order = walkThrough(ship);
-  const half = Math.ceil(order.length / 2);
-  const length = Math.max(LEAST_LENGTH, half * LEAST_ROOM);
-  const row = (ids: readonly string[], y: number) =>
-    ids.map((compartment, index): Room => {
-      const edge = (place: number) => BAY + Math.round((length * place) / ids.length);
-      return { compartment, x: edge(index), y, width: edge(index + 1) - edge(index), height: ROOM_DEPTH };
-    });
-  const rooms = [...row(order.slice(0, half).reverse(), 0), ...row(order.slice(half), HEIGHT - ROOM_DEPTH)];
-  return { rooms, width: BAY + length };
-}
-
-function withDoor(a: Point, b: Point): WallDraft[] {
-  const along = (inches: number) => ({
-    x: (a.x + b.x) / 2 + Math.sign(b.x - a.x) * inches,
-    y: (a.y + b.y) / 2 + Math.sign(b.y - a.y) * inches,
-  });
-  const [start, end] = [along(-DOOR / 2), along(DOOR / 2)];
-  return [
-    { a, b: start },
-    { a: start, b: end, door: "shut" },
-    { a: end, b },
-  ];
-}
-
-/** A room's wall on the corridor, and its western one. */
-function wallsOf(ship: Ship, room: Room, rooms: readonly Room[]): WallDraft[] {
-  const { x, y, width, height } = room;
-  const front = isNorth(room) ? y + height : y;
-  const west = rooms.find((other) => other.y === y && other.x + other.width === x);
-  const isJoined = neighboursOf(ship, room.compartment).some(({ id }) => id === west?.compartment);
-  const side = { a: { x, y }, b: { x, y: y + height } };
-  return [...withDoor({ x, y: front }, { x: x + width, y: front }), ...(isJoined ? withDoor(side.a, side.b) : [side])];
-}
-
-/** What every mission needs: special rooms, objectives, cover, and the defenders' sensors, entries and round. */
-function marksFor(ship: Ship, rooms: readonly Room[], corridor: readonly Point[]): Mark[] {
-  const { helm, gun, engineering } = ship.stations;
-  const power = compartmentAt(ship, serving(ship, "energy")[0]?.compartment ?? engineering);
-  const special = new Map<string, Mark["room"]>([
-    [compartmentAt(ship, gun), "armoury"],
-    [compartmentAt(ship, helm), "control"],
-    [power, "generators"],
-  ]);
-  const farthest = rooms.toSorted((one, other) => other.x - one.x);
-  const store = farthest.find(({ compartment }) => !special.has(compartment)) ?? farthest[0];
-  const backOf = (room: Room) => ({ x: room.x + room.width - 2.5, y: isNorth(room) ? 2.5 : HEIGHT - 2.5 });
-  const others: MarkDraft[] = [
-    ...rooms.flatMap((room): MarkDraft[] => [
-      { kind: "cover", x: room.x + 1, y: isNorth(room) ? 7 : HEIGHT - 9, width: 2, height: 2 },
-      ...(room.compartment === power ? [{ kind: "generator", ...backOf(room) } as const] : []),
-      ...(room === store ? [{ kind: "artefact", ...backOf(room), x: room.x + 2.5 } as const] : []),
-    ]),
-    ...range(0, ENTRIES - 1).flatMap((index): MarkDraft[] => {
-      const room = farthest[index % farthest.length];
-      return room ? [{ kind: "entry", ...middleOf(room) }] : [];
-    }),
-    ...corridor.slice(1).map((point) => ({ kind: "sensor", ...point }) as const),
-    ...corridor.toReversed().map((point) => ({ kind: "waypoint", ...point, x: point.x + 2 }) as const),
-    { kind: "extraction", x: 0, y: HEIGHT / 2 - 6, width: BAY, height: 12 },
-  ];
-  return [
-    ...rooms.map(({ compartment, ...box }) => ({
-      id: roomId(compartment),
-      kind: "room",
-      room: special.get(compartment),
-      ...box,
-    })),
-    ...others.map((mark, index) => ({ id: `${mark.kind}${index}`, ...mark })),
-  ].map((mark) => markSchema.parse(mark));
-}
-
-/** The deck of a ship in good order. */
+/** The deck of a ship in good order. Its build is the seed, so it is the same every time, and for a sister ship. */
 export function deckOfShip(ship: Ship): Deck {
-  const { rooms, width } = roomsOf(ship);
-  const corridor = range(0, 3).map((index) => ({ x: BAY + ((width - BAY) * (index + 0.5)) / 4, y: HEIGHT / 2 }));
-  const hull = edgesOf({ x: 0, y: 0, width, height: HEIGHT });
-  const walls = [...hull, ...rooms.flatMap((room) => wallsOf(ship, room, rooms))];
-  return deckSchema.parse({
-    width,
-    height: HEIGHT,
-    walls: walls.map((wall, index) => ({ id: `wall${index}`, ...wall })),
-    lamps: [...rooms.map(middleOf), ...corridor].map((point, index) => ({ id: `lamp${index}`, ...point, grade: 2 })),
-    marks: marksFor(ship, rooms, corridor),
+  const { helm, gun, engineering } = ship.stations;
+  const stations = new Map<string, Purpose>([
+    [compartmentAt(ship, gun), "armoury"],
+    [compartmentAt(ship, helm), "bridge"],
+    [compartmentAt(ship, serving(ship, "energy")[0]?.compartment ?? engineering), "reactor"],
+  ]);
+  const rooms = ship.compartments.map(({ id, name }) => {
+    const purpose = stations.get(id) ?? HINTS.find(([hint]) => hint.test(`${id} ${name}`))?.[1];
+    return [roomId(id), { id: roomId(id), name, purpose }] as const;
+  });
+  const seed = diceFor(ship.kind, ship.speed, ...ship.compartments.map(({ id }) => id))(1_000_000);
+  return makeDeck({
+    seed,
+    size: rooms.length <= 2 ? "small" : rooms.length <= 9 ? "medium" : "large",
+    style: pick(
+      diceFor(seed),
+      DECK_STYLES.filter((style) => isStation(style) === (ship.kind === "structure")),
+    ),
+    rooms: [...new Map(rooms).values()],
   });
 }
 
@@ -145,12 +85,18 @@ export function scarsOf(ship: Ship): Scars {
   return { breaches: where("breach"), fires: where("fire"), shorts: where("short"), power };
 }
 
-function breachIn(room: Box): Opening {
-  const [{ x }, y] = [middleOf(room), isNorth(room) ? room.y : room.y + room.height];
-  const [a, b] = [
-    { x: x - DOOR / 2, y },
-    { x: x + DOOR / 2, y },
-  ];
+/** In a room's outer wall, or overhead if it has none. */
+function breachIn(deck: Deck, room: Box): Opening {
+  const [north, east, south, west] = edgesOf(room);
+  const sites = [north, south, east, west].flatMap((side) => {
+    if (!side) return [];
+    const middles = [0, -1, 1].map((step) => towards(side.a, side.b, distance(side.a, side.b) / 2 + (step * HOLE) / 2));
+    return middles.map((middle) => ({ a: towards(middle, side.a, HOLE / 2), b: towards(middle, side.b, HOLE / 2) }));
+  });
+  const isOuter = ({ a, b }: Segment) =>
+    isHull(deck, { a, b: between(a, b, 0.1) }) && isHull(deck, { a: between(a, b, 0.9), b });
+  const overhead = between(middleOf(room), room, 0.4);
+  const { a, b } = sites.find(isOuter) ?? { a: overhead, b: overhead };
   return { a, b, base: 120, dangerous: false, by: "attacker", found: true };
 }
 
@@ -169,6 +115,6 @@ export function scarred(deck: Deck, { breaches, fires, shorts, power }: Scars): 
     ...deck,
     lamps: [...deck.lamps.filter(isLit), ...blazes.map((blaze) => ({ ...blaze, grade: 3 }))],
     marks: [...deck.marks, ...flames],
-    openings: [...deck.openings, ...rooms(breaches).map(breachIn)],
+    openings: [...deck.openings, ...rooms(breaches).map((room) => breachIn(deck, room))],
   };
 }

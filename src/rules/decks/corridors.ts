@@ -3,7 +3,7 @@ import { least, range } from "../core/numbers.ts";
 import { within } from "./chance.ts";
 import { isRoomy, isWhole, runFrom, WAYS, type Tile, type Tiles } from "./tiles.ts";
 
-const TRIES = 14;
+const TRIES = 20;
 const LONGEST_STRETCH = 5;
 /** A room's far wall may be this many tiles from a corridor at no cost. */
 const DEPTH = 3;
@@ -14,10 +14,10 @@ function costOf(free: Tiles, corridors: Tiles): number {
   const depths = new Map([...corridors].map((tile) => [tile, 0]));
   let cost = corridors.size;
   for (const [tile, depth] of depths) {
-    cost += depth > 0 ? 1.5 * Math.max(0, depth - DEPTH) : isRoomy(tile, corridors) ? 4 : 0;
+    cost += depth > 0 ? 1.5 * Math.max(0, depth - DEPTH) : isRoomy(tile, corridors) ? 8 : 0;
     for (const next of tile.next) if (next && left.has(next) && !depths.has(next)) depths.set(next, depth + 1);
   }
-  for (const tile of left) if (!isRoomy(tile, left)) cost += isWhole(tile) ? 3 : 1.5;
+  for (const tile of left) if (!isRoomy(tile, left)) cost += isWhole(tile) ? 6 : 2.5;
   return cost;
 }
 

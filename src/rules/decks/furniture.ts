@@ -79,10 +79,11 @@ export function furnitureOf(dice: Dice, space: Walled): Piece[] {
   const pieces = centrepieceOf(space);
   const most = purpose ? Math.min(MOST_PIECES, Math.ceil(tiles.size / 2) + within(dice, 0, 1)) : dice(3) === 1 ? 1 : 0;
   const kinds: readonly FurnitureKind[] = purpose ? FITTINGS[purpose].walls : ["crates", "barrels"];
-  // The bridge looks ahead.
-  const sites = shuffled(dice, blind.filter(isQuiet)).sort((one, other) =>
-    purpose === "bridge" ? other.a.x + other.b.x - one.a.x - one.b.x : 0,
-  );
+  // The bridge looks ahead, and the airlock keeps its outer door clear.
+  const sites = shuffled(
+    dice,
+    blind.filter((edge) => isQuiet(edge) && !(purpose === "airlock" && edge.way === 3)),
+  ).sort((one, other) => (purpose === "bridge" ? other.a.x + other.b.x - one.a.x - one.b.x : 0));
   for (const edge of sites) {
     const kind = purpose ? kinds[pieces.length % kinds.length] : pick(dice, kinds);
     const box = against(edge, purpose ? DEPTH : 1);

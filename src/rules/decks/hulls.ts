@@ -11,7 +11,7 @@ type Family = (dice: Dice, length: number, beam: number) => Silhouette;
 
 const share = (dice: Dice, length: number, low: number, high: number) =>
   Math.round((length * within(dice, low, high)) / 100);
-const isInDisc = (along: number, out: number, radius: number) => along ** 2 + out ** 2 <= (radius + 0.55) ** 2;
+const isInDisc = (along: number, out: number, radius: number) => along ** 2 + out ** 2 <= (radius + 0.75) ** 2;
 
 const FAMILIES: Readonly<Record<DeckStyle, Family>> = {
   dart(dice, length, beam) {
@@ -20,8 +20,8 @@ const FAMILIES: Readonly<Record<DeckStyle, Family>> = {
     return (along, out) => out <= Math.min(beam, beam - sweep + along, taper(along));
   },
   hammerhead(dice, length, beam) {
-    const [head, tail] = [length - share(dice, length, 28, 38), share(dice, length, 18, 32)];
-    const [neck, fins, brow] = [Math.max(2, beam - within(dice, 2, 3)), beam - dice(2) + 1, within(dice, 1, 3)];
+    const [head, tail] = [length - Math.max(5, share(dice, length, 28, 38)), share(dice, length, 18, 32)];
+    const [neck, fins, brow] = [Math.max(2, beam - within(dice, 2, 3)), beam - dice(2) + 1, within(dice, 1, 2)];
     return (along, out) =>
       out <=
       (along >= head

@@ -44,15 +44,24 @@ export function withInterior(
   const taken = new Set(under([...plan.rooms, ...plan.corridors]));
   const free = new Set(hull.tiles.filter((tile) => !taken.has(tile)));
   const most = Math.max(SMALLEST_ROOM, LARGEST_ROOM - (plan.size === "small" ? 6 : 0) - attempt);
-  const laid = spacesIn(dice, { hull, free, wanted, present: plan.rooms.map(({ purpose }) => purpose), most, idOf });
-  const built = laid && wallsRound(dice, laid, deck.walls, idOf);
+  const laid = spacesIn(dice, {
+    hull,
+    free,
+    wanted,
+    present: plan.rooms.map(({ purpose }) => purpose),
+    most,
+    longestTail: 2 + attempt,
+    idOf,
+  });
+  const standing = { walls: deck.walls, corridors: new Set(under(plan.corridors)) };
+  const built = laid && wallsRound(dice, laid, standing, idOf);
   if (!built) return undefined;
 
   const { spaces, walls } = built;
   const corridors = spaces.filter(({ purpose }) => !purpose);
   const rooms = spaces.flatMap(({ purpose, name = "", ...space }) => (purpose ? [{ ...space, purpose, name }] : []));
   const pieces = spaces.flatMap((space) => furnitureOf(dice, space)).map((piece) => ({ ...piece, id: idOf("cover") }));
-  const patrol = patrolOf([...under(plan.corridors), ...corridors.flatMap(({ tiles }) => [...tiles])]);
+  const patrol = patrolOf([...standing.corridors, ...corridors.flatMap(({ tiles }) => [...tiles])]);
   if (patrol.length < 2) return undefined;
   const marks = [
     ...deck.marks,

@@ -91,11 +91,16 @@ interface Brief {
   readonly present: readonly Purpose[];
   /** The most tiles in a room. */
   readonly most: number;
+  /** The most tiles in a room that are only a tile wide. */
+  readonly longestTail: number;
   readonly idOf: (kind: string) => string;
 }
 
-/** Rooms and corridors that fill the free tiles. None if there are too few rooms for those that are wanted. */
-export function spacesIn(dice: Dice, { hull, free, wanted, present, most, idOf }: Brief): Space[] | undefined {
+/** Rooms and corridors that fill the free tiles. None if they are ill-shaped, or too few for those that are wanted. */
+export function spacesIn(
+  dice: Dice,
+  { hull, free, wanted, present, most, longestTail, idOf }: Brief,
+): Space[] | undefined {
   const ends = new Map([...endsOf(hull)].filter(([, tiles]) => [...tiles].every((tile) => free.has(tile))));
   const inner = new Set([...free].filter((tile) => ![...ends.values()].some((end) => end.has(tile))));
   const corridors = corridorsIn(dice, inner);
@@ -115,7 +120,12 @@ export function spacesIn(dice: Dice, { hull, free, wanted, present, most, idOf }
     ],
   );
 
-  const lacking = ESSENTIAL.filter((one) => !present.includes(one) && !wanted.some(({ purpose }) => purpose === one));
+  const tailOf = (tiles: Tiles) => [...tiles].filter((tile) => isWhole(tile) && !isRoomy(tile, tiles)).length;
+  if ([...open, ...ends.values()].some((tiles) => tailOf(tiles) > longestTail)) return undefined;
+
+  const lacking = ESSENTIAL.filter(
+    (one) => (ends.has(one) || !present.includes(one)) && !wanted.some(({ purpose }) => purpose === one),
+  );
   const needs = [...wanted, ...lacking.map((purpose): WantedRoom => ({ purpose }))];
   const taken = [...present, ...needs.map(({ purpose }) => purpose)];
   const spare = [

@@ -9,11 +9,8 @@ import { tilesIn } from "./tiles.ts";
 const ATTEMPTS = 40;
 /** A host rounds a wall's ends to pixels. */
 const ROUNDING = 0.1;
-/** A bevelled corner hides this much of the walls behind it. */
-const BEHIND_BEVEL = 0.7;
 
-const touches = ({ outline }: Area, point: Point, reach: number) =>
-  encloses(outline, point) || isNearSide(outline, point, reach);
+const touches = ({ outline }: Area, point: Point) => encloses(outline, point) || isNearSide(outline, point, ROUNDING);
 
 /**
  * Remakes all but some rooms and corridors, and those under some points, inside the same hull. What is kept has its
@@ -27,13 +24,13 @@ export function shifted(
 ): Deck {
   const { plan } = deck;
   if (!plan) return deck;
-  const stays = (area: Area) => keptIds.includes(area.id) || keptPoints.some((point) => touches(area, point, ROUNDING));
+  const stays = (area: Area) => keptIds.includes(area.id) || keptPoints.some((point) => touches(area, point));
   const [rooms, corridors] = [plan.rooms.filter(stays), plan.corridors.filter(stays)];
   const kept = [...rooms, ...corridors];
   if (kept.length === plan.rooms.length + plan.corridors.length) return deck;
 
-  const isKept = (point: Point, reach = ROUNDING) => kept.some((area) => touches(area, point, reach));
-  const isStanding = ({ a, b }: Segment) => isKept(between(a, b, 0.5), BEHIND_BEVEL);
+  const isKept = (point: Point) => kept.some((area) => touches(area, point));
+  const isStanding = ({ a, b }: Segment) => isKept(between(a, b, 0.5));
   const lasts = (mark: Mark) => mark.kind === "extraction" || isKept(middleOf(mark));
   const marks = deck.marks.filter((mark) => mark.kind !== "waypoint" && lasts(mark));
   const rest = {

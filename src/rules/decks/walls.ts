@@ -3,7 +3,7 @@ import { between, distance, distanceTo, type Point, type Segment } from "../boar
 import type { Dice } from "../core/dice.ts";
 import { least, tenths } from "../core/numbers.ts";
 import type { Space } from "./rooms.ts";
-import { bendOf, borderOf, isWhole, outlineOf, type Edge, type Tile } from "./tiles.ts";
+import { bendOf, borderOf, isWhole, outlineOf, type Edge, type Tile, type Tiles } from "./tiles.ts";
 
 /** A space with its border, and what stands on it. */
 export interface Walled extends Space {
@@ -85,12 +85,12 @@ function bevelsOf(border: readonly Edge[], blind: readonly Edge[]): Map<Point, S
 
 /**
  * Walls the spaces in, with doors. A wall never runs past the two spaces that it parts, so a room can keep its own when
- * its neighbours go. `standing` are the walls of the spaces that stayed.
+ * its neighbours go. `standing` is what a shift has kept: a room built across the end of such a corridor has a door there.
  */
 export function wallsRound(
   dice: Dice,
   spaces: readonly Space[],
-  standing: readonly Wall[],
+  standing: { readonly walls: readonly Wall[]; readonly corridors: Tiles },
   idOf: (kind: string) => string,
 ): { spaces: Walled[]; walls: Wall[] } | undefined {
   const owners = new Map(spaces.flatMap((space) => [...space.tiles].map((tile) => [tile, space] as const)));
@@ -113,8 +113,11 @@ export function wallsRound(
     for (const edge of [...border.slice(start), ...border.slice(0, start)]) {
       const other = edge.beyond && owners.get(edge.beyond);
       const isOld = !!edge.beyond && !other;
-      const old = isOld ? standing.find((wall) => distanceTo(wall, middle(edge)) < 0.2) : undefined;
-      const isOpen = isCorridor(space) && (isCorridor(other) || (isOld && !old));
+      const old = isOld ? standing.walls.find((wall) => distanceTo(wall, middle(edge)) < 0.2) : undefined;
+      const isGap = isOld && !old;
+      const isOpen = isCorridor(space)
+        ? isCorridor(other) || isGap
+        : isGap && !(edge.beyond && standing.corridors.has(edge.beyond));
       const isDoor = doors.has(keyOf(edge)) || (isOld && old?.door !== "none");
       if (!isOpen && !isDoor) blind.push(edge);
       const isMine = !isOpen && !old && (!other || space.id < other.id);

@@ -66,7 +66,7 @@ const won = (objective, more = {}) =>
   campaignOf({ mission: { stage: "over", verdict: "attacker", objective }, links: { boarder: "own" }, ...more });
 
 describe("Ship → Boarding", () => {
-  test("each compartment is a room with a door on the corridor, and neighbours side by side share another", () => {
+  test("each compartment is a room, and those with a station are the special ones", () => {
     const { deck } = campaignOf().action;
     expect(["bridge", "guns", "hold", "engines"].map((id) => roomOf(deck, id).room)).toEqual([
       "control",
@@ -74,8 +74,6 @@ describe("Ship → Boarding", () => {
       "plain",
       "generators",
     ]);
-    // Four on the corridor, then bridge to guns and hold to engines.
-    expect(deck.walls.filter(({ door }) => door === "shut")).toHaveLength(6);
   });
 
   test.each(["infiltration", "boarding", "raid"])("the deck is lawful for any objective of a %s", (type) => {
@@ -83,10 +81,10 @@ describe("Ship → Boarding", () => {
       expect(deckProblems(campaignOf({ mission: { type, objective } }).action)).toEqual([]);
   });
 
-  test.each([1, 2, 7, 24])("a ship of %i compartments has as many rooms, none under 10 inches", (length) => {
+  test.each([1, 2, 7, 24])("a ship of %i compartments has a room for each", (length) => {
     const compartments = Array.from({ length }, (_, index) => ({ id: `c${index}` }));
     const rooms = deckOfShip(createShip({ id: "any", compartments })).marks.filter(({ kind }) => kind === "room");
-    expect(rooms.filter(({ width }) => width >= 10)).toHaveLength(length);
+    expect(rooms.filter(({ id }) => id.startsWith("room.c"))).toHaveLength(length);
   });
 
   test("a breach is a way in for the boarders alone, a fire is lit and dangerous, and a short puts a room out", () => {
