@@ -22,8 +22,8 @@ export function addOverTokenLayer<Child extends PIXI.Container>(child: Child): C
 const OVER_TILES = 600;
 
 /** A drawing that is part of the map: under token vision, a player sees only what their tokens do. */
-export function addToMap<Child extends PIXI.Container>(child: Child): Child {
-  canvas.primary?.addChild(Object.assign(child, { elevation: 0, sortLayer: OVER_TILES, sort: 0 }));
+export function addToMap<Child extends PIXI.Container>(child: Child, sortLayer = OVER_TILES): Child {
+  canvas.primary?.addChild(Object.assign(child, { elevation: 0, sortLayer, sort: 0 }));
   return child;
 }
 

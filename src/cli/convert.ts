@@ -1,11 +1,14 @@
+import { withDeckPictures } from "../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
 import { describeLoss, type Loss } from "../maptool/exchange/losses.ts";
 import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
-import { toMapTool } from "../maptool/exchange/to-maptool.ts";
+import { toMapTool, type ScenarioKind } from "../maptool/exchange/to-maptool.ts";
 import { FILE_KINDS } from "../maptool/format/files.ts";
 import { kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
+import type { Scenario } from "../rules/campaign/scenario.ts";
 import { naming, openMapToolFile, openScenario, writeOutput } from "./files.ts";
-import { report } from "./errors.ts";
+import { causeOf, report } from "./errors.ts";
+import { paintDeck } from "./pictures.ts";
 
 /** What an extension stands for. */
 type Format = FileKind | "json";
@@ -18,7 +21,7 @@ interface Converted {
 const EXTENSIONS = [...FILE_KINDS, "json"].map((kind) => `.${kind}`).join(", ");
 const NO_ADD_ON = "an add-on holds code, not a scenario.";
 
-const isJson = (path: string) => path.toLowerCase().endsWith(".json");
+export const isJson = (path: string) => path.toLowerCase().endsWith(".json");
 
 function formatOf(path: string): Format {
   const format = isJson(path) ? "json" : kindOfFileName(path);
@@ -26,13 +29,17 @@ function formatOf(path: string): Format {
   return format;
 }
 
-function convertScenario(input: string, to: Format): Converted {
+export async function scenarioAs(scenario: Scenario, to: ScenarioKind | "json"): Promise<Converted> {
+  if (to === "json") return { bytes: writeScenarioFile(scenario), losses: [] };
+  const { file, losses } = toMapTool(await withDeckPictures(scenario, to, paintDeck), to);
+  return { bytes: writeMapToolFile(file), losses };
+}
+
+async function convertScenario(input: string, to: Format): Promise<Converted> {
   const scenario = openScenario(input);
-  return naming(input, () => {
-    if (to === "json") return { bytes: writeScenarioFile(scenario), losses: [] };
-    if (to === "mtlib") throw new Error(`it cannot become a .mtlib: ${NO_ADD_ON}`);
-    const { file, losses } = toMapTool(scenario, to);
-    return { bytes: writeMapToolFile(file), losses };
+  if (to === "mtlib") throw new Error(`${input}: it cannot become a .mtlib: ${NO_ADD_ON}`);
+  return scenarioAs(scenario, to).catch((error: unknown) => {
+    throw new Error(`${input}: ${causeOf(error)}`, { cause: error });
   });
 }
 
@@ -49,10 +56,13 @@ function convertMapTool(input: string, to: Format): Converted {
   });
 }
 
-/** The result is complete before anything is written, so a failure leaves `output` as it was. */
-export function convert(input: string, output: string): void {
-  const to = formatOf(output);
-  const { bytes, losses } = isJson(input) ? convertScenario(input, to) : convertMapTool(input, to);
+export function writeConverted(output: string, { bytes, losses }: Converted): void {
   writeOutput(output, bytes);
   for (const loss of losses) report("not carried over", describeLoss(loss));
+}
+
+/** The result is complete before anything is written, so a failure leaves `output` as it was. */
+export async function convert(input: string, output: string): Promise<void> {
+  const to = formatOf(output);
+  writeConverted(output, isJson(input) ? await convertScenario(input, to) : convertMapTool(input, to));
 }

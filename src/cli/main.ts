@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import manifest from "../../system.json" with { type: "json" };
 import { convert } from "./convert.ts";
+import { addDeckCommand } from "./deck.ts";
 import { chosenDataFolder, findDataFolder, installSystem } from "./install.ts";
 import { explain, report } from "./errors.ts";
 import { openMapToolFile } from "./files.ts";
@@ -42,11 +43,12 @@ program
   .description("turn a MapTool file into a scenario (.json) or back, or write it again as the same kind")
   .argument("<IN>", "the file to read")
   .argument("<OUT>", "the file to write; its extension chooses the format")
-  .action((input: string, output: string) => {
-    convert(input, output);
+  .action(async (input: string, output: string) => {
+    await convert(input, output);
     console.log(`Wrote ${output}`);
   });
 
+addDeckCommand(program, BUILT_SYSTEM);
 addSimulateCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

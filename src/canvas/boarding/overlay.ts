@@ -1,132 +1,29 @@
 import { freeHand } from "../../documents/boarding/orders.ts";
 import { centreAt, readableMission, type SceneBattle } from "../../documents/boarding/reading.ts";
-import { frameOf } from "../../documents/boarding/scene.ts";
+import { FLAGS, frameOf } from "../../documents/boarding/scene.ts";
+import { isPainted } from "../../documents/decks/painted.ts";
 import { draggedPath } from "../../documents/foundry/untyped.ts";
 import { onChange } from "../../documents/refresh.ts";
-import { text, written } from "../../documents/text.ts";
+import { storedAt } from "../../documents/stored.ts";
+import { written } from "../../documents/text.ts";
 import { cornersOf } from "../../documents/token-document.ts";
 import { thisViewer } from "../../documents/viewer.ts";
-import {
-  deckView,
-  dragView,
-  reachView,
-  squadsView,
-  type DeckView,
-  type Figure,
-} from "../../presentation/boarding/map.ts";
+import { deckView, dragView, reachView, squadsView, type Figure } from "../../presentation/boarding/map.ts";
 import { viewOf, type View } from "../../presentation/boarding/view.ts";
 import { squadIn } from "../../rules/boarding/battle.ts";
-import { radiusOfLamp, type Deck, type Mark } from "../../rules/boarding/deck.ts";
-import { SENSOR_RADIUS } from "../../rules/boarding/detection.ts";
+import type { Deck } from "../../rules/boarding/deck.ts";
 import type { Area } from "../../rules/boarding/events.ts";
-import { between, headingOf, offset, type Box, type Point, type Segment } from "../../rules/boarding/geometry.ts";
+import { headingOf, offset, type Point } from "../../rules/boarding/geometry.ts";
 import { pixelsOf } from "../../rules/boarding/scene.ts";
-import { firstWall, stopsLight, stopsSight, type Barrier } from "../../rules/boarding/walls.ts";
 import { range } from "../../rules/core/numbers.ts";
-import { textureOf } from "../badges.ts";
-import type { Art } from "../marker-art.ts";
 import { hideCaption, showCaption } from "../caption.ts";
+import { box, fieldOf, INCH, line, polygon, shape } from "../decks/pen.ts";
 import { PALETTE } from "../palette.ts";
-import { SHAPES } from "../shapes.ts";
 import { addAboveTokens, addBelowTokens, addToMap } from "../stacking.ts";
+import { drawDeck } from "./deck-drawing.ts";
 import { SIDE_COLOURS } from "./markers.ts";
 
-/** The layer is drawn at this many units to the inch, and scaled to the scene. */
-const INCH = 50;
-
-const ZONES = { cover: "#8fa6bd", difficult: "#c9a36b", dangerous: PALETTE.refused } as const;
-const DOORS = { none: "#b9c9d8", shut: PALETTE.faults, open: "#9be564", locked: PALETTE.refused } as const;
 const REACH = { edge: "#d6fff9", straight: "#2f9d92", roundCorners: "#1b5a6b", alpha: 0.45 } as const;
-
-function line(pen: PIXI.Graphics, { a, b }: Segment, colour: string, width: number, alpha = 1): void {
-  pen
-    .lineStyle(width, colour, alpha)
-    .moveTo(a.x * INCH, a.y * INCH)
-    .lineTo(b.x * INCH, b.y * INCH);
-}
-
-function polygon(pen: PIXI.Graphics, points: readonly Point[]): PIXI.Graphics {
-  return pen.drawPolygon(points.flatMap(({ x, y }) => [x * INCH, y * INCH]));
-}
-
-function shape(pen: PIXI.Graphics, points: readonly Point[], colour: string, alpha: number, edge = 0): void {
-  pen.lineStyle(edge, colour, 0.7).beginFill(colour, alpha);
-  polygon(pen, points).endFill();
-}
-
-function box(pen: PIXI.Graphics, { x, y, width, height }: Box, colour: string, alpha: number, edge = 3): void {
-  pen.lineStyle(edge, colour, 0.7).beginFill(colour, alpha);
-  pen.drawRect(x * INCH, y * INCH, width * INCH, height * INCH).endFill();
-}
-
-/** A circle, cut back to the walls around its centre. */
-function fieldOf(deck: Deck, centre: Point, radius: number, stops: Barrier = stopsSight): Point[] {
-  return range(1, 120).map((step) => {
-    const rim = offset(centre, 3 * step, radius);
-    return between(centre, rim, firstWall(deck, centre, rim, stops)?.share ?? 1);
-  });
-}
-
-function pin(layer: PIXI.Container, { x, y }: Point, art: Art, inches: number): void {
-  const sprite = layer.addChild(new PIXI.Sprite(textureOf(art)));
-  sprite.anchor.set(0.5);
-  sprite.position.set(x * INCH, y * INCH);
-  sprite.scale.set((inches * INCH) / sprite.texture.width);
-}
-
-function label(layer: PIXI.Container, { x, y }: Point, words: string, fill: string): void {
-  const style = { fill, fontSize: 26, fontFamily: "Signika, Inter, sans-serif" };
-  layer.addChild(new PIXI.Text(words, style)).position.set(x * INCH + 14, y * INCH + 8);
-}
-
-function drawZone(layer: PIXI.Container, pen: PIXI.Graphics, mark: Mark): void {
-  if (mark.kind === "room") box(pen, mark, "#4d7aa8", 0.12, 0);
-  if (mark.kind === "room" && mark.room !== "plain") label(layer, mark, text(`boarding.room.${mark.room}`), "#9fb2c4");
-  if (mark.kind !== "cover" && mark.kind !== "difficult" && mark.kind !== "dangerous") return;
-  box(pen, mark, ZONES[mark.kind], 0.3);
-  label(layer, mark, { cover: `${mark.save}+`, difficult: "≈", dangerous: "!" }[mark.kind], PALETTE.paper);
-}
-
-function drawStructure(layer: PIXI.Container, pen: PIXI.Graphics, deck: Deck): void {
-  for (const lamp of deck.lamps) {
-    shape(pen, fieldOf(deck, lamp, radiusOfLamp(lamp.grade), stopsLight), "#ffe9a8", 0.05 + 0.03 * lamp.grade);
-    pin(layer, lamp, { path: SHAPES.disc, colour: "#ffe9a8", numeral: `+${lamp.grade}` }, 0.6);
-  }
-  for (const mark of deck.marks) drawZone(layer, pen, mark);
-  for (const heap of deck.rubble) shape(pen, fieldOf(deck, heap, heap.radius), ZONES.difficult, 0.28, 2);
-  for (const wall of deck.walls) line(pen, wall, DOORS[wall.door], wall.door === "open" ? 3 : 10);
-  for (const hole of deck.openings) line(pen, hole, hole.dangerous ? PALETTE.refused : PALETTE.course, 3);
-}
-
-function drawDefences(layer: PIXI.Container, pen: PIXI.Graphics, { deck, sensors, entries, route }: DeckView): void {
-  const colour = SIDE_COLOURS.defender;
-  for (const sensor of sensors) {
-    const [own, numeral] = sensor.isTripped ? [PALETTE.refused, "!"] : ["#d79bff", String(sensor.number)];
-    shape(pen, fieldOf(deck, sensor, SENSOR_RADIUS), own, 0.07, 2);
-    pin(layer, sensor, { path: SHAPES.diamond, colour: own, numeral }, 1);
-  }
-  for (const entry of entries) pin(layer, entry, { path: SHAPES.below, colour, numeral: String(entry.number) }, 1);
-  for (const a of route) {
-    line(pen, { a, b: route[a.number % route.length] ?? a }, colour, 3, 0.4);
-    pin(layer, a, { path: SHAPES.disc, colour, numeral: String(a.number) }, 0.6);
-  }
-}
-
-/** The deck's structure goes on `floor`, which token vision hides, and what the mission tells on `layer`. */
-function drawDeck(layer: PIXI.Container, floor: PIXI.Container, view: DeckView): void {
-  const pen = layer.addChild(new PIXI.Graphics());
-  drawStructure(floor, floor.addChild(new PIXI.Graphics()), view.deck);
-  drawDefences(layer, pen, view);
-  for (const zone of view.extraction) {
-    box(pen, zone, SIDE_COLOURS.attacker, 0.08);
-    label(layer, zone, text("boarding.mark.extraction"), SIDE_COLOURS.attacker);
-  }
-  for (const generator of view.generators) {
-    const whole = { path: SHAPES.hexagon, colour: "#9be564", numeral: String(generator.number) };
-    pin(layer, generator, generator.isWrecked ? { path: SHAPES.cross, colour: PALETTE.damage } : whole, 1.6);
-  }
-  if (view.artefact) pin(layer, view.artefact, { path: SHAPES.above, colour: "#ff8fb8", numeral: "?" }, 1.2);
-}
 
 /** Takes two points of the deck: where a press began, and where it ended. */
 type Tool = (from: Point, to: Point) => void;
@@ -225,10 +122,14 @@ function redraw(): void {
 
   const known = viewOf(battle, thisViewer());
   const shown = deckView(known);
-  const state = JSON.stringify(shown);
+  const look = !isPainted(scene) ? "bare" : tool ? "editing" : "painted";
+  // A deck that is being explored shows no mission until one is deployed, or the GM edits it.
+  const isExplored =
+    look === "painted" && battle.mission.stage === "setup" && !!storedAt(scene, `${FLAGS}.exploration`);
+  const state = JSON.stringify([shown, look, isExplored]);
   if (state !== drawn) {
     for (const child of [...structure.removeChildren(), ...deck.removeChildren()]) child.destroy();
-    drawDeck(deck, structure, shown);
+    if (!isExplored) drawDeck(deck, structure, shown, look);
     drawn = state;
   }
   squads.clear();

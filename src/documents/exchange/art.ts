@@ -1,7 +1,9 @@
 import { fileNameOf } from "../../maptool/exchange/scenario-file.ts";
+import type { DeckPainter } from "../../maptool/exchange/deck-pictures.ts";
 import { assetOf, imageOf } from "../../maptool/exchange/images.ts";
 import { createAsset } from "../../maptool/format/index.ts";
 import type { ScenarioImage } from "../../rules/campaign/scenario.ts";
+import { pictureOf, rasterised } from "../decks/picture.ts";
 import { worldFolder, type WorldFolder } from "../foundry/uploads.ts";
 import { text } from "../text.ts";
 
@@ -33,6 +35,13 @@ async function redrawn(blob: Blob): Promise<Blob> {
   surface.getContext("2d")?.drawImage(image, 0, 0, surface.width, surface.height);
   return surface.convertToBlob();
 }
+
+export const paintDeck: DeckPainter = async (deck, pixelsPerInch) => {
+  const sheet = await rasterised(pictureOf(deck, pixelsPerInch));
+  const png = await new Promise<Blob | null>((resolve) => sheet.toBlob(resolve));
+  if (!png) throw new Error(text("exchange.refused"));
+  return new Uint8Array(await png.arrayBuffer());
+};
 
 /** Our own art keeps its path for an id, so that another world uses its copy. Undefined if it cannot be had. */
 export async function fetchImage(path: string): Promise<ScenarioImage | undefined> {

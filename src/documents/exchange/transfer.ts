@@ -1,5 +1,6 @@
 // All that import and export need. It is loaded only when the GM first uses one of them.
 import { fileNameOf, readScenarioFile, writeScenarioFile } from "../../maptool/exchange/scenario-file.ts";
+import { withDeckPictures } from "../../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../../maptool/exchange/from-maptool.ts";
 import { collectLosses, subjectsText, type Loss } from "../../maptool/exchange/losses.ts";
 import { toMapTool, type ScenarioKind } from "../../maptool/exchange/to-maptool.ts";
@@ -10,6 +11,7 @@ import { houseRules } from "../house-rules.ts";
 import { Refused } from "../refusals.ts";
 import { refusalText, text } from "../text.ts";
 import { issueText } from "../stored-documents.ts";
+import { paintDeck } from "./art.ts";
 import { exportScenario } from "./exporting.ts";
 import { importScenario, notedOn } from "./importing.ts";
 import { lostSidesOf } from "./sides.ts";
@@ -77,7 +79,7 @@ export async function planImport(file: File): Promise<Plan> {
 export async function exportFile(source: Scene.Implementation | Actor.Implementation, kind: ScenarioKind | "json") {
   const { lose, losses } = collectLosses();
   const scenario = await exportScenario(source, lose);
-  const converted = kind === "json" ? undefined : toMapTool(scenario, kind);
+  const converted = kind === "json" ? undefined : toMapTool(await withDeckPictures(scenario, kind, paintDeck), kind);
   const bytes = converted ? writeMapToolFile(converted.file) : writeScenarioFile(scenario);
   return {
     file: new File([new Uint8Array(bytes)], fileNameOf(source.name, kind)),

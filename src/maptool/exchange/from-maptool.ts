@@ -2,6 +2,7 @@ import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } fro
 import { isSame } from "../../rules/core/changes.ts";
 import { tableNamesOf } from "../format/extras.ts";
 import * as maptool from "../format/index.ts";
+import { withoutDeckPictures } from "./deck-pictures.ts";
 import { artOf, imageOf, isImage } from "./images.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { keptOn, readMap, type Outline } from "./maps.ts";
@@ -90,5 +91,5 @@ export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; lo
     ...contents,
     images,
   });
-  return { scenario, losses: losses() };
+  return { scenario: withoutDeckPictures(scenario), losses: losses() };
 }

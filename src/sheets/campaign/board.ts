@@ -1,6 +1,6 @@
 import { hasMission } from "../../documents/boarding/scene.ts";
 import { showToAll } from "../../documents/campaign/foundry.ts";
-import { board, transfer } from "../../documents/campaign/orders.ts";
+import { board, readyDeckOf, transfer } from "../../documents/campaign/orders.ts";
 import { readCampaign } from "../../documents/campaign/reading.ts";
 import { nameAt, postingOf } from "../../documents/mass/reading.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
@@ -14,7 +14,9 @@ import { clearBonuses, crewWorld, TICK_ACTIONS } from "../crew/rolling.ts";
 import { commandOf, isRepeat, presented } from "../forms/controls.ts";
 import { fieldFor, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
+import { inTurn } from "../shipyard/writing.ts";
 import { templatePath } from "../templates.ts";
+import { beginMuster, boardWith, musterView, tickSquad, type Muster } from "./muster.ts";
 
 const NAMES: Names = {
   name: nameAt,
@@ -70,10 +72,14 @@ function spaceOf(campaign: Campaign | Refused | undefined): Scene.Implementation
   return shipRefAt(campaign.links.target)?.token?.parent ?? undefined;
 }
 
-async function accept(event: PointerEvent, button: HTMLElement): Promise<void> {
+async function accept(this: CampaignBoard, event: PointerEvent, button: HTMLElement): Promise<void> {
   const command = commandSchema.safeParse(commandOf(button)).data;
   if (isRepeat(event) || !command || !canvas.scene) return;
-  if (command.type === "board") return board(command.boarder, command.target);
+  if (command.type === "board") {
+    if (readyDeckOf(command.target)) await board(command.boarder, command.target);
+    else await this.showMuster(await beginMuster(command.boarder, command.target));
+    return;
+  }
   const isDone = await transfer(canvas.scene, command);
   if (isDone && command.type === "urge") clearBonuses(command.character);
 }
@@ -90,8 +96,29 @@ export class CampaignBoard extends Panel {
     id: "deimos-campaign",
     window: { title: "DEIMOS.campaign.title" },
     position: { width: 380 },
-    actions: { ...Panel.DEFAULT_OPTIONS.actions, accept, backToSpace, tick: TICK_ACTIONS.tick },
+    actions: {
+      ...Panel.DEFAULT_OPTIONS.actions,
+      accept,
+      backToSpace,
+      tick: TICK_ACTIONS.tick,
+      async boardWith(this: CampaignBoard, event: PointerEvent) {
+        const muster = this.#muster;
+        if (isRepeat(event) || !muster) return;
+        await inTurn(async () => this.#muster && (await boardWith(muster)) && this.showMuster(undefined));
+      },
+      cancelMuster(this: CampaignBoard) {
+        return this.showMuster(undefined);
+      },
+    },
   };
+
+  /** The boarding whose squads the GM is choosing. */
+  #muster: Muster | undefined;
+
+  async showMuster(muster: Muster | undefined): Promise<void> {
+    this.#muster = muster;
+    await this.render();
+  }
 
   static override PARTS = { body: { template: templatePath("campaign/board") } };
 
@@ -100,6 +127,15 @@ export class CampaignBoard extends Panel {
     if (campaign instanceof Refused) return { hint: refusalText(campaign.refusal) };
     const { scene } = canvas;
     const boardings = game.user.isGM && scene && !campaign ? boardingsAmong(fleetOn(scene), NAMES) : [];
+    // The ships may have drawn apart, or another scene be in view.
+    const isOffered = ({ command }: (typeof boardings)[number]["buttons"][number]) =>
+      command.type === "board" &&
+      command.boarder === this.#muster?.attacker &&
+      command.target === this.#muster.defender;
+    const offer = boardings.find(({ buttons }) => buttons.some(isOffered));
+    if (!offer) this.#muster = undefined;
+    if (offer && this.#muster)
+      return { muster: presented({ title: offer.title, lines: offer.lines, ...musterView(this.#muster) }) };
     const proposals = campaign ? transfersFrom(campaign, thisViewer(), NAMES) : boardings;
     const leaders = campaign ? leaderRows(campaign) : [];
     const hint = game.user.isGM
@@ -113,9 +149,16 @@ export class CampaignBoard extends Panel {
     };
   }
 
-  protected override async save({ dataset, value }: Input): Promise<void> {
+  protected override async save(input: Input): Promise<void> {
+    if (this.#muster) return tickSquad(this.#muster, input);
+    const { dataset, value } = input;
     const character = dataset.field;
     if (canvas.scene && character)
       await transfer(canvas.scene, { type: "lead", character, ...(value && { squad: value }) });
+  }
+
+  protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
+    super._onClose(...args);
+    this.#muster = undefined;
   }
 }
