@@ -11,6 +11,7 @@ import { crewSchema } from "../../rules/crew/schema.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { Refused } from "../refusals.ts";
 import { storedAt, systemOf } from "../stored.ts";
+import { lastingLosses } from "../voyage/losses.ts";
 import { cornerAt, piecesOn, readBattle } from "./reading.ts";
 import { frameOf } from "./scene.ts";
 
@@ -87,7 +88,7 @@ function read(commands: readonly SceneCommand[]): Reading<Battle> {
   return {
     state,
     recordsOf: (battle) => recordsOf(scene, battle),
-    otherChanges: ({ deck }) => mapChanges(scene, state.deck, deck),
+    otherChanges: (next) => [...mapChanges(scene, state.deck, next.deck), ...lastingLosses(scene, state, next)],
     subjects: state.squads.map((squad) => ({
       id: squad.id,
       name: squad.name,

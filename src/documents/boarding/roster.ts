@@ -2,7 +2,7 @@ import { reasonOf, say, type Text } from "../../presentation/core/text.ts";
 import { squadProblems } from "../../rules/boarding/squad-problems.ts";
 import { profileSchema, squadSchema, type Profile } from "../../rules/boarding/schema.ts";
 import { isRecord, isSame } from "../../rules/core/changes.ts";
-import { isUpgrading, updateDocument } from "../foundry/untyped.ts";
+import { isRefereed, isUpgrading, updateDocument } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
 import { warn } from "../text.ts";
 import { hasMission } from "./scene.ts";
@@ -64,7 +64,8 @@ export function watchRosters(): void {
     if (actor.type !== "squad" || isUpgrading(options)) return true;
     const problem = problemWithEdit(actor, changed);
     if (problem) warn(problem);
-    else if (!actor.isToken) edited.set(actor, modelsOf(actor));
+    // The losses that a mission leaves on a squad must not be carried back to its deck.
+    else if (!actor.isToken) edited.set(actor, isRefereed(options) ? undefined : modelsOf(actor));
     return !problem;
   });
   Hooks.on("updateActor", (actor, _changed, _options, userId) => {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { formatField, idField, nameField, notesFields, whole, type Shape } from "../core/fields.ts";
+import { goodsField } from "../core/goods.ts";
 import { APPROACHES, CONTEST_KINDS, MILESTONE_SIZES, MODIFIER_SOURCES, OUTCOMES, TRAIT_KINDS } from "./vocabulary.ts";
 import { CRITICAL_WOUND, HIGHEST_RATING, MOST_HARM, MOST_HELP, MOST_RESOURCES, MOST_SURPLUS } from "./vocabulary.ts";
 
@@ -39,6 +40,7 @@ export const crewSchema = z.object({
   stylesEarned: z.int().min(0).default(0),
   /** The milestones whose benefits are still to be picked. */
   milestones: z.array(z.object({ id: idField, size: z.enum(MILESTONE_SIZES).default("minor") })).default([]),
+  goods: goodsField,
   ...notesFields,
 });
 
