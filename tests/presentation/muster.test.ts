@@ -31,6 +31,14 @@ test("a ship has the squads that it last had, less those that are gone or on the
   expect(firstChoice(ALL, forgotten).attacker).toEqual([OURS]);
 });
 
+test("a squad that has been wiped out is not ticked", () => {
+  const wiped = candidate("world.wiped", {
+    isPlayers: true,
+    squad: squadSchema.parse({ models: [{ id: "model", count: 0 }] }),
+  });
+  expect(firstChoice([wiped, ...ALL], { attacker: PLAYERS, defender: ENEMY }).attacker).toEqual([OURS]);
+});
+
 test("a squad is on one side at most, and a side with none is named", () => {
   const chosen = withTick({ attacker: [OURS], defender: [BOW] }, "attacker", BOW, true);
   expect(chosen).toEqual({ attacker: [OURS, BOW], defender: [] });

@@ -40,7 +40,7 @@ const USUAL: Chosen = {
 /** A ship has the squads that it last had. Failing those, the players' ship has theirs, and any other the usual ones. */
 export function firstChoice(candidates: readonly Candidate[], ships: Readonly<Record<Side, Habits>>): Chosen {
   const choose = (side: Side, taken: readonly string[]) => {
-    const free = candidates.filter(({ id }) => !taken.includes(id));
+    const free = candidates.filter(({ id, squad }) => !taken.includes(id) && sizeOf(squad) > 0);
     const usual = USUAL[side].map((id) => candidateId("squads", id));
     const forces = [
       free.filter(({ id }) => ships[side].last.includes(id)),

@@ -272,8 +272,12 @@ export function shipOfActor(
     side,
     placement,
     initiative: null,
-    weapons: actor.items.flatMap((item) => (item.type === "weapon" ? { ...item.system, id: item.id } : [])),
-    equipment: actor.items.flatMap((item) => (item.type === "equipment" ? { ...item.system, id: item.id } : [])),
+    weapons: actor.items.flatMap((item) =>
+      item.type === "weapon" && !item.system.stowed ? { ...item.system, id: item.id } : [],
+    ),
+    equipment: actor.items.flatMap((item) =>
+      item.type === "equipment" && !item.system.stowed ? { ...item.system, id: item.id } : [],
+    ),
     officers: [],
   };
 }
