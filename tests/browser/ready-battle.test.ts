@@ -37,6 +37,11 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await dice(gm, [100, 90, 1], [10, 10, 10, 10], [6, 1]);
   await click(gunner, besideTarget(gunner), /Ion cannon/);
   expect((await systemOf(gm, MAGPIE)).shield.value).toBe(0);
+  // A 5 on the d12 wrecks one of the gun deck's two weapons.
+  await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
+  await gunner.settle();
+  await dice(gm, [100, 90, 1], [10, ...Array(5).fill(5)], [12, 5]);
+  await click(gunner, besideTarget(gunner), /Rail cannon/);
   await endTurn(pilot);
   await endTurn(gm);
 
@@ -44,9 +49,7 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await dice(gm, [100, 90]);
   await give(commander, '"station":"gun"');
   await click(engineer, helmOf(engineer), /Rail cannon/);
-  await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
-  await gunner.settle();
-  // The first die would miss, but the gunner is encouraged. A 5 on the d12 wrecks the only weapon.
+  // The first die would miss, but the gunner is encouraged.
   await dice(gm, [100, 1, 90, 1], [10, ...Array(7).fill(5)], [12, 5]);
   await click(gunner, besideTarget(gunner), /Rail cannon/);
 
