@@ -9,15 +9,15 @@ const paintOn = (seat) =>
 const PATIENCE = { timeout: 30_000 };
 
 test("one click makes a deck, which is painted again when a wall goes but not when a door opens", async () => {
-  const gm = await (await tableFor({ world: "empty", version: 14 })).join("gm");
-  await gm.page.evaluate(() => document.querySelector("#deimos-adventure [data-action=close]")?.click());
-  await click(gm, await gm.openTab("settings"), "Make a deck");
-  const maker = gm.page.locator("#deimos-deck-maker");
-  await maker.getByLabel("Size").selectOption("small");
-  await maker.getByLabel("Seed").fill("7");
+  const gm = await (await tableFor({ world: "crew", version: 14 })).join("gm");
+  await gm.page.evaluate(() => (document.getElementById("tips").hidden = true));
+  const maker = await openTool(gm, "DeckMaker");
+  await maker.getByRole("combobox", { name: "Size" }).selectOption("small");
+  await maker.getByRole("textbox", { name: "Seed" }).fill("7");
   await click(gm, maker, "Make for a mission");
+  await gm.page.locator("#deimos-mission").waitFor();
   await expect.poll(() => paintOn(gm), PATIENCE).toBeDefined();
-  await expect.poll(() => gm.page.evaluate(() => canvas.scene.tokens.size)).toBe(12);
+  expect(await gm.page.evaluate(() => canvas.scene.tokens.size)).toBe(12);
   expect(await gm.page.evaluate(() => canvas.scene.flags.deimos.deck.plan)).toMatchObject({ seed: "7", size: "small" });
 
   const first = await paintOn(gm);

@@ -42,8 +42,11 @@ test("a squad that has been wiped out is not ticked", () => {
 test("a squad is on one side at most, and a side with none is named", () => {
   const chosen = withTick({ attacker: [OURS], defender: [BOW] }, "attacker", BOW, true);
   expect(chosen).toEqual({ attacker: [OURS, BOW], defender: [] });
-  const { sides, warnings } = musterTable(ALL, chosen);
+  const { sides, forces } = musterTable(ALL, chosen);
   expect(sides.map(({ points }) => points.params.points)).toEqual([100, 0]);
-  expect(warnings.map(({ key }) => key)).toEqual(["campaign.muster.none.defender"]);
+  expect(forces).toMatchObject([
+    { line: { params: { name: { items: [OURS, BOW] } } } },
+    { line: { key: "campaign.muster.none.defender" } },
+  ]);
   expect(withTick(chosen, "attacker", OURS, false)).toEqual({ attacker: [BOW], defender: [] });
 });

@@ -15,14 +15,28 @@ import { INCH } from "./pen.ts";
 
 /** Over the scene's background, and under any tile that the GM lays on the deck. */
 const UNDER_TILES = 100;
+/** A deck that is seen whole needs this share of its resolution, and is drawn much sooner with it. */
+const COARSE = 0.5;
+const ZOOM_SETTLES_MS = 150;
 
-function createLayer() {
+interface Layer {
+  readonly root: PIXI.Container;
+  readonly floor: PIXI.Container;
+  readonly doors: PIXI.Graphics;
+  deck?: Deck;
+  /** The deck and the picture that were last drawn, as text. */
+  state: string;
+  svg: string;
+  /** Whether the user has zoomed in far enough to need the whole resolution. */
+  isFine: boolean;
+}
+
+function createLayer(): Layer {
   const root = addToMap(Object.assign(new PIXI.Container(), { name: "deimos-paint" }), UNDER_TILES);
   root.eventMode = "none";
   const [floor, doors] = [root.addChild(new PIXI.Container()), root.addChild(new PIXI.Graphics())];
-  return { root, floor, doors, deck: "", svg: "" };
+  return { root, floor, doors, state: "", svg: "", isFine: false };
 }
-type Layer = ReturnType<typeof createLayer>;
 
 let layer: Layer | undefined;
 let texture: PIXI.Texture | undefined;
@@ -38,17 +52,24 @@ function removeLayer(): void {
   layer = undefined;
 }
 
+function needsDetail({ root }: Layer, deck: Deck): boolean {
+  const shown = INCH * root.scale.x * (canvas.stage?.scale.x ?? 1) * devicePixelRatio;
+  return shown > COARSE * resolutionOf(deck);
+}
+
 /** The last picture stays until the next is ready. One that comes too late is dropped. */
 async function showPicture(own: Layer, deck: Deck): Promise<void> {
-  const svg = pictureOf(deck, resolutionOf(deck));
+  own.isFine ||= needsDetail(own, deck);
+  const svg = pictureOf(deck, resolutionOf(deck) * (own.isFine ? 1 : COARSE));
   if (svg === own.svg) return;
   own.svg = svg;
   const sheet = await rasterised(svg);
   if (layer !== own || own.svg !== svg) return;
-  for (const sprite of own.floor.removeChildren()) sprite.destroy();
+  for (const old of own.floor.removeChildren()) old.destroy();
   freeTexture();
   texture = new PIXI.Texture(new PIXI.BaseTexture(sheet, { mipmap: PIXI.MIPMAP_MODES.ON }));
-  own.floor.addChild(new PIXI.Sprite(texture)).scale.set((deck.width * INCH) / sheet.width);
+  const sprite = own.floor.addChild(new PIXI.Sprite(texture));
+  sprite.scale.set((deck.width * INCH) / sheet.width, (deck.height * INCH) / sheet.height);
 }
 
 /** A hole that the user's side has not found is still painted as a wall. */
@@ -65,13 +86,18 @@ function redraw(): void {
   const [frame, state] = [frameOf(scene), JSON.stringify(deck)];
   own.root.position.copyFrom(frame.origin);
   own.root.scale.set(frame.pixelsPerInch / INCH);
-  if (state === own.deck) return;
-  own.deck = state;
+  if (state === own.state) return;
+  [own.deck, own.state] = [deck, state];
   drawDoors(own.doors.clear(), deck.walls);
   showPicture(own, deck).catch(reportError);
 }
 
+function followZoom(): void {
+  if (layer?.deck && !layer.isFine && needsDetail(layer, layer.deck)) showPicture(layer, layer.deck).catch(reportError);
+}
+
 export function showPaint(): void {
+  Hooks.on("canvasPan", foundry.utils.debounce(followZoom, ZOOM_SETTLES_MS));
   Hooks.on("canvasTearDown", removeLayer);
   onChange(redraw);
   redraw();

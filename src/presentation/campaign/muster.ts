@@ -1,7 +1,7 @@
 import { fullSizeOf, pointsOf, sizeOf } from "../../rules/boarding/battle.ts";
 import type { SquadData } from "../../rules/boarding/schema.ts";
 import { bySide, otherSide, SIDES, type Side } from "../../rules/boarding/vocabulary.ts";
-import { sayUnder } from "../core/text.ts";
+import { listOf, sayUnder } from "../core/text.ts";
 
 // The GM's choice of who boards a ship and who holds it. Any squad may do either.
 
@@ -87,6 +87,11 @@ export function musterTable(candidates: readonly Candidate[], chosen: Chosen) {
       title: sayOfMuster(`group.${group}`),
       rows: candidates.filter((each) => each.group === group).map((each) => rowOf(each, chosen)),
     })).filter(({ rows }) => rows.length > 0),
-    warnings: SIDES.filter((side) => forces[side].length === 0).map((side) => sayOfMuster(`none.${side}`)),
+    /** The list is long, so what is ticked is also told under it. */
+    forces: SIDES.map((side) => {
+      const names = forces[side].map(({ name }) => name);
+      const roll = sayOfMuster("tick", { side: sayOfMuster(`side.${side}`), name: listOf(names) });
+      return { isEmpty: names.length === 0, line: names.length === 0 ? sayOfMuster(`none.${side}`) : roll };
+    }),
   };
 }

@@ -95,7 +95,7 @@ export class CampaignBoard extends Panel {
     ...Panel.DEFAULT_OPTIONS,
     id: "deimos-campaign",
     window: { title: "DEIMOS.campaign.title" },
-    position: { width: 380 },
+    position: { width: 430 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       accept,

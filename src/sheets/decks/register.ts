@@ -15,7 +15,7 @@ export function registerDecks(): void {
   registerTool({
     name: "deimosDeckMaker",
     title: "DEIMOS.decks.maker.title",
-    icon: "fa-solid fa-dungeon",
+    icon: "fa-solid fa-map",
     createPanel: async () => new (await import("./deck-maker.ts")).DeckMaker(),
   });
 }
