@@ -3,12 +3,16 @@ import { basename, join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
+import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
 import { kindOfFileName } from "../maptool/format/index.ts";
+import { PATIENCE } from "../rules/autopilot/boarding/matchup.ts";
 import { matchupOf, type Unplayable } from "../rules/autopilot/scenario-matchup.ts";
+import { isMission } from "../rules/autopilot/scenario-mission.ts";
 import { intervalOf, pace, ROUND_LIMIT, simulate, type Matchup, type Report } from "../rules/autopilot/simulation.ts";
+import type { Scenario } from "../rules/campaign/scenario.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
-import { openScenario } from "./files.ts";
+import { naming, openMapToolFile, openScenario } from "./files.ts";
 import { printable } from "./errors.ts";
 
 const MOST_RUNS = 1_000_000;
@@ -26,7 +30,12 @@ const SAMPLES = new Map(
 const SAMPLE_NAMES = [...SAMPLES.keys()].join(", ");
 
 const PROBLEMS: Readonly<Record<Unplayable["code"], string>> = {
-  noFighters: "holds no ship and no mass unit",
+  noFighters: "holds no ship, no mass unit and no boarding mission",
+  badValue: "is not valid",
+  noAttacker: 'holds no squad whose side is "attacker"',
+  noDefender: 'holds no squad whose side is "defender"',
+  noTarget: 'holds no defender whose role is "hq", which an assassination needs',
+  noGenerator: "holds no generator, which a sabotage needs",
   oneSide: "must name at least two sides",
   tooManySides: `names more than the ${SIDES.length} sides that a mass battle can have`,
   tooManyUnits: `holds more than the ${MOST_FORCES} units that a mass battle can have`,
@@ -37,6 +46,9 @@ const PROBLEMS: Readonly<Record<Unplayable["code"], string>> = {
   unknownShip: "names no token of a ship that has a side",
 };
 
+const FIGHT_ENDING = `A fight is drawn if no side is left, or after round ${ROUND_LIMIT}.`;
+const MISSION_ENDING = `If nothing has started a mission's clock, it starts in round ${PATIENCE}.`;
+
 function wholeNumber(least: number, most: number) {
   return (typed: string) => {
     if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
@@ -44,11 +56,19 @@ function wholeNumber(least: number, most: number) {
   };
 }
 
+function scenarioIn(path: string): Scenario {
+  if (!kindOfFileName(path)) return openScenario(path);
+  const file = openMapToolFile(path);
+  return naming(path, () => {
+    if (file.kind === "mtlib") throw new Error("an add-on holds no fight.");
+    return fromMapTool(file).scenario;
+  });
+}
+
 function matchupNamed(name: string): Matchup {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
-  if (kindOfFileName(name)) throw new Error(`${name}: make a scenario of it first, with \`deimos convert\`.`);
-  const matchup = matchupOf(openScenario(sample ?? name));
+  const matchup = matchupOf(scenarioIn(sample ?? name));
   if ("code" in matchup) throw new Error(`${name}: ${matchup.field} ${PROBLEMS[matchup.code]}.`);
   return matchup;
 }
@@ -82,7 +102,7 @@ async function playOut(matchup: Matchup, runs: number, seed: number): Promise<Re
   return report;
 }
 
-function tableOf({ runs, wins, draws, medianRounds }: Report): string {
+function tableOf({ runs, wins, draws, medianRounds }: Report, ending: string): string {
   const rows = [...Object.entries(wins), ["draws", draws] as const];
   const width = Math.max(...rows.map(([name]) => name.length));
   const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
@@ -94,22 +114,26 @@ function tableOf({ runs, wins, draws, medianRounds }: Report): string {
   return [
     `Wins in ${runs} ${runs === 1 ? "run" : "runs"}, with their 95% intervals:`,
     ...lines,
-    `Median length, in rounds: ${medianRounds}. A fight is drawn if no side is left, or after round ${ROUND_LIMIT}.`,
+    `Median length, in rounds: ${medianRounds}. ${ending}`,
   ].join("\n");
 }
 
 async function run(name: string, { runs, seed, json }: { runs: number; seed: number; json?: boolean }): Promise<void> {
-  const report = await playOut(matchupNamed(name), runs, seed);
+  const matchup = matchupNamed(name);
+  const report = await playOut(matchup, runs, seed);
   if (!report) process.exitCode = INTERRUPTED;
-  else console.log(json ? JSON.stringify(report, null, 2) : tableOf(report));
+  else
+    console.log(
+      json ? JSON.stringify(report, null, 2) : tableOf(report, isMission(matchup) ? MISSION_ENDING : FIGHT_ENDING),
+    );
 }
 
 /** The action is asynchronous, so the program must be run with `parseAsync`. */
 export function addSimulateCommand(program: Command): void {
   program
     .command("simulate")
-    .description("play a ship or mass scenario many times on autopilot, and give each side's chances")
-    .argument("<SCENARIO>", `a scenario's .json file, or a sample: ${SAMPLE_NAMES}`)
+    .description("play a ship, mass or boarding scenario many times on autopilot, and give each side's chances")
+    .argument("<SCENARIO>", `a scenario's .json file, a MapTool map or campaign, or a sample: ${SAMPLE_NAMES}`)
     .option("--runs <N>", "how many fights to play", wholeNumber(1, MOST_RUNS), 200)
     .option("--seed <S>", "the same seed gives the same result", wholeNumber(0, HIGHEST_SEED), 1)
     .option("--json", "print JSON")

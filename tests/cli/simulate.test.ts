@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { DIST, KIT, ROOT } from "../../scripts/paths.ts";
+import { DIST, ROOT } from "../../scripts/paths.ts";
 import { matchupOf } from "../../src/rules/autopilot/scenario-matchup.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import { folderWith } from "./folders.ts";
@@ -58,7 +58,10 @@ describe("deimos simulate", () => {
   test.each([
     [() => ["no-such-duel"], /no such file.*corvette-duel/],
     [() => ["corvette-duel", "--runs", "1.5"], /--runs.*whole number/],
-    [() => [join(KIT, "deimos-en.cmpgn")], /make a scenario of it first/],
+    [
+      () => [fileOf(scenarioOf("squad", [{}], { flags: { mission: {} } }))],
+      /tokens holds no squad whose side is "attacker"/,
+    ],
     [() => [fileOf("{")], /not valid JSON/],
     [() => [fileOf(scenarioOf("ship", [{ altitude: 9 }]))], /scenes\[0\]\.tokens\[0\]\.altitude/],
     [

@@ -7,18 +7,19 @@ import { SIDES } from "../mass/vocabulary.ts";
 import { isOnMap, type Battle, type Space } from "../ship/battle.ts";
 import type { Objectives } from "../ship/battlefield.ts";
 import { massMatchup } from "./commander.ts";
+import { holdsMission, missionMatchup, type UnplayableMission } from "./scenario-mission.ts";
 import { shipMatchup, type Entry, type ShipMatchup } from "./ship-matchup.ts";
 import type { Matchup } from "./simulation.ts";
 
 /** Why a valid scenario holds no fight. `field` is a path such as `scenes[0].tokens[1].side`. */
 export interface Unplayable {
   readonly code:
+    | UnplayableMission["code"]
     | "noFighters"
     | "oneSide"
     | "tooManySides"
     | "tooManyUnits"
     | "notSquare"
-    | "offMap"
     | "unknownForce"
     | "unknownSide"
     | "unknownShip";
@@ -153,10 +154,13 @@ function battleMatchup(scenario: Scenario, battle: BattleData, path: string): Ma
   return matchup.sides.length < 2 ? { code: "oneSide", field: `${path}.forces[].side` } : matchup;
 }
 
-/** A scenario's first fight: a scene with two sides or more, or else a mass battle. */
+/** A scenario's first fight: a scene with a boarding mission or with two sides or more, or else a mass battle. */
 export function matchupOf(scenario: Scenario): Matchup | ShipMatchup | Unplayable {
   const found = [
-    ...scenario.scenes.map((scene, index) => sceneMatchup(scenario, scene, `scenes[${index}]`)),
+    ...scenario.scenes.flatMap((scene, index) => [
+      ...(holdsMission(scene) ? [missionMatchup(scenario, scene, `scenes[${index}]`)] : []),
+      sceneMatchup(scenario, scene, `scenes[${index}]`),
+    ]),
     ...scenario.items.flatMap(({ type, system }, index) =>
       type === "battle" ? battleMatchup(scenario, system, `items[${index}].system`) : [],
     ),

@@ -7,6 +7,7 @@ import { confirmRemoval } from "../forms/controls.ts";
 import { edit } from "../forms/saving.ts";
 import { ActorWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
+import { VOYAGE_ACTIONS } from "../voyage/actions.ts";
 
 function editRoster({ document }: SquadSheet, change: (squad: SquadData) => Partial<SquadData>): Promise<unknown> {
   return edit(document, () => ({ system: change(systemOf(document, squadSchema)) }), text("boarding.sheet.models"));
@@ -18,6 +19,7 @@ export class SquadSheet extends ActorWindow {
     position: { width: 720, height: 680 },
     actions: {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
+      ...VOYAGE_ACTIONS,
       async addModel(this: SquadSheet) {
         const added = profileSchema.parse({ id: foundry.utils.randomID(), name: text("boarding.sheet.newModel") });
         await editRoster(this, ({ models }) => ({ models: [...models, added] }));

@@ -11,6 +11,7 @@ import type { Gun, Profile, SquadData } from "../../rules/boarding/schema.ts";
 import * as vocabulary from "../../rules/boarding/vocabulary.ts";
 import { presented } from "../forms/controls.ts";
 import { fieldsOf, optionsOf, type Option } from "../forms/fields.ts";
+import { strengthView } from "../voyage/strength.ts";
 
 // The fields of a squad's sheet.
 
@@ -84,5 +85,10 @@ export function squadView(actor: Actor.Implementation): object {
   if (!knows(actor)) return { problem: text("boarding.sheet.limited") };
   const squad = systemOf(actor, squadSchema);
   const problem = squad.models.length === 0 && text("boarding.sheet.empty");
-  return { problem, ...presented({ markers: markersOf(squad).map(badgeOf) }), roster: rosterView(actor, squad) };
+  return {
+    problem,
+    ...presented({ markers: markersOf(squad).map(badgeOf) }),
+    strength: strengthView(actor),
+    roster: rosterView(actor, squad),
+  };
 }
