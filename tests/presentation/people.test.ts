@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { casualtyLine, withoutDeaths } from "../../src/presentation/crew/boarding.ts";
+import { casualtyLine, withoutSquadLosses } from "../../src/presentation/crew/boarding.ts";
 import { npcMarkers } from "../../src/presentation/crew/markers.ts";
 import { approachView } from "../../src/presentation/crew/views.ts";
 import { createStory } from "../../src/rules/crew/story.ts";
@@ -34,7 +34,7 @@ test("a boarding card tells of no character's death, and leaves it to the GM", (
     { id: "guard", labels: [{ id: "model1" }] },
   ];
   const events = subjects.flatMap(({ id }) => ["hits", "slain", "destroyed"].map((type) => ({ type, squad: id })));
-  expect(withoutDeaths({ subjects, events }).events).toEqual([events[0], ...events.slice(3)]);
+  expect(withoutSquadLosses({ subjects, events }).events).toEqual([events[0], ...events.slice(3)]);
 
   const fallen = { character: "ana", name: "Ana", wounds: 6, fate: "dying", isUnsettled: true };
   expect(written(casualtyLine(fallen, false))).toMatchObject({ text: "Ana · Past critical: the GM decides" });

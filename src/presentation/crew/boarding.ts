@@ -37,30 +37,32 @@ export function profileView(character: CrewData) {
   };
 }
 
-/** A squad is said to be wiped out, but a character who falls is not dead. */
-export function withoutDeaths({ events, subjects }: CardContent): CardContent {
+/** The reports of a squad's losses do not suit a character, who has wound levels and does not die of falling. */
+export function withoutSquadLosses({ events, subjects }: CardContent): CardContent {
   const characters = subjects.filter(({ labels }) => labels.some(({ id }) => id === CHARACTER_MODEL));
-  const isDeath = (event: object) =>
+  const isLoss = (event: object) =>
     "type" in event &&
-    (event.type === "destroyed" || event.type === "slain") &&
-    characters.some(({ id }) => "squad" in event && event.squad === id);
-  return { subjects, events: events.filter((event) => !isDeath(event)) };
+    (event.type === "destroyed" || event.type === "slain" || (event.type === "casualties" && "wounds" in event));
+  const isOfCharacter = (event: object) => characters.some(({ id }) => "squad" in event && event.squad === id);
+  return { subjects, events: events.filter((event) => !(isLoss(event) && isOfCharacter(event))) };
 }
 
 /** A character whom a boarding card has wounded, as it left them. */
 export interface Casualty extends Pick<CrewData, "wounds" | "fate"> {
   readonly character: string;
+  /** The id that the mission knows them by. */
+  readonly squad: string;
   readonly name: string;
   /** Whether they are dying still. */
   readonly isUnsettled: boolean;
 }
 
 /** What the hits came to on the character's own sheet. The GM settles the fate of one who has fallen. */
-export function casualtyLine({ character, name, isUnsettled, ...health }: Casualty, isGm: boolean): Line {
+export function casualtyLine({ character, squad, name, isUnsettled, ...health }: Casualty, isGm: boolean): Line {
   const isToSettle = isGm && isUnsettled && health.fate === "dying";
   return {
     text: joined([name, healthText(health)], " · "),
-    tone: "bad",
+    victim: squad,
     isLive: isToSettle,
     buttons: isToSettle ? buttonsFor({ character, group: character }, fateMoves(character, "dying")) : [],
   };

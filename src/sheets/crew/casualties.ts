@@ -4,26 +4,26 @@ import { storedAt } from "../../documents/stored.ts";
 import { actorAt } from "../../documents/viewer.ts";
 import type { CardContent, Line } from "../../presentation/core/cards.ts";
 import type { Viewer } from "../../presentation/core/viewer.ts";
-import { casualtyLine, withoutDeaths } from "../../presentation/crew/boarding.ts";
+import { casualtyLine, withoutSquadLosses } from "../../presentation/crew/boarding.ts";
 import { crewSchema } from "../../rules/crew/schema.ts";
 
 const healthSchema = crewSchema.pick({ wounds: true, fate: true });
 
-/** A line for each character that a boarding card wounds, unless they were hidden from this viewer. */
+/** A line for each character that a boarding card wounds, unless they are hidden from this viewer. */
 function casualtyLines({ subjects, changes }: Card, viewer: Viewer): Line[] {
   return subjects.flatMap(({ id, name, hidden }) => {
     const actor = crewActorAt(actorAt(id)?.uuid ?? "");
-    if (!actor || (hidden && !viewer.owns(id))) return [];
+    if (!actor || (hidden && !viewer.sees(id))) return [];
     const after = (key: string) =>
       changes.find(({ document, path }) => document === actor.uuid && path === `system.${key}`)?.after;
     const [wounds, fate] = [after("wounds"), after("fate")];
     const health = (wounds ?? fate) !== undefined && healthSchema.safeParse({ wounds, fate }).data;
     const isUnsettled = storedAt(actor, "system.fate") === "dying";
-    return health ? casualtyLine({ ...health, character: actor.uuid, name, isUnsettled }, viewer.isGm) : [];
+    return health ? casualtyLine({ ...health, character: actor.uuid, squad: id, name, isUnsettled }, viewer.isGm) : [];
   });
 }
 
 /** A boarding card as `narrate` tells it, with what became of the characters. */
 export function withCasualties(card: Card, viewer: Viewer, narrate: (card: CardContent) => Line[]): Line[] {
-  return [...narrate(withoutDeaths(card)), ...casualtyLines(card, viewer)];
+  return [...narrate(withoutSquadLosses(card)), ...casualtyLines(card, viewer)];
 }
