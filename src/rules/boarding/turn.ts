@@ -1,6 +1,6 @@
 import { livingWitnesses, raiseAlarm, startCountdown } from "./alarm.ts";
 import { continueMelee } from "./assault.ts";
-import { generatorsIn, isOnDeck, onDeck, sizeOf, type Battle, type Squad } from "./battle.ts";
+import { assassinationTargetIn, generatorsIn, isOnDeck, onDeck, sizeOf, type Battle, type Squad } from "./battle.ts";
 import { extractionOf } from "./deck.ts";
 import { nearestCorner } from "./deployment.ts";
 import { search } from "./detection.ts";
@@ -124,7 +124,10 @@ export const conclude: Rule<"conclude"> = { givenBy: "gm", check: checkPlaying, 
 /** Who would have the objective if the game ended now (B17, B19). */
 export function objectiveVerdict(battle: Battle): Verdict {
   const { objective, score } = battle.mission;
-  if (objective === "assassination") return score > 0 ? "attacker" : score < 0 ? "defender" : "draw";
+  if (objective === "assassination") {
+    const target = assassinationTargetIn(battle);
+    return score > 0 ? "attacker" : score < 0 || (target && sizeOf(target) > 0) ? "defender" : "draw";
+  }
   if (objective === "sabotage") {
     const generators = generatorsIn(battle);
     return 2 * generators.filter(isOnDeck).length < generators.length ? "attacker" : "defender";
@@ -134,14 +137,22 @@ export function objectiveVerdict(battle: Battle): Verdict {
   return holder && !rival ? holder : "draw";
 }
 
-/** Every surviving squad must touch the zone (B25). */
+/** Every surviving squad must touch the zone, but for one that can no longer move, which is left behind (B25). */
 function isExtracted(battle: Battle): boolean {
   const [zone, raiders] = [extractionOf(battle.deck), onDeck(battle, "attacker")];
-  return raiders.length > 0 && raiders.every((squad) => gapTo(squad, nearestIn(zone, squad.at)) <= CONTACT);
+  const isOut = (squad: Squad) => gapTo(squad, nearestIn(zone, squad.at)) <= CONTACT;
+  const isLeftBehind = ({ id, status }: Squad) => status.immobilised && id !== battle.mission.carrier;
+  return raiders.some(isOut) && raiders.every((squad) => isOut(squad) || isLeftBehind(squad));
+}
+
+function hasAttackers({ squads }: Battle): boolean {
+  return squads.some((squad) => squad.side === "attacker" && squad.status.place !== "gone" && sizeOf(squad) > 0);
 }
 
 function finish(log: Log): void {
-  const earned = objectiveVerdict(log.state);
+  // With no attacker left, the crew has all the time that it needs to walk to its artefact (B18).
+  const isKept = log.state.mission.objective === "recovery" && !hasAttackers(log.state);
+  const earned = isKept ? "defender" : objectiveVerdict(log.state);
   const isStranded = earned === "attacker" && log.state.mission.type === "raid" && !isExtracted(log.state);
   const verdict = isStranded ? "draw" : earned;
   updateMission(log, { stage: "over", verdict });
@@ -153,7 +164,6 @@ export function finishIfDecided(log: Log): void {
   const battle = log.state;
   const { stage, type, alarm } = battle.mission;
   const isUnseen = type === "infiltration" && alarm === 0 && livingWitnesses(battle).length === 0;
-  const isLeft = (squad: Squad) => squad.side === "attacker" && squad.status.place !== "gone" && sizeOf(squad) > 0;
-  const isDecided = (isUnseen && objectiveVerdict(battle) === "attacker") || !battle.squads.some(isLeft);
+  const isDecided = (isUnseen && objectiveVerdict(battle) === "attacker") || !hasAttackers(battle);
   if (stage === "play" && isDecided) finish(log);
 }

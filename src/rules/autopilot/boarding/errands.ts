@@ -7,7 +7,7 @@ import {
   livingOf,
   onDeck,
 } from "../../boarding/battle.ts";
-import { sizeOf, sumOver, type Battle, type Squad } from "../../boarding/battle.ts";
+import { isGiant, pointsOf, sizeOf, sumOver, type Battle, type Squad } from "../../boarding/battle.ts";
 import { endOf, extractionOf, marksOf, spotAboard } from "../../boarding/deck.ts";
 import { commandPostOf } from "../../boarding/deployment.ts";
 import { distance, middleOf, type Point } from "../../boarding/geometry.ts";
@@ -36,6 +36,8 @@ const PACE = 7.5;
 const LEASH = 14;
 /** The defenders who stand on the artefact while the others fight. */
 const HOLDERS = 2;
+/** The fewest squads of a raid that can spare one. */
+const REARGUARD_FROM = 4;
 /** The turns spent on each room in a search. */
 const SEARCH_TURNS = 3;
 
@@ -96,16 +98,30 @@ function isAchieved(battle: Battle): boolean {
   return objective === "recovery" ? carrier !== "" : objectiveVerdict(battle) === "attacker";
 }
 
+/**
+ * A raid is won if its survivors are in the zone, so the cheapest squad stays there in case the others are lost. That
+ * is no use when the artefact has to be carried back.
+ */
+function isRearguard(battle: Battle, squad: Squad): boolean {
+  const { type, objective } = battle.mission;
+  const force = battle.squads.filter(({ side }) => side === "attacker");
+  if (type !== "raid" || objective === "recovery" || force.length < REARGUARD_FROM) return false;
+  const cheapest = least(force, (each) => (isGiant(each) ? Infinity : pointsOf(each)));
+  return cheapest?.id === squad.id && onDeck(battle, "attacker").length > 1;
+}
+
 function attackerErrand(battle: Battle, squad: Squad): Errand {
   const { type, objective } = battle.mission;
   const [floor, exit] = [floorOfSquad(battle, squad), middleOf(extractionOf(battle.deck))];
   const isDone = isAchieved(battle);
   if (isDone && type !== "raid") return { goal: squad.at, slack: 6, urgency: 1, caution: 0.5 };
+  if (!isDone && isRearguard(battle, squad)) return { goal: exit, slack: 4, urgency: 20, caution: 1 };
   const goal = isDone ? exit : prizeFor(battle, squad);
   const way = walkTo(floor, goal, squad.at) + (type === "raid" ? walkTo(floor, exit, goal) : 0);
   const spare = turnsLeft(battle) - way / PACE;
-  const urgency = isDone || spare < 2 ? 16 : spare < 4 ? 10 : 7;
-  return { goal, slack: objective === "recovery" && !isDone ? 0 : 2, urgency, caution: 0.25 };
+  // A raid only grows harder, as the defenders come on.
+  const urgency = isDone || spare < 3 ? 20 : spare < 5 || type === "raid" ? 14 : 10;
+  return { goal, slack: objective === "recovery" && !isDone ? 0 : 2, urgency, caution: 0.2 };
 }
 
 /** The room that the enemy would take longest to reach, of those that the squad can reach first. */

@@ -9,8 +9,10 @@ import {
 import { isOnDeck, livingOf, sumOver, type Battle, type Squad } from "../../boarding/battle.ts";
 import { cuttersOf } from "../../boarding/breaching.ts";
 import { livingWitnesses } from "../../boarding/alarm.ts";
+import { distance } from "../../boarding/geometry.ts";
 import { radiusOf, touchesArtefact } from "../../boarding/terrain.ts";
 import { objectiveVerdict } from "../../boarding/turn.ts";
+import { MOVE } from "../../boarding/vocabulary.ts";
 import { errandOf, floorOfSquad, type Errand } from "./errands.ts";
 import { strengthOf, type Strength } from "./strength.ts";
 import { fieldTo, inchesFrom, type Field } from "./ways.ts";
@@ -22,6 +24,10 @@ const WORTH = { generator: 500, target: 600, chief: 300, carrier: 400, holder: 1
 const BREACH = { sure: 10, unsure: 18, smash: 26, waiting: 200 } as const;
 /** What it costs a hidden squad to show itself, before the alarm and after it. */
 const COVER_BLOWN = { quiet: 60, alarmed: 10 } as const;
+
+/** The share of the usual losses for joining a melee. */
+const JOINING = 0.3;
+const HOLDING_UP = 20;
 
 /** An enemy or a generator, as one squad weighs it. */
 export interface Foe {
@@ -81,34 +87,47 @@ function fieldFor(battle: Battle, squad: Squad, { goal }: Errand): Field {
 
 function secrecyOf(battle: Battle, { side, status }: Squad): number {
   if (!status.hidden) return 0;
-  const isQuiet = side === "attacker" && battle.mission.alarm === 0 && livingWitnesses(battle).length === 0;
+  const { type, alarm } = battle.mission;
+  // Only in an infiltration does the alarm start the clock.
+  const isQuiet = side === "attacker" && type === "infiltration" && alarm === 0 && livingWitnesses(battle).length === 0;
   return isQuiet ? COVER_BLOWN.quiet : COVER_BLOWN.alarmed;
 }
 
 export function outlookOf(battle: Battle, squad: Squad): Outlook {
   const errand = errandOf(battle, squad);
   const [worth, secrecy, target] = [worthOf(battle, squad), secrecyOf(battle, squad), assassinationTargetIn(battle)];
+  const field = fieldFor(battle, squad, errand);
+  const left = inchesFrom(field, squad.at);
   const isSaboteur = squad.side === "attacker" && battle.mission.objective === "sabotage";
   const generators = isSaboteur && objectiveVerdict(battle) !== "attacker" ? generatorsIn(battle).filter(isOnDeck) : [];
   const chief = target && chiefOf(battle, "attacker");
+  // First blood starts a boarding's clock, which runs for the defender (B21).
+  const haste = squad.side === "defender" && battle.mission.type === "boarding" && battle.mission.clock === 0 ? 2 : 1;
   const foes = [...enemiesOf(battle, squad), ...generators].map((foe): Foe => {
     const [ours, theirs] = [strengthOf(squad, foe), strengthOf(foe, squad)];
     // Only the target scores by killing the attacker's main HQ (B17).
     const stake = worth + (squad.id === chief?.id && foe.id === target?.id ? WORTH.chief : 0);
     const prize = worthOf(battle, foe) + (squad.id === target?.id && foe.id === chief?.id ? WORTH.chief : 0);
     const isGoal = isGenerator(foe) || foe.id === target?.id;
+    const { dealt, taken } = ours.charge;
+    // A squad in melee strikes only its first opponent.
+    const losses = 2 * errand.caution * taken * stake * (foe.status.engaged.length > 0 ? JOINING : 1);
+    const isInTheWay = inchesFrom(field, foe.at) < left - distance(foe.at, squad.at) / 2;
     // A melee that goes on holds both squads, which suits the side that the clock favours.
-    const delay = isGoal ? 0 : (1 - ours.charge.dealt) * (squad.side === "attacker" ? 3 * errand.urgency : -20);
+    const tempo =
+      squad.side === "defender"
+        ? HOLDING_UP * (1 - dealt)
+        : errand.urgency * MOVE * (isInTheWay || isGoal ? dealt : (dealt - 1) / 2);
     return {
       squad: foe,
       contact: radiusOf(squad) + radiusOf(foe),
-      worth: prize,
+      worth: prize * haste,
       ours,
       theirs,
-      charge: ours.charge.dealt * prize - 2 * errand.caution * ours.charge.taken * stake - delay,
+      charge: dealt * prize - losses + tempo,
       charged: Math.max(0, theirs.charge.dealt * stake - theirs.charge.taken * prize),
       noise: isGoal ? 0 : secrecy,
     };
   });
-  return { battle, squad, errand, field: fieldFor(battle, squad, errand), worth, secrecy, foes };
+  return { battle, squad, errand, field, worth, secrecy, foes };
 }
