@@ -55,6 +55,7 @@ export class HouseRulesPage extends Panel {
         field("lineUpMustSucceed"),
         field("faults", optionsOf(FAULT_MODES, "faultMode")),
         field("crew.strictStyle"),
+        field("dockCostsSupplies"),
       ],
     };
   }

@@ -48,7 +48,9 @@ export function duel({ a = {}, b = {}, space = {}, fight = {}, house = {}, objec
     rules: house,
     objectives,
   });
-  return { ...battle, ships: { ...battle.ships, a: { ...battle.ships.a, officers: a.officers ?? [] } } };
+  const ships = { ...battle.ships, a: { ...battle.ships.a, officers: a.officers ?? [] } };
+  // A host hands over all of its table's house rules.
+  return { ...battle, ships, rules: { ...house, ...battle.rules } };
 }
 
 export const gun = (changes = {}) => ({ id: "gun", damage: { dice: 1, sides: 100 }, range: 8, ...changes });

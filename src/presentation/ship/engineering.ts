@@ -1,7 +1,7 @@
 import { isFighting, type Ship } from "../../rules/ship/battle.ts";
 import type { Job } from "../../rules/ship/commands.ts";
 import { compartmentAt, compartmentNamed, neighboursOf } from "../../rules/ship/compartments.ts";
-import { armourRepairsLeft, repairChallenge, repairsLeft } from "../../rules/ship/engineering.ts";
+import { armourRepairsLeft, dockCostOf, repairChallenge, repairsLeft } from "../../rules/ship/engineering.ts";
 import { malfunctions, piecesOf } from "../../rules/ship/performance.ts";
 import type { Compartment, Effect, Piece } from "../../rules/ship/schema.ts";
 import { chanceOf, stationsOf, type Manning } from "../../rules/ship/stations.ts";
@@ -113,8 +113,10 @@ export function planView(ship: Ship, compartments: readonly ReturnType<typeof co
 
 export function engineeringView(view: ShipView, manning: Manning | undefined) {
   const { battle, ship } = view;
+  const cost = isFighting(battle, ship) ? 0 : dockCostOf(battle, ship);
+  const dockCost = cost > 0 ? say("damage.dockFor", { cost, supplies: ship.supplies }) : undefined;
   const dock = offer(view, { type: "dock", ship: ship.id }, say("damage.dock"));
-  if (ship.squadron) return { dock, summary: say("refusal.squadron"), compartments: [] };
+  if (ship.squadron) return { dock, dockCost, summary: say("refusal.squadron"), compartments: [] };
   const inFight = isFighting(battle, ship);
   const chance = percent(chanceOf(repairChallenge(battle, ship, manning ?? {})));
   const armour = { type: "repair", ship: ship.id, job: { kind: "armour" }, ...manning } as const;
@@ -122,6 +124,7 @@ export function engineeringView(view: ShipView, manning: Manning | undefined) {
   const compartments = compartmentsView(view, manning);
   return {
     dock,
+    dockCost,
     compartments,
     plan: planView(ship, compartments),
     summary: inFight ? say("damage.triesLeft", { chance, count: repairsLeft(ship) }) : say("damage.chance", { chance }),

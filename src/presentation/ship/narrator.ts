@@ -189,7 +189,10 @@ const TELLERS: Tellers<Event, Telling> = {
     known && { tone: "note", text: told(isSquadron ? "craftSet" : "poolsSet", { shield, armour, hull, craft }) },
   poolSet: ({ pool, from, value }, { known, told }) =>
     known && { text: told("poolSet", { pool: say(`ship.${pool}`), from, value }) },
-  docked: (_event, { told }) => ({ tone: "good", text: told("docked") }),
+  docked: ({ supplies }, { told, known }) => ({
+    tone: "good",
+    text: joined([told("docked"), known && supplies && told("suppliesPaid", supplies)]),
+  }),
 };
 
 const CAUSES: readonly Event["type"][] = ["faulted", "faultWithdrawn", "repairTried"];

@@ -3,10 +3,11 @@ import { whole, type Shape } from "./fields.ts";
 
 export const MOST_GOODS = 60;
 export const MOST_OF_A_KIND = 9999;
+export const LONGEST_NAME = 120;
 
 /** Goods of one name. The name is all that tells one kind from another. */
 export const goodSchema = z.object({
-  name: z.string().min(1).max(120),
+  name: z.string().min(1).max(LONGEST_NAME),
   count: whole(1, MOST_OF_A_KIND, 1),
   text: z.string().max(2000).default(""),
 });

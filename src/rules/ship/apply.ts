@@ -181,7 +181,11 @@ function changeFrom(ship: Ship, event: Happening): Partial<Ship> {
     case "poolSet":
       return { [event.pool]: at(ship[event.pool], event.value) };
     case "docked":
-      return { crew: at(ship.crew, event.crew), energy: at(ship.energy, energyCeiling(ship)) };
+      return {
+        crew: at(ship.crew, event.crew),
+        energy: at(ship.energy, energyCeiling(ship)),
+        supplies: event.supplies?.left ?? ship.supplies,
+      };
     // These only tell the story; the events around them make the changes.
     case "overridden":
     case "turnPassed":

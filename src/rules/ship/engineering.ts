@@ -6,7 +6,7 @@ import { compartmentNamed } from "./compartments.ts";
 import { addEffect, conditionAfter, smotherFires } from "./faults.ts";
 import { record, type Log, type Rule } from "./log.ts";
 import { armourCeiling, outputOf, pieceNamed, piecesOf, serving, usesAmmunition } from "./performance.ts";
-import { refuse } from "./refusals.ts";
+import { refuse, refuseIf } from "./refusals.ts";
 import type { Effect, Equipment, Piece } from "./schema.ts";
 import { act, byStation, challengeAt, checkAction, checkChore, pieceModifier, rollTest } from "./stations.ts";
 import { skillModifiers, type Challenge, type Manning } from "./stations.ts";
@@ -14,6 +14,7 @@ import { CONDITIONS } from "./vocabulary.ts";
 
 const ARMOUR_REPAIRS_PER_FIGHT = 3;
 const WEAKENED_MODULE_PENALTY = -20;
+const POINTS_PER_SUPPLY = 10;
 
 /** S30. */
 export const seal: Rule<"seal"> = {
@@ -118,12 +119,41 @@ export const repair: Rule<"repair"> = {
   },
 };
 
+/** One supply for ten points of hull and armour, and one for each fault, step of damage, craft and reload. */
+function suppliesToMend(ship: Ship): number {
+  const worn = ship.effects.filter(({ wear }) => wear);
+  const armour = Math.max(0, armourCeiling({ ...ship, effects: worn }) - ship.armour.value);
+  const points = armour + Math.max(0, ship.hull.max - ship.hull.value);
+  const craft = Math.max(0, ship.craft.max - ship.craft.value);
+  const steps = piecesOf(ship)
+    .filter(isWorseThanWear)
+    .reduce((sum, { condition, wear }) => sum + CONDITIONS.indexOf(condition) - CONDITIONS.indexOf(wear), 0);
+  const reloads = ship.weapons.filter(usesAmmunition).filter(({ ammunition }) => ammunition.value < ammunition.max);
+  const faults = ship.effects.length - worn.length;
+  return (ship.squadron ? craft : Math.ceil(points / POINTS_PER_SUPPLY)) + faults + steps + reloads.length;
+}
+
+/** A table's house rules hold more than those of a fight. */
+type DockRules = Battle["rules"] & { readonly dockCostsSupplies?: boolean };
+
+/** What a dock would charge. Only the players' ship pays, and only under the house rule. */
+export function dockCostOf({ rules }: { readonly rules: DockRules }, ship: Ship): number {
+  return ship.player && rules.dockCostsSupplies ? suppliesToMend(ship) : 0;
+}
+
 /** Time in dock mends everything but lasting wear (S29, S31). */
 export const dock: Rule<"dock"> = {
   givenBy: "gm",
-  check: (battle, ship) => (isFighting(battle, ship) ? refuse("dockInFight") : []),
+  check(battle, ship) {
+    const [cost, { supplies }] = [dockCostOf(battle, ship), ship];
+    return [
+      ...refuseIf(isFighting(battle, ship), "dockInFight"),
+      ...refuseIf(cost > supplies, "noSupplies", { cost, supplies }),
+    ];
+  },
   resolve(log) {
-    const { effects, compartments, shield, hull, craft, crew } = log.ship;
+    const { effects, compartments, shield, hull, craft, crew, supplies } = log.ship;
+    const paid = Math.min(supplies, dockCostOf(log.state, log.ship));
     for (const effect of effects.filter(({ wear }) => !wear)) record(log, { type: "effectRemoved", effect });
     for (const { id, wear } of piecesOf(log.ship).filter(isWorseThanWear)) {
       record(log, { type: "pieceChanged", piece: id, condition: wear, wear });
@@ -136,6 +166,6 @@ export const dock: Rule<"dock"> = {
     }
     const armour = armourCeiling(log.ship);
     record(log, { type: "poolsSet", shield: shield.max, armour, hull: hull.max, craft: craft.max });
-    record(log, { type: "docked", crew: crew.max });
+    record(log, { type: "docked", crew: crew.max, ...(paid > 0 && { supplies: { paid, left: supplies - paid } }) });
   },
 };

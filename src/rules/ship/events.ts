@@ -132,7 +132,7 @@ interface Details {
   armourRestored: { roll: Roll; armour: number };
   poolsSet: { shield: number; armour: number; hull: number; craft: number };
   poolSet: { pool: PoolName; from: number; value: number };
-  docked: { crew: number };
+  docked: { crew: number; supplies?: { paid: number; left: number } };
 }
 
 /** Something that happened, before it is tied to a ship. */

@@ -55,6 +55,7 @@ export const REFUSALS = {
   needsDock: null,
   lastingWear: null,
   dockInFight: "turn",
+  noSupplies: "points",
   markerOutOfReach: null,
   aboveCeiling: null,
   faultChanged: null,

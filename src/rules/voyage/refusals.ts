@@ -4,6 +4,8 @@ import { refusers } from "../core/protocol.ts";
 export const VOYAGE_REFUSALS = {
   noHolder: null,
   noName: null,
+  tooLong: null,
+  badCount: null,
   tooManyKinds: null,
   tooMany: null,
   tooFew: null,

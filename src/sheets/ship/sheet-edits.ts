@@ -3,12 +3,14 @@ import { readShip } from "../../documents/ship/reading.ts";
 import { shipRefOfActor } from "../../documents/ship/ship-refs.ts";
 import { systemOf } from "../../documents/stored.ts";
 import { text, warn, written } from "../../documents/text.ts";
+import { strike } from "../../documents/voyage/logbook.ts";
 import { reasonOf, say } from "../../presentation/core/text.ts";
 import { removalQuestion } from "../../presentation/ship/sheet.ts";
 import { seated } from "../../rules/campaign/seating.ts";
 import { removalOf } from "../../rules/ship/layout.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
 import { STATIONS } from "../../rules/ship/vocabulary.ts";
+import { isInput } from "../forms/fields.ts";
 import { edit } from "../forms/saving.ts";
 import { viewOfActor } from "./sheet-view.ts";
 
@@ -50,6 +52,19 @@ export async function takeSeat(
     if (left) warn(say("seats.moved", { name: character.name, station: left.station }));
     return { "system.seats": seats };
   });
+}
+
+export async function strikeLine(ship: Actor.Implementation, id: string): Promise<void> {
+  if (await confirm(text("voyage.strike"), text("voyage.strikeQuestion"))) await strike(ship, id);
+}
+
+/** Enter, in a line for the log or the name of new goods, presses the button beside it. */
+export function enterOnKey(event: KeyboardEvent): void {
+  const group = event.key === "Enter" && isInput(event.target) ? event.target.closest("[data-compose]") : null;
+  const button = group?.querySelector<HTMLElement>("[data-action=enter]");
+  if (!button || event.isComposing) return;
+  event.preventDefault();
+  button.click();
 }
 
 export { dropGear } from "../../documents/ship/gear.ts";

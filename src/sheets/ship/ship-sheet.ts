@@ -9,8 +9,10 @@ import { edit } from "../forms/saving.ts";
 import { ActorWindow, ItemWindow, openSheet } from "../forms/windows.ts";
 import { openShipyard } from "../shipyard/register.ts";
 import { templatePath } from "../templates.ts";
+import { VOYAGE_ACTIONS } from "../voyage/actions.ts";
 
-const TABS = ["figures", "gear", "damage", "seats", "layout", "notes"] as const;
+const TABS = ["figures", "gear", "damage", "seats", "layout", "hold", "log", "notes"] as const;
+const TABS_WITHOUT_HOLD = TABS.filter((tab) => tab !== "hold" && tab !== "log");
 
 const edits = () => import("./sheet-edits.ts");
 
@@ -30,6 +32,13 @@ export class ShipSheet extends ActorWindow {
     position: { width: 640, height: 640 },
     actions: {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
+      ...VOYAGE_ACTIONS,
+      async tick(event: PointerEvent, button: HTMLElement) {
+        (await import("../crew/rolling.ts")).TICK_ACTIONS.tick(event, button);
+      },
+      async strike(this: ShipSheet, event: PointerEvent, { dataset: { id } }: HTMLElement) {
+        if (id && !isRepeat(event)) await (await edits()).strikeLine(this.document, id);
+      },
       async addItem(this: ShipSheet, event: PointerEvent, { dataset }: HTMLElement) {
         if (isRepeat(event)) return;
         const type = dataset.type === "weapon" ? "weapon" : "equipment";
@@ -90,20 +99,38 @@ export class ShipSheet extends ActorWindow {
   }
 
   protected override async _onDropItem(_event: DragEvent, item: Item.Implementation): Promise<null> {
-    await (await edits()).dropGear(this.document, item);
+    await (await edits()).dropGear(this.document, item, this.chosenTab === "hold");
     return null;
   }
 
   protected async describe(): Promise<object> {
-    const [{ shipView }] = await Promise.all([import("./sheet-view.ts"), edits()]);
+    const [{ shipView }, voyage] = await Promise.all([
+      import("./sheet-view.ts"),
+      import("../voyage/views.ts"),
+      edits(),
+    ]);
     const view = shipView(this.document);
-    return presented({ ...view, pages: view.isLimited ? undefined : this.tabsOf(TABS) }, { game: "ship" });
+    if (view.isLimited) return presented(view);
+    const hasHold = voyage.showsHold(this.document);
+    const pages = this.tabsOf(hasHold ? TABS : TABS_WITHOUT_HOLD);
+    return {
+      ...presented({ ...view, pages }, { game: "ship" }),
+      stow: hasHold && pages.open === "gear" ? voyage.stowButtons(this.document) : {},
+      hold: pages.open === "hold" && voyage.holdView(this.document),
+      logbook: pages.open === "log" && voyage.logView(this.document),
+    };
+  }
+
+  protected override async _onFirstRender(...args: Parameters<ActorWindow["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    this.element.addEventListener("keydown", (await edits()).enterOnKey);
   }
 
   protected override async _onRender(...args: Parameters<ActorWindow["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    // Foundry disables the buttons of a user who may not edit the ship, though they may hold its engineering.
-    for (const button of this.element.querySelectorAll("[data-command]")) button.removeAttribute("disabled");
+    // Foundry disables the buttons of a user who may not edit the ship, though they may be of its crew.
+    const controls = this.element.querySelectorAll("[data-command], .voyage :is([data-part], [data-key])");
+    for (const control of controls) control.removeAttribute("disabled");
   }
 }
 

@@ -95,6 +95,11 @@ const CASES = {
   needsDock: [{ a: { effects: burning({ kind: "generator" }) } }, putOut],
   lastingWear: [{ a: { effects: burning({ wear: true }) } }, putOut],
   dockInFight: [{}, { type: "dock" }, "turn"],
+  noSupplies: [
+    { a: { player: true, hull: pool(1, 60) }, fight: null, house: { dockCostsSupplies: true } },
+    { type: "dock" },
+    "points",
+  ],
   markerOutOfReach: [{ a: { shield: pool(0) } }, { type: "setMarker", marker: "shield", value: 2 }],
   aboveCeiling: [{}, { type: "setPool", pool: "hull", value: 61 }],
   faultChanged: [{}, { type: "swapFault", aftermath, result: "short" }],
