@@ -8,7 +8,13 @@ import { missionSchema, type Mission } from "./mission.ts";
 import { faultsOf, squadSchema, type Profile, type SquadData } from "./schema.ts";
 import type { Side, Stratagem } from "./vocabulary.ts";
 
-const placedSquadSchema = squadSchema.extend({ id: idField, name: nameField, at: pointSchema });
+const placedSquadSchema = squadSchema.extend({
+  id: idField,
+  name: nameField,
+  at: pointSchema,
+  /** A player's character, whose wounds are their own, or one of the GM's people or creatures. */
+  person: z.enum(["character", "npc"]).optional(),
+});
 export type Squad = Shape<typeof placedSquadSchema>;
 
 export interface Battle {

@@ -53,7 +53,8 @@ export function disengage(log: Log, squad: Squad): void {
 
 /** Brings a squad back to full strength, and clears everything that it has been through. */
 export function restore(log: Log, squad: Squad): void {
-  record(log, { type: "rosterChanged", squad: squad.id, models: squad.models.map(() => ({ lost: 0, hurt: 0 })) });
+  if (squad.person !== "character")
+    record(log, { type: "rosterChanged", squad: squad.id, models: squad.models.map(() => ({ lost: 0, hurt: 0 })) });
   updateStatus(log, squad, statusSchema.parse({}));
 }
 

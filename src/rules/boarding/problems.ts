@@ -20,7 +20,10 @@ export function stratagemsAllowed({ mission }: Battle): number {
 }
 
 export function pointsOfSide({ squads }: Battle, side: Side): number {
-  return squads.reduce((sum, squad) => sum + (squad.side === side ? pointsOf(squad) : 0), 0);
+  return squads.reduce(
+    (sum, squad) => sum + (squad.side === side && squad.person !== "character" ? pointsOf(squad) : 0),
+    0,
+  );
 }
 
 /** The stratagem that a squad takes to field. A walker or monster needs only its own, whatever its role (B27). */
@@ -50,11 +53,12 @@ export function listProblems(battle: Battle, side: Side): Refusal[] {
   const recruits = squads.filter(({ traits }) => traits.recruit).length;
   const mostRecruits = times("recruits") > 0 ? RECRUITS_PER_GROUP * allowed : 0;
   const isRepeated = (stratagem: Stratagem) => times(stratagem) > 1 && !UNLOCKS.some((each) => each === stratagem);
+  const needsTarget = side === "defender" && mission.objective === "assassination";
   const isSaboteur = side === "attacker" && mission.objective === "sabotage";
   return [
     ...atMost(0, "emptySquad", (squad) => fullSizeOf(squad) === 0),
     ...problemIf(points > mission.points, "overPoints", { points, limit: mission.points }),
-    ...problemIf(!squads.some(({ role }) => role === "hq"), "noHq"),
+    ...problemIf(!squads.some(({ role, person }) => role === "hq" || (person && !needsTarget)), "noHq"),
     ...atMost(1 + Math.min(1, times("secondHq")), "secondHq", ({ role }) => role === "hq"),
     ...UNLOCKS.flatMap((unlock) => atMost(times(unlock), unlock, (squad) => unlockFor(squad) === unlock)),
     ...atMost(0, "vehicle", ({ kind }) => kind === "vehicle"),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Battle } from "../../boarding/battle.ts";
 import type { Command } from "../../boarding/commands.ts";
 import { PHASES, SIDES, type Side } from "../../boarding/vocabulary.ts";
-import type { Shape } from "../../core/fields.ts";
+import { idField, type Shape } from "../../core/fields.ts";
 
 /**
  * Gives a side's orders for the present stage or phase, but for the one that ends it. `look` shows the battle as the
@@ -17,6 +17,8 @@ export const playPhaseSchema = z.object({
   stage: z.enum(["setup", "deployment", "play", "over"]),
   round: z.int(),
   phase: z.enum(PHASES),
+  /** The squads that are left to their players. While one is on deck, so are the side's own choices and the phase's end. */
+  spare: z.array(idField).optional(),
 });
 export type PlayPhase = Shape<typeof playPhaseSchema>;
 

@@ -1,4 +1,4 @@
-import { squadIn, type Battle } from "../../boarding/battle.ts";
+import { onDeck, squadIn, type Battle } from "../../boarding/battle.ts";
 import type { Command } from "../../boarding/commands.ts";
 import type { Event } from "../../boarding/events.ts";
 import type { Point } from "../../boarding/geometry.ts";
@@ -41,6 +41,18 @@ export function playPhase(run: Run, side: Side, dice: Dice, player = tactician):
   if (stage === "play") give(run, { type: "endPhase", side, phase }, dice);
 }
 
+export function awaitsPlayers(battle: Battle, side: Side, spare: readonly string[]): boolean {
+  return onDeck(battle, side).some(({ id }) => spare.includes(id));
+}
+
+function sparing(spare: readonly string[]): Tactician {
+  return function* (look, side) {
+    for (const command of tactician(look, side)) {
+      if ("squad" in command ? !spare.includes(command.squad) : !awaitsPlayers(look(), side, spare)) yield command;
+    }
+  };
+}
+
 function checkPhase(battle: Battle, { side, stage, round, phase }: PlayPhase): Refusal[] {
   const { mission } = battle;
   if (mission.stage === "over") return refuse("over");
@@ -62,11 +74,11 @@ const middling: Dice = (sides) => Math.floor(sides / 2) + 1;
  * What the computer means to do, as far as its side can tell: it rolls nothing, and supposes middling dice. The real
  * dice, and what its squads run into, may change the later orders. It is empty when the phase is not this side's.
  */
-export function proposePhase(battle: Battle, side: Side): Step[] {
+export function proposePhase(battle: Battle, side: Side, spare: readonly string[] = []): Step[] {
   if (checkPhase(battle, playPhaseFor(battle, side)).length > 0) return [];
   const run: Run = { battle: knownTo(battle, side), events: [] };
   const steps: Step[] = [];
-  for (const command of ordersOf(run, side, tactician)) {
+  for (const command of ordersOf(run, side, sparing(spare))) {
     const place = () => ("squad" in command ? squadIn(run.battle, command.squad)?.at : undefined);
     const from = place();
     give(run, command, middling);
@@ -83,9 +95,10 @@ export const tacticianRules = defineRules<Battle, PlayPhase, Event>({
     playPhase: {
       givenBy: "gm",
       check: checkPhase,
-      resolve(log, { side }) {
+      resolve(log, { side, spare = [] }) {
         const run: Run = { battle: log.state, events: [] };
-        playPhase(run, side, log.dice);
+        if (!awaitsPlayers(run.battle, side, spare)) playPhase(run, side, log.dice, sparing(spare));
+        else for (const command of ordersOf(run, side, sparing(spare))) give(run, command, log.dice);
         record(log, ...run.events);
       },
     },
