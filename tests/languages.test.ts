@@ -9,6 +9,7 @@ import { LINK_REFUSALS } from "../src/rules/campaign/link-state.ts";
 import { SEAT_REFUSALS } from "../src/rules/campaign/seating.ts";
 import { REFUSALS as CREW_REFUSALS } from "../src/rules/crew/refusals.ts";
 import { APPROACHES } from "../src/rules/crew/vocabulary.ts";
+import { REFUSALS as EXPLORATION_REFUSALS } from "../src/rules/exploration/refusals.ts";
 import { REFUSALS as MASS_REFUSALS } from "../src/rules/mass/refusals.ts";
 import { REFUSALS as SHIP_REFUSALS } from "../src/rules/ship/refusals.ts";
 import { ARCS, SPEEDS, STATIONS } from "../src/rules/ship/vocabulary.ts";
@@ -50,6 +51,7 @@ describe("the interface", () => {
         ...[SHIP_REFUSALS, CREW_REFUSALS, MASS_REFUSALS, SEAT_REFUSALS, LINK_REFUSALS].flatMap(Object.keys),
       ],
       "refusal.boarding": Object.keys(BOARDING_REFUSALS),
+      "refusal.exploration": Object.keys(EXPLORATION_REFUSALS),
       "refusal.boarding.problem": PROBLEMS,
       // A refusal's parameters name these words.
       speed: SPEEDS,

@@ -20,6 +20,7 @@ const PATHS: Record<string, string> = {
   "book-open": "M8 4Q5 2 1.5 3v9Q5 11 8 13q3-2 6.5-1V3Q11 2 8 4v9",
   map: "M2 4l4-2 4 2 4-2v10l-4 2-4-2-4 2zM6 2v10M10 4v10",
   gear: "M8 4a4 4 0 100 8 4 4 0 000-8M8 1v3M8 12v3M1 8h3M12 8h3M3 3l2 2M11 11l2 2M13 3l-2 2M5 11l-2 2",
+  compass: "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13M11 5L9 9l-4 2 2-4z",
   "caret-right": "M6 3l5 5-5 5",
   "person-rifle": "M5 2a2 2 0 100 4 2 2 0 000-4M1 14c0-7 8-7 8 0zM13 2v7l-1 5h3l-1-8",
 };

@@ -25,10 +25,12 @@ export interface HandRules {
   readonly turn?: (token: TokenDocument.Implementation, rotation: number) => number | undefined;
 }
 
-const rulesByType = new Map<string, HandRules>();
+const rulesByType = new Map<string, HandRules[]>();
 
-function rulesOf({ actor }: TokenDocument.Implementation): HandRules | undefined {
-  return actor ? rulesByType.get(actor.type) : undefined;
+/** Of the rule sets that move one type of actor, the one that holds the token now. */
+function rulesOf(token: TokenDocument.Implementation): HandRules | undefined {
+  const [first, ...others] = rulesByType.get(token.actor?.type ?? "") ?? [];
+  return others.find(({ isRuled }) => isRuled(token)) ?? first;
 }
 
 /** Whether this user handles the token only through a character aboard. */
@@ -133,7 +135,7 @@ class RuledTokenDocument extends TokenDocument {
 
 export function registerHandRules(actorType: string, rules: HandRules): void {
   CONFIG.Token.documentClass = RuledTokenDocument;
-  rulesByType.set(actorType, rules);
+  rulesByType.set(actorType, [...(rulesByType.get(actorType) ?? []), rules]);
 }
 
 /** Tokens that are dragged together arrive one by one. This hands their commands on as one list, for one card. */

@@ -1,6 +1,7 @@
 import type { Viewer } from "../presentation/core/viewer.ts";
 import type { Player } from "../rules/core/rule-set.ts";
 import { isConcealed } from "./boarding/secrecy.ts";
+import { isCovered } from "./exploration/scene.ts";
 import { documentAt } from "./foundry/untyped.ts";
 import { hasLeftMap, isScannedByPlayers } from "./ship/fight-state.ts";
 import { crewsShip } from "./ship/manning.ts";
@@ -32,7 +33,7 @@ export function knows(actor: Actor.Implementation | null | undefined): boolean {
 export function sees(token: TokenDocument.Implementation): boolean {
   if (isConcealed(token)) return false;
   if (game.user.isGM) return true;
-  if (token.hidden) return false;
+  if (token.hidden || isCovered(token)) return false;
   return !token.parent?.tokenVision || isInsider(token.actor) || (token.object?.visible ?? false);
 }
 

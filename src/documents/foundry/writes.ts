@@ -52,9 +52,13 @@ async function writeDocument(document: AnyDocument, changes: readonly Change[], 
     if (removed.length > 0) await writable(document).deleteEmbeddedDocuments(name, removed, { ...options });
   }
   const moves = document instanceof TokenDocument ? changes.filter(({ path }) => POSITION.includes(path)) : [];
-  if (document instanceof TokenDocument && moves.length > 0) await moveToken(document, updateOf(moves), options);
   const others = changes.filter((change) => !embeddedIn(change) && !moves.includes(change));
-  if (others.length > 0) await writable(document).update(updateOf(others), { ...options });
+  const writeOthers = async () => others.length > 0 && writable(document).update(updateOf(others), { ...options });
+  // A character's token holds its squad's status, and must be hidden before it moves.
+  const movesLast = document instanceof TokenDocument && document.actor?.type === "crew";
+  if (movesLast) await writeOthers();
+  if (document instanceof TokenDocument && moves.length > 0) await moveToken(document, updateOf(moves), options);
+  if (!movesLast) await writeOthers();
 }
 
 async function writeFamily(changes: readonly Change[], options: object): Promise<void> {

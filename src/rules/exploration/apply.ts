@@ -44,13 +44,14 @@ export function applyOne(state: Expedition, event: Event): Expedition {
       return { ...state, blips: event.blips, story: { ...state.story, characters: { ...characters, ...spent } } };
     }
     case "shifted": {
-      const deck = shifted(state.deck, [...event.kept], [], event.seed);
+      const deck = shifted(state.deck, event.kept, [], event.seed);
       const ids = new Set(areasOf(deck).map(({ id }) => id));
       const [seen, rooms] = [state.seen.filter((id) => ids.has(id)), state.rooms.filter(({ id }) => ids.has(id))];
       return { ...state, deck, seen, rooms, blips: [] };
     }
     case "overridden":
     case "gathered":
+    case "shiftFailed":
       return state;
   }
 }

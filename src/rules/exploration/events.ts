@@ -21,6 +21,8 @@ interface Details {
   gathered: { room: RoomName };
   /** The new deck follows from these. */
   shifted: { kept: readonly string[]; seed: number };
+  /** No other layout was found that fits round what is kept. */
+  shiftFailed: object;
 }
 
 export type Event = EventsFrom<Details>;

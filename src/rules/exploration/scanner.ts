@@ -1,3 +1,4 @@
+import { isAboard } from "../boarding/deck.ts";
 import { distance } from "../boarding/geometry.ts";
 import { record } from "../core/rule-set.ts";
 import { checkAble } from "../crew/refusals.ts";
@@ -20,8 +21,10 @@ export const scan: Rule<"scan"> = {
   resolve(log, { token }) {
     const { at: centre, character } = figureIn(log.state, token) ?? {};
     if (!centre || !character) return;
-    const near = log.state.figures.filter(({ stirs, at }) => stirs && distance(centre, at) <= SCANNER_RANGE);
-    const blips = near.map(({ at }) => at);
+    const { deck, figures } = log.state;
+    // Tokens outside the hull are waiting for the GM to bring them on.
+    const creatures = figures.filter(({ stirs, at }) => stirs && isAboard(deck, at));
+    const blips = creatures.map(({ at }) => at).filter((at) => distance(centre, at) <= SCANNER_RANGE);
     const nearest = blips.length > 0 ? Math.round(Math.min(...blips.map((at) => distance(centre, at)))) : null;
     record(log, { type: "scanned", character, blips, nearest });
   },

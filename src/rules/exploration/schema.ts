@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { formatField, idField, nameField, whole, type Shape } from "../core/fields.ts";
+import { formatField, idField, whole, type Shape } from "../core/fields.ts";
 import { MOST_HARM } from "../crew/vocabulary.ts";
 import { PURPOSES } from "../decks/plan.ts";
 
@@ -9,13 +9,14 @@ import { PURPOSES } from "../decks/plan.ts";
 export const FEATURES = ["description", "find", "hazard", "sign"] as const;
 export type FeatureKind = (typeof FEATURES)[number];
 
+export const MOST_NAME = 120;
 export const MOST_TEXT = 2000;
 export const MOST_SEGMENTS = 12;
 export const MOST_FOUND = 99;
 
 /** With no name and no text, the room has none of its kind. */
 const feature = z.object({
-  name: nameField,
+  name: z.string().max(MOST_NAME).default(""),
   text: z.string().max(MOST_TEXT).default(""),
   revealed: z.boolean().default(false),
 });
@@ -41,6 +42,8 @@ export type EntryDetails = Shape<typeof entryDetailsSchema>;
 
 export const explorationSchema = z.object({
   format: formatField,
+  /** The GM has lifted the cover. All else is kept, for exploring to go on later. */
+  stopped: z.boolean().default(false),
   /** The rooms and stretches of corridor that the players are shown. */
   seen: z.array(idField).default([]),
   /** A room that is not listed is stocked from the tables. */

@@ -3,7 +3,7 @@ import { record } from "../core/rule-set.ts";
 import type { Room } from "../decks/plan.ts";
 import { contentsIn, roomIn, type Expedition, type TableEntry } from "./expedition.ts";
 import { refuse, refuseIf, type Log, type Rule } from "./refusals.ts";
-import { contentsSchema, FEATURES, type Contents, type FeatureKind } from "./schema.ts";
+import { contentsSchema, FEATURES, isPresent, type Contents, type FeatureKind } from "./schema.ts";
 
 /** In how many rooms out of six each is found. Each grade of infestation adds one to the signs. */
 const CHANCES = { description: 6, find: 3, hazard: 2, sign: 1 } as const;
@@ -48,8 +48,14 @@ export function stockAll(log: Log): void {
 
 export const write: Rule<"write"> = {
   givenBy: "gm",
-  check: (state, { contents }) => refuseIf(!roomIn(state, contents.id), "noRoom"),
-  resolve: (log, { contents }) => record(log, { type: "stocked", contents }),
+  check: (state, { room }) => refuseIf(!roomIn(state, room), "noRoom"),
+  resolve(log, { room: id, feature, edit }) {
+    const before = contentsIn(log.state, id) ?? contentsSchema.parse({ id });
+    const edited = contentsSchema.parse({ ...before, [feature]: { ...before[feature], ...edit } });
+    // What is rubbed out is forgotten, so that what is written in its place can be revealed.
+    const isErased = isPresent(before[feature]) && !isPresent(edited[feature]);
+    record(log, { type: "stocked", contents: isErased ? contentsSchema.parse({ ...before, [feature]: {} }) : edited });
+  },
 };
 
 export const redraw: Rule<"redraw"> = {
