@@ -7,17 +7,30 @@ const TRIES = 20;
 const LONGEST_STRETCH = 5;
 /** A room's far wall may be this many tiles from a corridor at no cost. */
 const DEPTH = 3;
+/** More tiles than any hull is long. */
+const STRIDE = 48;
+const UNREACHED = 255;
 
 /** Corridors take floor, so they are worth it only where rooms would be deep. They should leave no slivers. */
 function costOf(free: Tiles, corridors: Tiles): number {
-  const left = new Set([...free].filter((tile) => !corridors.has(tile)));
-  const depths = new Map([...corridors].map((tile) => [tile, 0]));
+  // This runs hundreds of times for a deck, so it keeps each tile's depth in a flat list. 0 is not floor for a room.
+  const depths = new Uint8Array(STRIDE * STRIDE);
+  const placeOf = ({ column, row }: Tile) => column * STRIDE + row;
+  for (const tile of free) depths[placeOf(tile)] = UNREACHED;
+  for (const tile of corridors) depths[placeOf(tile)] = 0;
+  const left = { has: (tile: Tile) => depths[placeOf(tile)] !== 0 };
+  const queue = [...corridors];
   let cost = corridors.size;
-  for (const [tile, depth] of depths) {
+  for (const tile of queue) {
+    const depth = depths[placeOf(tile)] ?? 0;
     cost += depth > 0 ? 1.5 * Math.max(0, depth - DEPTH) : isRoomy(tile, corridors) ? 8 : 0;
-    for (const next of tile.next) if (next && left.has(next) && !depths.has(next)) depths.set(next, depth + 1);
+    for (const next of tile.next) {
+      if (!next || depths[placeOf(next)] !== UNREACHED) continue;
+      depths[placeOf(next)] = depth + 1;
+      queue.push(next);
+    }
   }
-  for (const tile of left) if (!isRoomy(tile, left)) cost += isWhole(tile) ? 6 : 2.5;
+  for (const tile of free) if (left.has(tile) && !isRoomy(tile, left)) cost += isWhole(tile) ? 6 : 2.5;
   return cost;
 }
 
@@ -40,16 +53,16 @@ function branchFrom(dice: Dice, first: Tile | undefined, corridors: Tiles, free:
   return isThrough ? run : run.slice(0, Math.max(0, run.length - within(dice, 1, 3)));
 }
 
-/** A loop, then whatever branches and further loops bring the rooms within reach. None if no loop fits. */
-export function corridorsIn(dice: Dice, free: Tiles): Tiles {
+/** A loop, then whatever branches and further loops bring the rooms within reach. They may branch from some that stand. */
+export function corridorsIn(dice: Dice, free: Tiles, standing: Tiles): Tiles {
   const isFree = (tile: Tile) => free.has(tile) && isWhole(tile);
   const starts = [...free].filter((tile) => [1, 2].every((way) => runFrom(tile, way, isFree).length >= 4));
   const loops = range(1, 3 * TRIES).flatMap(() => {
     const first = pick(dice, starts);
     const loop = first ? loopFrom(dice, first, isFree) : [];
-    return loop.length > 0 ? [new Set(loop)] : [];
+    return loop.length > 0 ? [new Set([...standing, ...loop])] : [];
   });
-  let corridors = least(loops.slice(0, TRIES), (loop) => costOf(free, loop)) ?? new Set<Tile>();
+  let corridors = least(loops.slice(0, TRIES), (loop) => costOf(free, loop)) ?? standing;
   let cost = costOf(free, corridors);
   for (let tried = 0; tried < free.size / 2; tried++) {
     const added = branchFrom(dice, pick(dice, [...corridors]), corridors, free);
@@ -60,7 +73,7 @@ export function corridorsIn(dice: Dice, free: Tiles): Tiles {
     const closes = added.at(-1)?.next.some((tile) => tile && corridors.has(tile));
     if (next < cost + (closes ? added.length : 1)) [corridors, cost] = [more, next];
   }
-  return corridors;
+  return new Set([...corridors].filter((tile) => free.has(tile)));
 }
 
 /** Cuts corridors into short straight stretches, the longest first. */

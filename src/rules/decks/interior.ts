@@ -44,16 +44,17 @@ export function withInterior(
   const taken = new Set(under([...plan.rooms, ...plan.corridors]));
   const free = new Set(hull.tiles.filter((tile) => !taken.has(tile)));
   const most = Math.max(SMALLEST_ROOM, LARGEST_ROOM - (plan.size === "small" ? 6 : 0) - attempt);
+  const standing = { walls: deck.walls, corridors: new Set(under(plan.corridors)) };
   const laid = spacesIn(dice, {
     hull,
     free,
+    standing: standing.corridors,
     wanted,
     present: plan.rooms.map(({ purpose }) => purpose),
     most,
     longestTail: 2 + attempt,
     idOf,
   });
-  const standing = { walls: deck.walls, corridors: new Set(under(plan.corridors)) };
   const built = laid && wallsRound(dice, laid, standing, idOf);
   if (!built) return undefined;
 
@@ -61,8 +62,10 @@ export function withInterior(
   const corridors = spaces.filter(({ purpose }) => !purpose);
   const rooms = spaces.flatMap(({ purpose, name = "", ...space }) => (purpose ? [{ ...space, purpose, name }] : []));
   const pieces = spaces.flatMap((space) => furnitureOf(dice, space)).map((piece) => ({ ...piece, id: idOf("cover") }));
-  const patrol = patrolOf([...standing.corridors, ...corridors.flatMap(({ tiles }) => [...tiles])]);
-  if (patrol.length < 2) return undefined;
+  const walled = { ...deck, walls: [...deck.walls, ...walls] };
+  const round = patrolOf(walled, [...standing.corridors, ...corridors.flatMap(({ tiles }) => [...tiles])]);
+  // A shift may leave no corridor to speak of.
+  const patrol = round.length > 1 ? round : patrolOf(walled, hull.tiles);
   const marks = [
     ...deck.marks,
     ...rooms.map(({ id, tiles, purpose }) => ({
@@ -75,11 +78,16 @@ export function withInterior(
   const { min, max } = lightRangeOf(deck);
   const lamps = [
     ...deck.lamps,
-    ...lampsFor(dice, spaces, within(dice, Math.max(15, min + 2), max - 2) - lightPointsOf(deck.lamps), idOf),
+    ...lampsFor(
+      dice,
+      spaces,
+      within(dice, Math.max(15, min + 2), max - 2) - lightPointsOf(deck.lamps),
+      wanted.map(({ id }) => id),
+      idOf,
+    ),
   ];
   return {
-    ...deck,
-    walls: [...deck.walls, ...walls],
+    ...walled,
     lamps,
     marks: [...marks, ...missionMarks(dice, spaces, marks, idOf)],
     plan: {

@@ -7,7 +7,7 @@ import { hullOf } from "./hulls.ts";
 import { withInterior, type MadeDeck } from "./interior.ts";
 import { markAt, zonesOf } from "./mission-marks.ts";
 import { DECK_SIZES, DECK_STYLES, MOST_INFESTATION, PURPOSES, TILE } from "./plan.ts";
-import { borderOf, outlineOf } from "./tiles.ts";
+import { borderOf, isWhole, outlineOf, piecesOf } from "./tiles.ts";
 
 const MOST_WANTED = 24;
 
@@ -40,7 +40,7 @@ export function makeDeck(request: DeckRequest): MadeDeck {
   for (let attempt = 0; ; attempt++) {
     const hull = hullOf(diceFor(seed, "hull", attempt), style, size, Math.floor(attempt / ATTEMPTS_PER_HULL));
     const border = borderOf(new Set(hull.tiles));
-    if (!border) continue;
+    if (!border || piecesOf(hull.tiles.filter(isWhole)).length > 1) continue;
     const [width, height] = [hull.columns * TILE, hull.rows * TILE];
     const empty = { rooms: [], corridors: [], furniture: [], growth: [] };
     const bare = {
@@ -49,11 +49,6 @@ export function makeDeck(request: DeckRequest): MadeDeck {
       plan: { seed, size, style, infestation, shifts: 0, hull: outlineOf(border), ...empty, ...zonesOf(hull) },
     };
     const deck = withInterior(bare, hull, rooms, seed, attempt);
-    if (deck && hasLoop(deck)) return deck;
+    if (deck) return deck;
   }
-}
-
-/** The corridors start from a loop where one fits, and a patrol round one turns at least four times. */
-function hasLoop({ marks }: MadeDeck): boolean {
-  return marks.filter(({ kind }) => kind === "waypoint").length >= 4;
 }

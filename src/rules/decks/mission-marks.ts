@@ -1,6 +1,7 @@
-import type { Lamp, Mark } from "../boarding/deck.ts";
-import { contains, distance, inset, middleOf, type Box, type Point } from "../boarding/geometry.ts";
+import type { Deck, Lamp, Mark } from "../boarding/deck.ts";
+import { contains, inset, middleOf, type Box, type Point } from "../boarding/geometry.ts";
 import type { MarkKind } from "../boarding/vocabulary.ts";
+import { isClear, stopsMoves } from "../boarding/walls.ts";
 import type { Dice } from "../core/dice.ts";
 import { least } from "../core/numbers.ts";
 import { shuffled } from "./chance.ts";
@@ -8,7 +9,7 @@ import type { Hull } from "./hulls.ts";
 import { boxAround } from "./outline.ts";
 import { TILE, type Plan, type Purpose } from "./plan.ts";
 import type { Space } from "./rooms.ts";
-import { boxIn, cornerOf, isWhole, piecesOf, type Tile } from "./tiles.ts";
+import { boxIn, cornerOf, isWhole, spanOf, type Tile } from "./tiles.ts";
 
 // What the nine scenarios need of a deck. The attacker comes from the west.
 
@@ -20,7 +21,7 @@ export function markAt(id: string, kind: MarkKind, { x, y, width = 0, height = 0
 function spreadOut<Place extends Point>(places: readonly Place[], count: number, from: readonly Point[]): Place[] {
   const chosen: Place[] = [];
   while (chosen.length < count) {
-    const gap = (place: Point) => Math.min(...[...from, ...chosen].map((other) => distance(other, place)));
+    const gap = (place: Point) => Math.min(...[...from, ...chosen].map((other) => spanOf(other, place)));
     const next = least(places, (place) => -gap(place));
     if (!next) break;
     chosen.push(next);
@@ -29,17 +30,27 @@ function spreadOut<Place extends Point>(places: readonly Place[], count: number,
 }
 
 /** A round of the longest corridor, by its four farthest points. A patrol walks straight, so every turn is marked. */
-export function patrolOf(corridors: readonly Tile[]): Point[] {
-  const beat = least(piecesOf(corridors.filter(isWhole)), ({ size }) => -size) ?? new Set<Tile>();
+export function patrolOf(deck: Deck, corridors: readonly Tile[]): Point[] {
+  const floor = new Set(corridors.filter(isWhole));
+  /** Every tile that leads to a goal, with the next step from it. */
+  const waysTo = (goal: Tile) => {
+    const onward = new Map<Tile, Tile | undefined>([[goal, undefined]]);
+    for (const [tile] of onward)
+      for (const next of tile.next)
+        if (next && floor.has(next) && !onward.has(next) && isClear(deck, tile, next, stopsMoves))
+          onward.set(next, tile);
+    return onward;
+  };
+  const beats: Tile[][] = [];
+  for (const tile of floor) if (!beats.some((beat) => beat.includes(tile))) beats.push([...waysTo(tile).keys()]);
+  const beat = least(beats, ({ length }) => -length) ?? [];
   const stops = [1, 2, 3, 0].flatMap((corner) => {
     const way = cornerOf({ x: 0, y: 0 }, corner);
-    return least([...beat], ({ x, y }) => -x * way.x - y * way.y) ?? [];
+    return least(beat, ({ x, y }) => -x * way.x - y * way.y) ?? [];
   });
   const walk = stops.flatMap((from, index) => {
     const goal = stops[(index + 1) % stops.length] ?? from;
-    const onward = new Map<Tile, Tile | undefined>([[goal, undefined]]);
-    for (const [tile] of onward)
-      for (const next of tile.next) if (next && beat.has(next) && !onward.has(next)) onward.set(next, tile);
+    const onward = waysTo(goal);
     const steps: Tile[] = [];
     for (let tile: Tile | undefined = from; tile && tile !== goal; tile = onward.get(tile)) steps.push(tile);
     return steps;
@@ -65,9 +76,10 @@ export function missionMarks(
       some.flatMap(({ tiles }) => [...tiles].filter(isWhole)),
     );
   const having = (wanted: Purpose) => floorOf(rooms.filter(({ purpose }) => purpose === wanted).slice(0, 1));
-  const isVacant = (tile: Tile) =>
-    !all.some((mark) => mark.kind !== "room" && contains(mark, tile) && mark.width === 0);
-  const isBare = (tile: Tile) => !all.some((mark) => mark.kind === "cover" && contains(inset(mark, 0.2), tile));
+  const covers = marks.filter(({ kind }) => kind === "cover").map((mark) => inset(mark, 0.2));
+  const isVacant = (tile: Tile) => !all.some(({ x, y, width }) => width === 0 && x === tile.x && y === tile.y);
+  const isBare = ({ x, y }: Tile) =>
+    !covers.some((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
   function place(kind: MarkKind, count: number, ...choices: readonly (readonly Tile[])[]): void {
     const present = all.filter((mark) => mark.kind === kind);
     const needed = count - present.length;
@@ -79,11 +91,12 @@ export function missionMarks(
   }
   const [left, right] = [Math.min, Math.max].map((end) => end(...floorOf(spaces).map(({ x }) => x)));
   const shareOf = ({ x }: Point) => (x - (left ?? 0)) / ((right ?? 0) - (left ?? 0) || 1);
-  const indoors = rooms.flatMap((room) =>
-    floorOf([room])
-      .filter((tile) => contains(boxIn(room.tiles), tile))
-      .slice(0, 2),
-  );
+  const indoors = rooms.flatMap((room) => {
+    const box = boxIn(room.tiles);
+    return floorOf([room])
+      .filter((tile) => contains(box, tile))
+      .slice(0, 2);
+  });
   const corridors = floorOf(spaces.filter(({ purpose }) => !purpose));
   place("generator", 3, having("reactor"), floorOf(rooms));
   place("artefact", 1, having("lab"), floorOf(rooms));
@@ -102,10 +115,17 @@ export function missionMarks(
   return all.slice(marks.length);
 }
 
-/** Lamps worth some points in all. Rooms that matter are lit first and best, and some places stay dark. */
-export function lampsFor(dice: Dice, spaces: readonly Space[], points: number, idOf: (kind: string) => string): Lamp[] {
-  const worthOf = ({ purpose, tiles }: Space) =>
+/** Lamps worth some points in all. Rooms that matter or were asked for are lit first and best, and some places stay dark. */
+export function lampsFor(
+  dice: Dice,
+  spaces: readonly Space[],
+  points: number,
+  asked: readonly (string | undefined)[],
+  idOf: (kind: string) => string,
+): Lamp[] {
+  const worthOf = ({ id, purpose, tiles }: Space) =>
     dice(6) +
+    (asked.includes(id) ? 3 : 0) +
     (purpose === "bridge" || purpose === "reactor"
       ? 9
       : purpose === "airlock"

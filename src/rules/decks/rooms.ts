@@ -20,6 +20,7 @@ export interface Space extends WantedRoom {
 }
 
 const BRIDGE_LENGTH = 3;
+const LONGEST_SCRAP = 3;
 
 /** A room needs a square of four tiles, of which the hull may cut one. */
 function isRoom(tiles: Tiles): boolean {
@@ -46,12 +47,12 @@ function split(dice: Dice, tiles: Set<Tile>, most: number): Set<Tile>[] {
 }
 
 /** Gives each scrap to the room that it touches most, and returns those that touch none. */
-function absorb(rooms: readonly Set<Tile>[], scraps: readonly Tiles[]): Tile[] {
-  return piecesOf(scraps.flatMap((scrap) => [...scrap])).flatMap((scrap) => {
+function absorb(rooms: readonly Set<Tile>[], scraps: readonly Tiles[]): Tiles[] {
+  return scraps.flatMap((scrap) => {
     const around = [...scrap].flatMap(({ next }) => next);
     const contact = (room: Tiles) => around.filter((tile) => tile && room.has(tile)).length;
     const host = least(rooms, (room) => -contact(room));
-    if (!host || contact(host) === 0) return [...scrap];
+    if (!host || contact(host) === 0) return [scrap];
     for (const tile of scrap) host.add(tile);
     return [];
   });
@@ -86,6 +87,8 @@ interface Brief {
   readonly hull: Hull;
   /** The tiles to lay out. */
   readonly free: Tiles;
+  /** The corridors that stay. */
+  readonly standing: Tiles;
   readonly wanted: readonly WantedRoom[];
   /** The purposes of the rooms that stay. */
   readonly present: readonly Purpose[];
@@ -99,29 +102,34 @@ interface Brief {
 /** Rooms and corridors that fill the free tiles. None if they are ill-shaped, or too few for those that are wanted. */
 export function spacesIn(
   dice: Dice,
-  { hull, free, wanted, present, most, longestTail, idOf }: Brief,
+  { hull, free, standing, wanted, present, most, longestTail, idOf }: Brief,
 ): Space[] | undefined {
   const ends = new Map([...endsOf(hull)].filter(([, tiles]) => [...tiles].every((tile) => free.has(tile))));
   const inner = new Set([...free].filter((tile) => ![...ends.values()].some((end) => end.has(tile))));
-  const corridors = corridorsIn(dice, inner);
+  const corridors = corridorsIn(dice, inner, standing);
+  const isNew = free.size === hull.tiles.length;
+  // A new deck has a loop.
+  if (isNew && corridors.size === 0) return undefined;
   const pieces = piecesOf([...inner].filter((tile) => !corridors.has(tile))).flatMap((piece) =>
     split(dice, piece, most),
   );
   const open = new Set(pieces.filter(isRoom));
-  const alcoves = absorb(
+  const scraps = piecesOf(pieces.filter((piece) => !open.has(piece)).flatMap((piece) => [...piece]));
+  // Between the rooms that a shift has kept, a long scrap is the corridor that it was.
+  const lanes = isNew ? [] : scraps.filter(({ size }) => size > LONGEST_SCRAP);
+  const nooks = absorb(
     [...ends.values()],
-    [
-      new Set(
-        absorb(
-          [...open],
-          pieces.filter((piece) => !open.has(piece)),
-        ),
-      ),
-    ],
+    absorb(
+      [...open],
+      scraps.filter((scrap) => !lanes.includes(scrap)),
+    ),
   );
 
   const tailOf = (tiles: Tiles) => [...tiles].filter((tile) => isWhole(tile) && !isRoomy(tile, tiles)).length;
-  if ([...open, ...ends.values()].some((tiles) => tailOf(tiles) > longestTail)) return undefined;
+  // The way round a cut corner is a squeeze, so nothing may depend on it.
+  const isPinched = (tiles: Tiles) => piecesOf([...tiles].filter(isWhole)).length > 1;
+
+  if ([...open, ...ends.values()].some((tiles) => tailOf(tiles) > longestTail || isPinched(tiles))) return undefined;
 
   const lacking = ESSENTIAL.filter(
     (one) => (ends.has(one) || !present.includes(one)) && !wanted.some(({ purpose }) => purpose === one),
@@ -144,12 +152,13 @@ export function spacesIn(
     purpose: needs[index]?.purpose ?? others.shift() ?? "cargo",
   }));
   const urgency = ({ purpose }: { purpose: Purpose }) => (ESSENTIAL.includes(purpose) ? 2 : purpose in PLACES ? 1 : 0);
+  const boxes = new Map([...open].map((tiles) => [tiles, boxIn(tiles)]));
   const rooms = orders
     .sort((one, other) => urgency(other) - urgency(one))
     .map((order) => {
       const [along, size] = PLACES[order.purpose] ?? [dice(10) / 10, 0];
       const misfit = (tiles: Tiles) => {
-        const { x, width, height } = boxIn(tiles);
+        const { x, width, height } = boxes.get(tiles) ?? boxIn(tiles);
         return (
           Math.abs((x + width / 2) / (hull.columns * TILE) - along) - (size * width * height) / 250 + dice(20) / 100
         );
@@ -160,6 +169,6 @@ export function spacesIn(
       return { ...order, id: order.id ?? idOf("room"), tiles };
     });
   if (rooms.some(({ tiles }) => tiles.size === 0)) return undefined;
-  const stretches = [...stretchesOf(corridors), ...piecesOf(alcoves)];
+  const stretches = [corridors, ...lanes, ...nooks].flatMap(stretchesOf);
   return [...rooms, ...stretches.map((tiles) => ({ id: idOf("corridor"), tiles }))];
 }

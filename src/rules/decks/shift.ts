@@ -1,16 +1,30 @@
-import type { Deck, Mark } from "../boarding/deck.ts";
+import type { Deck, Mark, Wall } from "../boarding/deck.ts";
 import { between, middleOf, type Point, type Segment } from "../boarding/geometry.ts";
+import { range } from "../core/numbers.ts";
 import { seedText } from "./chance.ts";
 import { withInterior } from "./interior.ts";
 import { encloses, isNearSide } from "./outline.ts";
 import { TILE, type Area } from "./plan.ts";
 import { tilesIn } from "./tiles.ts";
 
-const ATTEMPTS = 40;
+const ATTEMPTS = 20;
 /** A host rounds a wall's ends to pixels. */
 const ROUNDING = 0.1;
 
 const touches = ({ outline }: Area, point: Point) => encloses(outline, point) || isNearSide(outline, point, ROUNDING);
+
+/** A wall cut into lengths of a tile, since only some of them may border what is kept. */
+function lengthsOf(wall: Wall): Wall[] {
+  const { id, a, b, door } = wall;
+  const count = Math.round(Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y)) / TILE);
+  if (count < 2 || door !== "none") return [wall];
+  return range(1, count).map((step) => ({
+    ...wall,
+    id: `${id}~${step}`,
+    a: between(a, b, (step - 1) / count),
+    b: between(a, b, step / count),
+  }));
+}
 
 /**
  * Remakes all but some rooms and corridors, and those under some points, inside the same hull. What is kept has its
@@ -35,7 +49,9 @@ export function shifted(
   const marks = deck.marks.filter((mark) => mark.kind !== "waypoint" && lasts(mark));
   const rest = {
     ...deck,
-    walls: deck.walls.filter(isStanding),
+    walls: deck.walls.flatMap((wall) =>
+      lengthsOf(wall).every(isStanding) ? [wall] : lengthsOf(wall).filter(isStanding),
+    ),
     lamps: deck.lamps.filter((lamp) => isKept(lamp)),
     marks,
     openings: deck.openings.filter(isStanding),
@@ -58,5 +74,7 @@ export function shifted(
     const remade = withInterior(rest, hull, named, seedText(seed), attempt);
     if (remade) return remade;
   }
-  return deck;
+  // What is left has a shape that no attempt could fill, so a little more of it stays.
+  const next = [...plan.corridors, ...plan.rooms].find((area) => !kept.includes(area));
+  return next ? shifted(deck, [...keptIds, next.id], keptPoints, seed) : deck;
 }

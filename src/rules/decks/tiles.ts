@@ -21,6 +21,11 @@ export type Tiles = ReadonlySet<Tile>;
 export const isWhole = (tile: Tile): boolean => tile.cut === undefined;
 export const turned = (way: number, quarters: number): number => (way + quarters) % 4;
 
+/** Browsers may round `Math.hypot` differently, and a tie that falls the other way would change a deck. */
+export function spanOf(one: Point, other: Point): number {
+  return Math.sqrt((one.x - other.x) * (one.x - other.x) + (one.y - other.y) * (one.y - other.y));
+}
+
 export function cornerOf({ x, y }: Point, corner: number, reach = TILE / 2): Point {
   return { x: x + (corner === 1 || corner === 2 ? reach : -reach), y: y + (corner > 1 ? reach : -reach) };
 }
@@ -77,12 +82,15 @@ export function piecesOf(tiles: Iterable<Tile>): Set<Tile>[] {
 }
 
 /** Whether a tile is part of a square of two by two. One that is not makes a poor bit of room. */
-export function isRoomy(tile: Tile, tiles: Tiles): boolean {
-  return WAYS.some((way) => {
-    const [one, other] = [tile.next[way], tile.next[turned(way, 1)]];
-    const across = one?.next[turned(way, 1)];
-    return !!one && !!other && !!across && tiles.has(one) && tiles.has(other) && tiles.has(across);
-  });
+export function isRoomy(tile: Tile, tiles: Pick<Tiles, "has">): boolean {
+  for (const way of WAYS) {
+    const one = tile.next[way];
+    if (!one || !tiles.has(one)) continue;
+    const other = tile.next[turned(way, 1)];
+    const across = one.next[turned(way, 1)];
+    if (other && across && tiles.has(other) && tiles.has(across)) return true;
+  }
+  return false;
 }
 
 /** The tiles met going one way from a tile, itself included, for as long as they will do. */

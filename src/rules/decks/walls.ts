@@ -1,9 +1,9 @@
 import type { Wall } from "../boarding/deck.ts";
-import { between, distance, distanceTo, type Point, type Segment } from "../boarding/geometry.ts";
+import { between, distanceTo, type Point, type Segment } from "../boarding/geometry.ts";
 import type { Dice } from "../core/dice.ts";
 import { least, tenths } from "../core/numbers.ts";
 import type { Space } from "./rooms.ts";
-import { bendOf, borderOf, isWhole, outlineOf, type Edge, type Tile, type Tiles } from "./tiles.ts";
+import { bendOf, borderOf, isWhole, outlineOf, spanOf, type Edge, type Tile, type Tiles } from "./tiles.ts";
 
 /** A space with its border, and what stands on it. */
 export interface Walled extends Space {
@@ -26,12 +26,13 @@ const isCorridor = (space: Space | undefined) => !!space && !space.purpose;
 const BEVELLED = 3;
 const BEVEL = 0.4;
 
+/** Where two spaces could have a door between them. */
 function contactsOf(borders: ReadonlyMap<Space, readonly Edge[]>, owners: ReadonlyMap<Tile, Space>): Contact[] {
   const contacts = new Map<string, Contact>();
   for (const [one, border] of borders) {
     for (const edge of border) {
       const other = edge.beyond && owners.get(edge.beyond);
-      if (!other || other.id < one.id) continue;
+      if (!other || other.id < one.id || !isWhole(edge.tile) || !edge.beyond || !isWhole(edge.beyond)) continue;
       const key = `${one.id} ${other.id}`;
       if (!contacts.get(key)?.edges.push(edge)) contacts.set(key, { one, other, edges: [edge] });
     }
@@ -39,8 +40,8 @@ function contactsOf(borders: ReadonlyMap<Space, readonly Edge[]>, owners: Readon
   return [...contacts.values()];
 }
 
-/** Joins all spaces that touch, by a corridor where it can, then adds ways round. None if some cannot be joined. */
-function doorsFor(dice: Dice, contacts: readonly Contact[]): Edge[] | undefined {
+/** Joins all spaces that touch, by a corridor where it can, then adds ways round.  */
+function doorsFor(dice: Dice, contacts: readonly Contact[]): Edge[] {
   const leaders = new Map<Space, Space>();
   const leaderOf = (space: Space): Space => {
     const leader = leaders.get(space);
@@ -53,11 +54,11 @@ function doorsFor(dice: Dice, contacts: readonly Contact[]): Edge[] | undefined 
   });
   for (const { one, other, edges, rooms } of ranked.sort((first, second) => first.rank - second.rank)) {
     const isApart = leaderOf(one) !== leaderOf(other);
+
     if (rooms.length > 0) {
       const known = rooms.flatMap((room) => doors.get(room) ?? []);
-      const gap = (edge: Edge) => Math.min(9, ...known.map((door) => distance(middle(door), middle(edge))));
-      const sites = edges.filter(({ tile, beyond }) => isWhole(tile) && beyond && isWhole(beyond));
-      const door = least(sites, (edge) => dice(3) - gap(edge));
+      const gap = (edge: Edge) => Math.min(9, ...known.map((door) => spanOf(middle(door), middle(edge))));
+      const door = least(edges, (edge) => dice(3) - gap(edge));
       // Neither side should be shut in at its end, so those rooms take up to three doors.
       const lacks = (room: Space) =>
         (doors.get(room)?.length ?? 0) <
@@ -67,7 +68,7 @@ function doorsFor(dice: Dice, contacts: readonly Contact[]): Edge[] | undefined 
     }
     if (isApart) leaders.set(leaderOf(one), leaderOf(other));
   }
-  return contacts.every(({ one, other }) => leaderOf(one) === leaderOf(other)) ? [...doors.values()].flat() : undefined;
+  return [...doors.values()].flat();
 }
 
 /** The cuts across a room's square corners, but for those by a door or on the hull. */
@@ -95,9 +96,8 @@ export function wallsRound(
 ): { spaces: Walled[]; walls: Wall[] } | undefined {
   const owners = new Map(spaces.flatMap((space) => [...space.tiles].map((tile) => [tile, space] as const)));
   const borders = new Map(spaces.map((space) => [space, borderOf(space.tiles) ?? []]));
-  const chosen = doorsFor(dice, contactsOf(borders, owners));
-  if (!chosen || [...borders.values()].some(({ length }) => length === 0)) return undefined;
-  const doors = new Set(chosen.map(keyOf));
+  if ([...borders.values()].some(({ length }) => length === 0)) return undefined;
+  const doors = new Set(doorsFor(dice, contactsOf(borders, owners)).map(keyOf));
   const walls: Wall[] = [];
   const build = ({ a, b }: Segment, door: Wall["door"]) =>
     walls.push({ id: idOf("wall"), a, b, door, stopsMoves: true, stopsSight: true, stopsLight: true });

@@ -7,6 +7,7 @@ import { volleyOf } from "../../../src/rules/boarding/volley.ts";
 import { LINK_REFUSALS, linksSchema } from "../../../src/rules/campaign/link-state.ts";
 import { campaignRules } from "../../../src/rules/campaign/links.ts";
 import { deckOfShip } from "../../../src/rules/campaign/ship-deck.ts";
+import { roomAt } from "../../../src/rules/decks/plan.ts";
 import { boarding } from "../../../src/rules/index.ts";
 import { battleSchema, massSchema } from "../../../src/rules/mass/schema.ts";
 import { createBattle, createShip } from "../../../src/rules/ship/battle.ts";
@@ -95,19 +96,26 @@ describe("Ship → Boarding", () => {
     expect(zonesOf(action, squads[1])).toHaveLength(1);
     const dangers = deck.marks.filter(({ kind }) => kind === "dangerous");
     expect(dangers.map((mark) => contains(roomOf(deck, "hold"), mark))).toEqual([true]);
-    expect(["hold", "guns", "bridge"].map((id) => lampsIn(deck, id).length)).toEqual([2, 0, 1]);
+    const sound = campaignOf().action.deck;
+    expect(lampsIn(deck, "hold")).toHaveLength(lampsIn(sound, "hold").length + 1);
+    expect([lampsIn(sound, "guns").length, lampsIn(deck, "guns").length]).toEqual([1, 0]);
+    expect(lampsIn(deck, "bridge")).toEqual(lampsIn(sound, "bridge"));
   });
+
+  const { lamps: allLamps, plan } = campaignOf().action.deck;
+  const [ALL, IN_ROOMS] = [allLamps.length, allLamps.filter((lamp) => roomAt({ plan }, lamp)).length];
 
   test("low power puts out the corridor, and none leaves only the fires", () => {
     const lamps = (...list) =>
       play(campaignOf({ prey: { effects: effects(...list) } }), BOARD).action.deck.lamps.length;
     const fault = ["generator", ""];
-    expect([lamps(), lamps(fault), lamps(fault, fault, fault, ["fire", "hold"])]).toEqual([8, 4, 1]);
+    expect([lamps(), lamps(fault), lamps(fault, fault, fault, ["fire", "hold"])]).toEqual([ALL, IN_ROOMS, 1]);
+    expect(IN_ROOMS).toBeLessThan(ALL);
   });
 
   test.each([
-    [3, 8],
-    [1, 4],
+    [3, ALL],
+    [1, IN_ROOMS],
     [0, 0],
   ])("a ship with %i energy left of 3 keeps %i lamps", (value, lamps) => {
     expect(play(campaignOf({ prey: { energy: { value, max: 3 } } }), BOARD).action.deck.lamps).toHaveLength(lamps);

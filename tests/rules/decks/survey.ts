@@ -30,7 +30,9 @@ export function reachOf(deck: Deck): (point: Point) => boolean {
 }
 
 const surfaceOf = (outline) => sidesOf(outline).reduce((sum, { a, b }) => sum + (a.x * b.y - b.x * a.y) / 2, 0);
-const terms = MISSIONS.flatMap((type) => OBJECTIVES.map((objective) => createBattle({ mission: { type, objective } })));
+const terms = MISSIONS.flatMap((type) =>
+  OBJECTIVES.map((objective) => createBattle({ squads: [], mission: { type, objective } })),
+);
 
 /** Everything that is wrong with a made deck. */
 export function faultsOf(deck: Deck): string[] {
