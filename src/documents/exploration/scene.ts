@@ -3,6 +3,7 @@ import { isRecord } from "../../rules/core/changes.ts";
 import { planSchema } from "../../rules/decks/plan.ts";
 import { centreAt } from "../boarding/reading.ts";
 import { stageOf } from "../boarding/secrecy.ts";
+import { cardOf } from "../referee/cards.ts";
 import { storedAt } from "../stored.ts";
 
 // These are asked at every refresh of a token, so they read a few values and never the whole deck.
@@ -34,6 +35,12 @@ export function coverOn(scene: Scene.Implementation | null | undefined): Cover |
 export function isCovered(token: TokenDocument.Implementation): boolean {
   const cover = token.isOwner ? undefined : coverOn(token.parent);
   return !!cover && !!token.parent && isUnder(cover, centreAt(token.parent, token, token._source));
+}
+
+/** Whether a shift is being written. Its walls, lights and plan arrive apart, and are worth painting only together. */
+export function isShifting(): boolean {
+  const card = cardOf(game.messages.contents.findLast(({ type }) => type === "card"));
+  return card?.status === "applying" && card.changes.some(({ path }) => path === "flags.deimos.deck.plan.shifts");
 }
 
 export function watchCovers(): void {

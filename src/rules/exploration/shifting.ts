@@ -39,7 +39,8 @@ export const shift: Rule<"shift"> = {
     record(log, { type: "shifted", kept, seed });
     const remade = areasOf(log.state.deck).filter(({ id }) => !kept.includes(id));
     // Whoever is in a room that has a name goes with it. The others land on the nearest floor.
-    for (const [home, own] of groupedBy(carried, ({ at }) => roomIn(log.state, roomAt(deck, at)?.id ?? ""))) {
+    for (const [id, own] of groupedBy(carried, ({ at }) => roomIn(log.state, roomAt(deck, at)?.id ?? "")?.id ?? "")) {
+      const home = roomIn(log.state, id);
       const wishes = own.map(({ at }) => (home ? middleOf(boxAround(home.outline)) : at));
       const spots = spotsFor(home ? [home] : remade, wishes);
       own.forEach(({ id, at }, index) => record(log, { type: "moved", token: id, to: spots[index] ?? at }));

@@ -53,8 +53,9 @@ function followParty(): void {
 
 function followCard(id: string): void {
   const card = cardOf(game.messages.get(id));
+  // The deck is painted again only once a shift, or its undoing, is over.
+  if (isExplored(canvas.scene)) announceChange();
   if (card?.game !== GAME) return;
-  announceChange();
   if (referee.isReferee()) followHazards(id, card).catch(reportError);
   const hasShifted = card.status === "applied" && card.events.some(({ type }) => type === "shifted");
   if (hasShifted && card.commands[0]?.scene === canvas.scene?.id) tremble();
