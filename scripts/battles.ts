@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { parseScenario, SCENARIO_FORMAT, type Scenario } from "../src/rules/campaign/scenario.ts";
-import { castMember } from "./packs/adventure.ts";
-import { castOf, eachBattle, fieldOf, type BattleSource } from "./packs/battles.ts";
+import { fieldOf } from "./packs/adventure.ts";
+import { castOf, eachBattle, type BattleSource } from "./packs/battles.ts";
+import { castMember } from "./packs/cast.ts";
 import { servedPath } from "./packs/document.ts";
 import { inLanguage } from "./packs/sources.ts";
 import { sampleOf } from "./samples.ts";
@@ -23,7 +24,9 @@ function scenarioOf(battle: BattleSource, language: string): Scenario {
     name,
     notes: inLanguage(battle.summary, language),
     actors: ships.map(({ actor }) => actor),
-    scenes: [{ id: "scene", name, ...map, ...fieldOf(battle, language), tokens: ships.map(({ token }) => token) }],
+    scenes: [
+      { id: "scene", name, ...map, ...fieldOf(battle.field, language), tokens: ships.map(({ token }) => token) },
+    ],
   });
 }
 

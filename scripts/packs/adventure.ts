@@ -3,33 +3,20 @@ import { squadSchema } from "../../src/rules/boarding/schema.ts";
 import { linksSchema } from "../../src/rules/campaign/link-state.ts";
 import { sceneOfShip, waitingPlace } from "../../src/rules/campaign/ship-scene.ts";
 import { createShip } from "../../src/rules/ship/battle.ts";
-import { equipmentSchema, shipSchema } from "../../src/rules/ship/schema.ts";
-import { actorOf, contentOf, eachSource } from "./content.ts";
+import { battlefieldSchema, objectivesSchema } from "../../src/rules/ship/battlefield.ts";
+import { withShipIds } from "../../src/rules/ship/objective-ids.ts";
+import { altitudeField, equipmentSchema, shipSchema } from "../../src/rules/ship/schema.ts";
+import { castMember, castSource, memberOf, tokenOf, type Cast } from "./cast.ts";
+import { contentOf, eachSource } from "./content.ts";
 import { idFor, servedPath, stamp, type PackDocument } from "./document.ts";
+import { madeDeckOf, madeDeckSource } from "./made-deck.ts";
 import { journalOf } from "./manual.ts";
-import { actorSource, inLanguage, itemSource, readSource, type ActorSource } from "./sources.ts";
+import { inLanguage, itemSource, readSource, storedData } from "./sources.ts";
 
 const SQUARE = 100;
 const DEFAULT_LEVEL = "defaultLevel0000";
-/** Foundry's ownership levels, token dispositions and display modes. */
-const [NONE, OBSERVER, OWNER] = [0, 2, 3];
-const DISPOSITIONS = { crew: 1, enemy: -1 };
-const ALWAYS = 50;
 
 const { _id: id, name, system } = itemSource.shape;
-
-/** An actor of another pack, with what the adventure changes. All the players own those of the crew's side. */
-export const castSource = z.strictObject({
-  _id: id,
-  from: z.string(),
-  side: z.enum(["crew", "enemy"]),
-  name: name.optional(),
-  img: z.string().optional(),
-  system: system.default({}),
-  /** The sources of the gear that it does without, as `gear/rail-cannon`, and what it carries besides. */
-  without: z.array(z.string()).default([]),
-  items: actorSource.shape.items,
-});
 
 const tokenSource = z.strictObject({
   actor: id,
@@ -49,9 +36,16 @@ const mapSource = z.strictObject({
   /** Whether its tokens wait in the combat tracker. */
   fight: z.boolean().default(false),
   tokens: z.array(tokenSource),
-  /** What the system keeps in the scene's flags. */
-  flags: system.optional(),
+  /** Its ground, terrain, mines, modifiers and objectives, which name ships by their actors' ids. */
+  field: system.optional(),
 });
+export type MapSource = z.output<typeof mapSource>;
+
+const fieldSchema = battlefieldSchema.extend({ ground: altitudeField.optional(), objectives: objectivesSchema });
+
+export function fieldOf(field: object, language: string) {
+  return fieldSchema.parse(storedData({ field: fieldSchema }, "field", inLanguage(field, language)));
+}
 
 const deckSource = z.strictObject({
   _id: id,
@@ -61,63 +55,29 @@ const deckSource = z.strictObject({
   leaders: z.array(z.strictObject({ character: id, squad: id })),
 });
 
-const adventureSource = z.strictObject({
+/** A borrowed actor belongs to another adventure, so that importing this one places its tokens and never resets it. */
+const roleSource = castSource.extend({ borrowed: z.boolean().optional() });
+
+export const adventureSource = z.strictObject({
   _id: id,
   name,
   summary: name,
   img: z.string(),
-  actors: z.array(castSource),
+  /** Where its scenes start in a world's list, after those of an earlier adventure. */
+  firstSort: z.int().optional(),
+  actors: z.array(roleSource),
   items: z.array(itemSource),
-  scenes: z.array(z.union([mapSource, deckSource])),
+  scenes: z.array(z.union([mapSource, deckSource, madeDeckSource])),
 });
 
 export type AdventureSource = z.output<typeof adventureSource>;
 
-function changedActor({ from, without, ...own }: Omit<z.output<typeof castSource>, "side">): ActorSource {
-  const base = readSource(actorSource, `packs/${from}.json`);
-  const absent = without.find((gear) => !base.items.some((item) => item.from === gear));
-  if (absent) throw new Error(`${from} has no ${absent} to do without.`);
-  return {
-    ...base,
-    _id: own._id,
-    name: own.name ?? base.name,
-    img: own.img ?? base.img,
-    system: { ...base.system, ...own.system },
-    items: [...own.items, ...base.items.filter((item) => !without.includes(item.from))],
-  };
+function flagsOf(scene: string, given: object, language: string) {
+  const { objectives, ...field } = fieldOf(given, language);
+  return { deimos: { ...field, objectives: withShipIds(objectives, (actor) => `Scene.${scene}.Token.${actor}`) } };
 }
 
-export function castMember({ side, ...source }: z.output<typeof castSource>, language: string) {
-  const actor = actorOf(changedActor(source), language);
-  // Each player flies the ship from their character's station alone.
-  const shared = actor.type === "ship" ? OBSERVER : OWNER;
-  return {
-    ...actor,
-    ownership: { default: side === "crew" ? shared : NONE },
-    prototypeToken: {
-      ...actor.prototypeToken,
-      // A squad's losses belong to one deck.
-      actorLink: actor.type !== "squad",
-      disposition: DISPOSITIONS[side],
-      ...(actor.type !== "squad" && { displayName: ALWAYS }),
-    },
-  };
-}
-
-type Cast = readonly ReturnType<typeof castMember>[];
-
-function memberOf(cast: Cast, actor: string): Cast[number] {
-  const member = cast.find(({ _id }) => _id === actor);
-  if (!member) throw new Error(`${actor} is not among the adventure's actors.`);
-  return member;
-}
-
-/** An actor has one token on a scene, which takes its id. */
-function tokenOf(cast: Cast, actor: string, place: object) {
-  return { ...memberOf(cast, actor).prototypeToken, _id: actor, actorId: actor, ...place };
-}
-
-function mapOf({ background, columns, rows, tokens, flags }: z.output<typeof mapSource>, cast: Cast) {
+function mapOf({ _id, background, columns, rows, tokens, field }: MapSource, cast: Cast, language: string) {
   return {
     width: columns * SQUARE,
     height: rows * SQUARE,
@@ -129,23 +89,26 @@ function mapOf({ background, columns, rows, tokens, flags }: z.output<typeof map
     tokens: tokens.map(({ actor, column, row, ...rest }) =>
       tokenOf(cast, actor, { x: column * SQUARE, y: row * SQUARE, ...rest }),
     ),
-    ...(flags && { flags: { deimos: flags } }),
+    ...(field && { flags: flagsOf(_id, field, language) }),
   };
+}
+
+/** A ship of the cast, with as much of it as its deck depends on. */
+export function shipOf(cast: Cast, actor: string) {
+  const { system: data, items } = memberOf(cast, actor);
+  const equipment = items
+    .filter(({ type }) => type === "equipment")
+    .map((item) => ({ ...equipmentSchema.parse(item.system), id: item._id }));
+  return { ...createShip({ id: actor }), ...shipSchema.parse(data), equipment };
 }
 
 /** The deck of a ship in good order, which boarding it will scar. */
 function deckOf({ _id, deckOf: of, squads, leaders }: z.output<typeof deckSource>, cast: Cast) {
-  const { system: data, items } = memberOf(cast, of.actor);
-  const equipment = items
-    .filter(({ type }) => type === "equipment")
-    .map((item) => ({ ...equipmentSchema.parse(item.system), id: item._id }));
   const target = `Scene.${of.scene}.Token.${of.actor}`;
-  const scene = sceneOfShip({ ...createShip({ id: target }), ...shipSchema.parse(data), equipment });
+  const scene = sceneOfShip({ ...shipOf(cast, of.actor), id: target });
   const sideOf = (squad: string) => squadSchema.parse(memberOf(cast, squad).system).side;
   const placeOf = (squad: string) =>
     waitingPlace(scene, sideOf(squad), squads.filter((other) => sideOf(other) === sideOf(squad)).indexOf(squad));
-  const withIds = (list: "walls" | "lights") =>
-    scene[list].map((each, index) => ({ _id: idFor(`${_id}/${list}/${index}`), ...each }));
   const links = linksSchema.parse({
     target,
     leaders: leaders.map(({ character, squad }) => ({
@@ -155,11 +118,17 @@ function deckOf({ _id, deckOf: of, squads, leaders }: z.output<typeof deckSource
   });
   return {
     ...scene,
-    walls: withIds("walls"),
-    lights: withIds("lights"),
     tokens: squads.map((squad) => tokenOf(cast, squad, placeOf(squad))),
     flags: { deimos: { ...scene.flags.deimos, ties: links } },
   };
+}
+
+function sceneFrom(source: AdventureSource["scenes"][number], cast: Cast, language: string) {
+  if ("background" in source) return mapOf(source, cast, language);
+  const scene = "made" in source ? madeDeckOf(source, cast, language) : deckOf(source, cast);
+  const withIds = (list: "walls" | "lights") =>
+    scene[list].map((each, index) => ({ _id: idFor(`${source._id}/${list}/${index}`), ...each }));
+  return { ...scene, walls: withIds("walls"), lights: withIds("lights") };
 }
 
 /** Foundry 14 reads a background from a level, and may not migrate the scenes inside an adventure. 13 ignores levels. */
@@ -168,7 +137,7 @@ function withLevel<Scene extends { backgroundColor: string; background?: { src: 
   return { ...scene, levels: [{ _id: DEFAULT_LEVEL, name: "Déimos", background }], initialLevel: DEFAULT_LEVEL };
 }
 
-function fightOn({ _id: sceneId, tokens }: z.output<typeof mapSource>) {
+function fightOn({ _id: sceneId, tokens }: MapSource) {
   const combatants = tokens.map(({ actor, hidden }) => ({
     _id: actor,
     actorId: actor,
@@ -186,21 +155,25 @@ function withoutKeys(content: object): object {
     .parse(JSON.parse(JSON.stringify(content, (key, value: unknown) => (key === "_key" ? undefined : value))));
 }
 
+export function castIn({ actors }: AdventureSource, language: string): Cast {
+  return actors.map(({ borrowed: _borrowed, ...actor }) => castMember(actor, language));
+}
+
 /** Its journal is the `<name>.<language>.md` beside its source. */
 export function adventureOf(source: AdventureSource, path: string, language: string): PackDocument {
-  const actors = source.actors.map((actor) => castMember(actor, language));
+  const [cast, { firstSort = 0 }] = [castIn(source, language), source];
   const content = {
-    actors,
+    actors: cast.filter((_actor, index) => !source.actors[index]?.borrowed),
     items: source.items.map((item) => ({
       ...stamp("items", item._id),
       ...contentOf("Item", item, language),
     })),
     scenes: source.scenes.map((scene, index) => ({
       ...stamp("scenes", scene._id),
-      ...withLevel("deckOf" in scene ? deckOf(scene, actors) : mapOf(scene, actors)),
+      ...withLevel(sceneFrom(scene, cast, language)),
       name: inLanguage(scene.name, language),
-      sort: index,
-      navOrder: index,
+      sort: firstSort + index,
+      navOrder: firstSort + index,
     })),
     combats: source.scenes.flatMap((scene) => ("fight" in scene && scene.fight ? [fightOn(scene)] : [])),
     journal: [journalOf(path.replace(/json$/, `${language}.md`), source._id)],

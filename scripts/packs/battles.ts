@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { battlefieldSchema, objectivesSchema } from "../../src/rules/ship/battlefield.ts";
 import { withShipIds } from "../../src/rules/ship/objective-ids.ts";
 import { altitudeField } from "../../src/rules/ship/schema.ts";
-import { adventureOf, castSource, type AdventureSource } from "./adventure.ts";
+import { adventureOf, fieldOf, type AdventureSource } from "./adventure.ts";
+import { castSource } from "./cast.ts";
 import { eachSource } from "./content.ts";
 import { idFor, type PackDocument } from "./document.ts";
-import { inLanguage, itemSource, readSource, storedData } from "./sources.ts";
+import { itemSource, readSource } from "./sources.ts";
 
 // A ready battle is written once, and built both into an adventure and into a scenario (`scripts/battles.ts`).
 
@@ -46,17 +46,11 @@ const battleSource = z.strictObject({
   field: fields,
 });
 
-const fieldSchema = battlefieldSchema.extend({ ground: altitudeField.optional(), objectives: objectivesSchema });
-
 export type BattleSource = z.output<typeof battleSource>;
 type ShipSource = z.output<typeof shipSource>;
 
 export function eachBattle<Built>(build: (battle: BattleSource, path: string) => Built): Built[] {
   return eachSource(`packs/${BATTLES}`, (path) => build(readSource(battleSource, path), path));
-}
-
-export function fieldOf({ field }: BattleSource, language: string) {
-  return fieldSchema.parse(storedData({ field: fieldSchema }, "field", inLanguage(field, language)));
 }
 
 /** No two battles share a ship, so that one keeps its damage when another is imported. */
@@ -71,8 +65,7 @@ export function castOf(battle: BattleSource, { key, side, players: _players, at:
 
 function asAdventure(battle: BattleSource, language: string): AdventureSource {
   const { _id, name, summary, background, columns, rows, ships } = battle;
-  const { objectives, ...field } = fieldOf(battle, language);
-  const uuidOf = (key: string) => `Scene.${_id}.Token.${idOfShip(battle, key)}`;
+  const { objectives, ...ground } = fieldOf(battle.field, language);
   const seated = (ship: ShipSource) => (ship.players ? { ...ship, system: { ...ship.system, seats: SEATS } } : ship);
   const tokens = ships.map(({ key, at }) => ({
     actor: idOfShip(battle, key),
@@ -83,7 +76,7 @@ function asAdventure(battle: BattleSource, language: string): AdventureSource {
     elevation: at.altitude,
     hidden: objectives.reinforcements.some((wave) => wave.ships.includes(key)),
   }));
-  const flags = { ...field, objectives: withShipIds(objectives, uuidOf) };
+  const field = { ...ground, objectives: withShipIds(objectives, (key) => idOfShip(battle, key)) };
   return {
     _id,
     name,
@@ -91,7 +84,7 @@ function asAdventure(battle: BattleSource, language: string): AdventureSource {
     img: background,
     actors: ships.map((ship) => castOf(battle, seated(ship))),
     items: [],
-    scenes: [{ _id, name, background, columns, rows, fight: true, tokens, flags }],
+    scenes: [{ _id, name, background, columns, rows, fight: true, tokens, field }],
   };
 }
 
