@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { squadSchema } from "../boarding/schema.ts";
-import type { Shape } from "../core/fields.ts";
 import { threatSchema } from "../crew/schema.ts";
 
 const { harm, clock, surplus, revealed } = threatSchema.shape;
@@ -10,4 +9,3 @@ const { harm, clock, surplus, revealed } = threatSchema.shape;
  * which fights in a boarding if it has models.
  */
 export const squadActorSchema = squadSchema.extend({ npc: z.boolean().default(false), harm, clock, surplus, revealed });
-export type SquadActorData = Shape<typeof squadActorSchema>;

@@ -17,6 +17,7 @@ import { presented } from "../forms/controls.ts";
 import { fieldsOf, optionsOf, partField } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
 import { pairingNote } from "../pairings.ts";
+import { carriedView } from "../voyage/views.ts";
 import { mayBecomeNpc } from "./new-npc.ts";
 import { crewWorld } from "./rolling.ts";
 
@@ -86,7 +87,7 @@ function isDealtWith(actor: Actor.Implementation, target: TokenDocument.Implemen
 /** `draftOr` gives the deal that the user is trying out, which starts as the one suggested. */
 export function crewView(
   actor: Actor.Implementation,
-  pages: object,
+  pages: { readonly open: string | undefined },
   draftOr: (suggested: () => Approaches) => Approaches,
 ): object {
   const character = readCharacter(actor);
@@ -109,6 +110,7 @@ export function crewView(
     pairing: pairingNote("crew", (token) => isDealtWith(actor, token)),
     profile: presented(profileView(character)),
     stations: stationsOf(character),
+    carried: pages.open === "carried" && carriedView(actor),
   };
 }
 

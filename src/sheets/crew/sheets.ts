@@ -10,6 +10,7 @@ import { edit } from "../forms/saving.ts";
 import { ActorWindow, ItemWindow } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
+import { VOYAGE_ACTIONS } from "../voyage/actions.ts";
 import type * as Rolling from "./rolling.ts";
 import { CREW_TABS } from "./tabs.ts";
 
@@ -27,6 +28,7 @@ export class CrewSheet extends ActorWindow {
     position: { width: 580, height: 720 },
     actions: {
       ...ActorWindow.DEFAULT_OPTIONS.actions,
+      ...VOYAGE_ACTIONS,
       tick: (event: PointerEvent, button: HTMLElement) => rolling?.TICK_ACTIONS.tick(event, button),
       openContest: (event: PointerEvent, button: HTMLElement) => rolling?.TICK_ACTIONS.openContest(event, button),
       rate: this.#rate,
@@ -70,6 +72,13 @@ export class CrewSheet extends ActorWindow {
       last: approach,
     };
     void this.render();
+  }
+
+  protected override async _onDropItem(_event: DragEvent, item: Item.Implementation): Promise<null> {
+    await (await import("../../documents/ship/gear.ts")).dropGear(this.document, item);
+    this.chosenTab = "carried";
+    void this.render();
+    return null;
   }
 
   protected async describe(): Promise<object> {
