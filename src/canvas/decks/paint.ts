@@ -2,6 +2,7 @@ import { deckOf, frameOf, hasMission, missionOf } from "../../documents/boarding
 import { sidesOf } from "../../documents/boarding/secrecy.ts";
 import { isPainted } from "../../documents/decks/painted.ts";
 import { pictureOf, rasterised } from "../../documents/decks/picture.ts";
+import { isShifting } from "../../documents/exploration/scene.ts";
 import { onChange } from "../../documents/refresh.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { resolutionOf } from "../../presentation/decks/resolution.ts";
@@ -17,7 +18,7 @@ import { INCH } from "./pen.ts";
 const UNDER_TILES = 100;
 /** A deck that is seen whole needs this share of its resolution, and is drawn much sooner with it. */
 const COARSE = 0.5;
-const ZOOM_SETTLES_MS = 150;
+const SETTLES_MS = 200;
 
 interface Layer {
   readonly root: PIXI.Container;
@@ -78,7 +79,13 @@ function knownDeck(scene: Scene.Implementation): Deck {
   return hasMission(scene) ? knownTo({ deck, mission: missionOf(scene), squads: [] }, ...sidesOf(scene)).deck : deck;
 }
 
+/** A zoom or a command comes in several steps, and only the last is worth a picture. */
+const repaintSoon = foundry.utils.debounce(() => {
+  if (layer?.deck) showPicture(layer, layer.deck).catch(reportError);
+}, SETTLES_MS);
+
 function redraw(): void {
+  if (layer && isShifting()) return;
   const scene = canvas.ready ? canvas.scene : null;
   const deck = scene && isPainted(scene) && attempt(() => knownDeck(scene));
   if (!scene || !deck || deck instanceof Refused) return removeLayer();
@@ -89,15 +96,16 @@ function redraw(): void {
   if (state === own.state) return;
   [own.deck, own.state] = [deck, state];
   drawDoors(own.doors.clear(), deck.walls);
-  showPicture(own, deck).catch(reportError);
+  if (own.svg) repaintSoon();
+  else showPicture(own, deck).catch(reportError);
 }
 
 function followZoom(): void {
-  if (layer?.deck && !layer.isFine && needsDetail(layer, layer.deck)) showPicture(layer, layer.deck).catch(reportError);
+  if (layer?.deck && !layer.isFine && needsDetail(layer, layer.deck)) repaintSoon();
 }
 
 export function showPaint(): void {
-  Hooks.on("canvasPan", foundry.utils.debounce(followZoom, ZOOM_SETTLES_MS));
+  Hooks.on("canvasPan", followZoom);
   Hooks.on("canvasTearDown", removeLayer);
   onChange(redraw);
   redraw();
