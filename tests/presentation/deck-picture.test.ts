@@ -7,11 +7,11 @@ import { makeDeck } from "../../src/rules/decks/make.ts";
 
 const deck = makeDeck({ seed: 2, infestation: 2 });
 
-test("it gives away no secret: no mission's mark, door's state or unfound hole", () => {
+test("it gives away no secret: no sensor, entry, patrol, artefact, door's state or unfound hole", () => {
   const hole = { a: { x: 20, y: 20 }, b: { x: 22, y: 20 }, base: 40, dangerous: false, by: "attacker", found: false };
   const other = {
     ...deck,
-    marks: deck.marks.filter(({ kind }) => kind === "room" || kind === "cover"),
+    marks: deck.marks.filter(({ kind }) => ["room", "cover", "generator"].includes(kind)),
     walls: deck.walls.map((wall) => (wall.door === "shut" ? { ...wall, door: "locked" } : wall)),
     openings: [hole],
   };

@@ -2,16 +2,18 @@ import { marksOf, radiusOfLamp, type Deck, type Mark, type Wall } from "../../ru
 import {
   between,
   contains,
+  crossing,
   distance,
   edgesOf,
   headingOf,
+  inset,
   middleOf,
   type Box,
   type Point,
 } from "../../rules/boarding/geometry.ts";
-import { least, range } from "../../rules/core/numbers.ts";
+import { clamp, least, range } from "../../rules/core/numbers.ts";
 import { diceFor } from "../../rules/decks/chance.ts";
-import { boxAround, encloses } from "../../rules/decks/outline.ts";
+import { boxAround, encloses, sidesOf } from "../../rules/decks/outline.ts";
 import { TILE, type FurnitureKind, type Purpose, type Room } from "../../rules/decks/plan.ts";
 import { BLIGHT_DEFS, breachPaint, growthPaint, scorchPaint } from "./blight.ts";
 import { fitting, FITTING_DEFS } from "./fittings.ts";
@@ -128,26 +130,52 @@ function wallPaint(walls: readonly Wall[]): string {
   );
 }
 
-/** As near the middle as can be, where it hides the least furniture. */
-function namePaint(deck: Deck, { box }: PaintedRoom, name: string): string {
-  const [middle, width] = [middleOf(box), Math.max(4.5, box.width - 1)];
-  const reach = Math.min(width / 2, name.length * 0.33);
-  const hides = (y: number) =>
-    marksOf(deck, "cover").filter(
-      (mark) =>
-        mark.x < middle.x + reach &&
-        mark.x + mark.width > middle.x - reach &&
-        mark.y < y + 0.6 &&
-        mark.y + mark.height > y - 0.6,
-    ).length;
-  const shifts = range(-8, 8)
-    .map((step) => step * 0.4)
-    .filter((shift) => Math.abs(shift) <= box.height / 2 - 1.1);
-  const shift = least(shifts, (by) => 4 * hides(middle.y + by) + Math.abs(by)) ?? 0;
-  return nameplate(name, { x: middle.x, y: middle.y + shift }, width);
+const overlap = (one: Box, other: Box) =>
+  one.x < other.x + other.width &&
+  other.x < one.x + one.width &&
+  one.y < other.y + other.height &&
+  other.y < one.y + one.height;
+
+const LETTER = 0.66;
+const NARROWEST_NAME = 3.2;
+
+/** Near the middle, between the room's walls, and clear of furniture and of the pins that a host puts on the map. */
+function namePaint(deck: Deck, { box, outline }: PaintedRoom, name: string): string {
+  const [middle, wanted] = [middleOf(box), (name.length + 1) * LETTER];
+  const around = ({ x, y }: Point, reach: number) => inset({ x, y, width: 0, height: 0 }, -reach);
+  const pins = [
+    ...deck.lamps.map((lamp) => around(lamp, 0.6)),
+    ...marksOf(deck, "generator").map((mark) => around(mark, 1.2)),
+  ];
+  const taken = [...marksOf(deck, "cover"), ...pins, ...pins];
+  const sites = range(-12, 12)
+    .map((step) => ({ x: middle.x, y: middle.y + step * 0.3 }))
+    .filter(({ y }) => Math.abs(y - middle.y) <= box.height / 2 - 0.9)
+    .map((at) => {
+      const wallTowards = (way: number) =>
+        at.x +
+        way *
+          deck.width *
+          Math.min(
+            1,
+            ...sidesOf(outline).flatMap((side) => crossing(at, { x: at.x + way * deck.width, y: at.y }, side) ?? []),
+          );
+      const [left, right] = [wallTowards(-1) + 0.5, wallTowards(1) - 0.5];
+      const width = Math.max(NARROWEST_NAME, Math.min(wanted, right - left));
+      const x = width < right - left ? clamp(at.x, left + width / 2, right - width / 2) : (left + right) / 2;
+      const hidden = taken.filter((other) => overlap(other, { x: x - width / 2, y: at.y - 0.55, width, height: 1.1 }));
+      return {
+        x,
+        y: at.y,
+        width,
+        cost: 3 * hidden.length + Math.abs(at.y - middle.y) + 8 * (1 - Math.min(1, width / wanted)),
+      };
+    });
+  const site = least(sites, ({ cost }) => cost) ?? { ...middle, width: NARROWEST_NAME };
+  return nameplate(name, site, site.width);
 }
 
-/** A deck painted as a ship's interior, in SVG. It shows nothing of a mission: no sensor, entry, patrol or objective. */
+/** A deck painted as a ship's interior, in SVG. It shows no sensor, entry, patrol or artefact. */
 export function deckPicture(deck: Deck, { nameOf, pixelsPerInch = 50 }: PictureOptions = {}): string {
   const { width, height, plan } = deck;
   const [sky, rooms] = [{ x: 0, y: 0, width, height }, roomsOf(deck)];

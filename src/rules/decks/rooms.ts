@@ -157,7 +157,7 @@ export function spacesIn(
     .sort((one, other) => urgency(other) - urgency(one))
     .map((order) => {
       const [along, size] = PLACES[order.purpose] ?? [dice(10) / 10, 0];
-      const misfit = (tiles: Tiles) => {
+      const misfit = (tiles: Set<Tile>) => {
         const { x, width, height } = boxes.get(tiles) ?? boxIn(tiles);
         return (
           Math.abs((x + width / 2) / (hull.columns * TILE) - along) - (size * width * height) / 250 + dice(20) / 100

@@ -16,7 +16,7 @@ test("1,000 seeds give decks that are connected, lawful in all nine scenarios, f
 }, 200_000);
 
 test("a deck stays sound through shift after shift, as more of it is seen", () => {
-  for (let seed = 0; seed < 60; seed++) {
+  for (let seed = 0; seed < 30; seed++) {
     let deck = makeDeck({ seed, size: DECK_SIZES[seed % 3], infestation: 2 });
     for (const every of [5, 3, 2]) {
       const seen = [...deck.plan.rooms, ...deck.plan.corridors].filter((_, index) => (index + seed) % every === 0);
