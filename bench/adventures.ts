@@ -30,7 +30,7 @@ const FIGHTS: readonly (readonly [name: string, adventure: string, scene: string
   ["fair share, no watch", "room", "roomAboard000000", "roomWatch0000000"],
   ["nest", "room", "roomNest00000000"],
   ["nest, no watch", "room", "roomNest00000000", "roomWatch0000000"],
-  ["nest, no breaker", "room", "roomNest00000000", "roomBrute0000000"],
+  ["nest, no stalker", "room", "roomNest00000000", "roomStalker00000"],
   ["way out", "room", "roomWayOut000000"],
   ["way out, no guard", "room", "roomWayOut000000", "roomGuard0000000"],
 ];
@@ -85,7 +85,8 @@ function boarding(cast: Cast, present: readonly string[], deck: Deck, terms: unk
   const squads = present.flatMap((id, index): Squad[] => {
     const { actor } = sampleOf(memberOf(cast, id));
     const placed = { id: `${id}.${index}`, name: actor.name, at: { x: 0, y: 0 } };
-    if (actor.type === "squad") return [{ ...actor.system, ...placed, ...(actor.system.npc && { person: "npc" }) }];
+    if (actor.type === "squad" && actor.system.models.length > 0)
+      return [{ ...actor.system, ...placed, ...(actor.system.npc && { person: "npc" }) }];
     if (actor.type !== "crew") return [];
     const squad = characterSquad(actor.system, fighterSchema.parse({}), { model: actor.name, gun: "Carbine" });
     return [{ ...squad, ...placed, person: "character" }];

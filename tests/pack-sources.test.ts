@@ -20,10 +20,13 @@ test("an unknown type, a missing translation and a missing picture are refused",
   expect(() => servedPath("assets/ships/none.svg")).toThrow(/none\.svg/);
 });
 
-test.each(["crew", "units", "squads"])("the art of the %s stays upright when Foundry turns a dragged token", (pack) => {
-  const locks = actorsIn(`packs/${pack}`, "en").map(({ prototypeToken }) => prototypeToken.lockRotation);
-  expect(new Set(locks)).toEqual(new Set([true]));
-});
+test.each(["crew", "units", "squads", "bestiary"])(
+  "the art of the %s stays upright when Foundry turns a dragged token",
+  (pack) => {
+    const locks = actorsIn(`packs/${pack}`, "en").map(({ prototypeToken }) => prototypeToken.lockRotation);
+    expect(new Set(locks)).toEqual(new Set([true]));
+  },
+);
 
 test("a manual's journal has no link to a file", () => {
   const html = manualsIn("docs/manual", "en").flatMap(({ pages }) => pages.map(({ text }) => text.content));

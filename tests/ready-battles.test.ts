@@ -9,7 +9,8 @@ import { solidAt } from "../src/rules/ship/terrain.ts";
 import { STATIONS, TRAITS } from "../src/rules/ship/vocabulary.ts";
 
 const adventures = battlesIn("en");
-const [descent] = adventuresIn("packs/adventure", "en");
+const stories = adventuresIn("packs/adventure", "en");
+const descent = stories.find(({ _id }) => _id === "advDescent000000");
 const battles = Object.entries(readyBattles()).map(([name, scenario]) => ({
   name,
   scene: scenario.scenes[0],
@@ -30,7 +31,7 @@ test("between them, the battles have every objective, trait and way to give up, 
 });
 
 test("no two adventures share a document, so importing one replaces nothing of another", () => {
-  const ids = [descent, ...adventures].flatMap((adventure) =>
+  const ids = [...stories, ...adventures].flatMap((adventure) =>
     ["actors", "scenes", "combats", "journal"].flatMap((list) => adventure[list].map(({ _id }) => `${list} ${_id}`)),
   );
   expect(ids).toEqual([...new Set(ids)]);

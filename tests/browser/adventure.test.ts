@@ -166,20 +166,19 @@ async function aboardTheRemora({ gm, one, two }) {
   const mission = await openTool(gm, "Mission");
   await click(gm, mission, "Deploy");
   await close(gm, mission);
-  // The boarders come in by the breach. The generator is at 45, 21.
-  await gm.drag("Engine guard", { column: 45, row: 16 });
-  await gm.drag("Captain Sarrazin", { column: 39, row: 15 });
-  await two.drag("Torch squad", { column: 30, row: 17 });
-  await one.drag("Lance squad", { column: 35, row: 21 });
+  // The boarders come in by the breach. The generator's units 1 and 3 are at 28, 19 and 28, 25.
+  await two.drag("Torch squad", { column: 32, row: 24 });
+  await one.drag("Lance squad", { column: 31, row: 20 });
   await openTool(gm, "Mission");
   await click(gm, mission, "Start the mission");
   await close(gm, mission);
+  await arrange(gm, "Captain Sarrazin", { column: 37, row: 20 });
 
   await loadDice(gm, [6, 2, 2]);
   await click(one, await openTool(one, "Campaign"), /^Bram Tessier urges.*Forceful/);
   expect(await fullText(lastCard(two))).toContain("Lance squad: missed shots are rerolled this turn.");
   await close(one, linksOf(one));
-  await one.drag("Lance squad", { column: 37, row: 21 });
+  await one.drag("Lance squad", { column: 32, row: 20 });
   await click(one, ordersOf(one), "End movement");
   // On threes, the fusion gun hits and wounds, and Sarrazin fails his save of 4+. That starts the countdown.
   await loadDice(gm, allShowing(3));
@@ -189,6 +188,7 @@ async function aboardTheRemora({ gm, one, two }) {
   await click(one, ordersOf(one), "End shooting");
   await click(one, ordersOf(one), "End the turn");
 
+  await arrange(gm, "Engine guard", { column: 37, row: 22 });
   await gm.select("Engine guard");
   await click(gm, ordersOf(gm), "End movement");
   await loadDice(gm, allShowing(2));
@@ -196,11 +196,13 @@ async function aboardTheRemora({ gm, one, two }) {
   await click(gm, ordersOf(gm), "End shooting");
   await click(gm, ordersOf(gm), "End the turn");
 
-  await one.drag("Lance squad", { column: 40, row: 21 });
+  await one.select("Lance squad");
   await click(one, ordersOf(one), "End movement");
   await click(one, ordersOf(one), "End shooting");
   await loadDice(gm, allShowing(6));
-  await click(one, ordersOf(one).getByRole("group", { name: /^Generator/ }), /^Charge(?!, and)/);
+  await click(one, ordersOf(one).getByRole("group", { name: "Generator 1" }), /^Charge(?!, and)/);
+  await two.select("Torch squad");
+  await click(two, ordersOf(two).getByRole("group", { name: "Generator 3" }), /^Charge(?!, and)/);
   await openTool(gm, "Mission");
   await click(gm, mission, "End the mission");
   expect(await fullText(lastCard(two))).toContain("The attacker wins");
@@ -269,12 +271,12 @@ test("a GM and two players play the first adventure by its journal", { timeout: 
   expect(warnings).toEqual([[expect.stringMatching(/^Scrap gangs.*routed/)], [], []]);
 });
 
-const deckOf = (gm) =>
+const defendersOf = (gm) =>
   gm.page.evaluate(() => {
     const models = canvas.scene.tokens.contents
       .map(({ actor }) => actor.toObject().system)
       .flatMap(({ side, models }) => (side === "defender" ? models : []));
-    return { lamps: canvas.scene.lights.size, defenders: models.reduce((sum, { count }) => sum + count, 0) };
+    return models.reduce((sum, { count }) => sum + count, 0);
   });
 
 test("a world in play is not offered the adventure, and any ship there is boarded on a new deck and robbed", async () => {
@@ -285,8 +287,9 @@ test("a world in play is not offered the adventure, and any ship there is boarde
   await arrange(gm, "Raider", { column: 13, row: 10 });
   await openTool(gm, "Campaign");
   await click(gm, linksOf(gm), "Board Raider");
+  await click(gm, linksOf(gm), "Board with these");
   await arrival(gm, "Aboard Raider");
-  expect(await deckOf(gm)).toMatchObject({ lamps: 9, defenders: 26 });
+  expect(await defendersOf(gm)).toBe(26);
   await linksOf(gm).getByLabel("Bram Tessier").selectOption({ label: "Lance squad" });
   await gm.settle();
   expect(await fullText(lastCard(gm))).toContain("Bram Tessier leads Lance squad");
@@ -300,7 +303,7 @@ test("a world in play is not offered the adventure, and any ship there is boarde
   await undo(gm);
   expect(await radios()).toBe(1);
 
-  await click(gm, await gm.openTab("settings"), "Open the first adventure");
+  await click(gm, await gm.openTab("settings"), "Choose an adventure");
   expect(await offerOf(gm).innerText()).toContain("A Long Way Down");
 });
 

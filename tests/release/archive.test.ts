@@ -28,7 +28,7 @@ const manifestSchema = z.strictObject({
     z.strictObject({
       name: z.string().regex(/^[a-z0-9-]+$/),
       label: text,
-      type: z.enum(["Actor", "Adventure", "Item", "JournalEntry", "Scene"]),
+      type: z.enum(["Actor", "Adventure", "Item", "JournalEntry", "RollTable", "Scene"]),
       path: text,
       system: z.literal("deimos"),
       ownership: z.strictObject({ PLAYER: role, ASSISTANT: role }),
