@@ -30,7 +30,7 @@ test("each attacker is offered a rule against each target, or is told why not", 
       none: "only at ships",
     },
     squad: { ship: "boarding", crew: "only squads", squad: rules.squad, mass: "only squads", none: "only squads" },
-    crew: { ship: "gun station", crew: "rivalry", squad: "leading", mass: "as a hero", none: "a threat" },
+    crew: { ship: "gun station", crew: "rivalry", squad: "sends them in", mass: "as a hero", none: "a threat" },
     mass: {
       ship: "not in this battle",
       crew: "only at a mass unit",
