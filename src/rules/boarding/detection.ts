@@ -14,7 +14,7 @@ import { gapBetween, groundCoverOf, lightAt, NO_SAVE, touchesArtefact } from "./
 import { otherSide, type Side } from "./vocabulary.ts";
 import { isClear } from "./walls.ts";
 
-const NEAR = 12;
+export const NEAR = 12;
 const IN_THE_DARK = 5;
 const CROWD = 10;
 export const SENSOR_RADIUS = 3;

@@ -52,7 +52,8 @@ describe.each(MISSIONS)("%s", (type) => {
     const { stage, verdict, wrecked, score, firstBlood } = game.battle.mission;
     expect([stage, firstBlood > 0]).toEqual(["over", true]);
     if (objective === "sabotage") expect(verdict === "defender").toBe(wrecked.length < 2);
-    if (objective === "assassination") expect(verdict === "defender").toBe(score < 0);
+    if (objective === "assassination")
+      expect(verdict === "defender").toBe(score < 0 || game.squad("commander").models[0].lost === 0);
     expect(["attacker", "defender", "draw"]).toContain(verdict);
   });
 });
@@ -123,6 +124,33 @@ it("B18 B25 a raid is won by carrying the artefact out, at a walk, and drawn if 
   expect(raid().end().refusal({ type: "run", squad: "a" })).toBe("carrying");
   expect(raid().play({ type: "conclude" }).battle.mission.verdict).toBe("draw");
   expect(raid().move("a", 8, 9).play({ type: "extract", side: "attacker" }).battle.mission.verdict).toBe("attacker");
+});
+
+it.each([
+  [0, 0, "defender"],
+  [1, 0, "draw"],
+  [1, 1, "attacker"],
+  [1, -1, "defender"],
+])("B17 with %i target lost and a score of %i, the verdict is %s", (lost, score, verdict) => {
+  const game = start([squad("a", 1, 9), squad("d", 30, 9, { role: "hq", model: { lost } })], {
+    type: "boarding",
+    score,
+  });
+  expect(game.play({ type: "conclude" }).battle.mission.verdict).toBe(verdict);
+});
+
+it("B18 the artefact is the defender's once no attacker is left", () => {
+  const squads = [squad("a", 1, 9, { status: { place: "gone" } }), squad("d", 30, 9)];
+  expect(start(squads, { objective: "recovery" }).end().battle.mission.verdict).toBe("defender");
+});
+
+it.each([
+  [{ immobilised: true }, "", undefined],
+  [{ immobilised: true }, "a2", "notExtracted"],
+  [{}, "", "notExtracted"],
+])("B25 a raider far from the zone with %o, when the carrier is '%s', gives %s", (status, carrier, refusal) => {
+  const game = start([squad("a", 2, 9), squad("a2", 30, 9, { status })], { type: "raid", carrier });
+  expect(game.refusal({ type: "extract", side: "attacker" })).toBe(refusal);
 });
 
 it.each([

@@ -7,7 +7,7 @@ import {
   livingOf,
   onDeck,
 } from "../../boarding/battle.ts";
-import { isGiant, pointsOf, sizeOf, sumOver, type Battle, type Squad } from "../../boarding/battle.ts";
+import { isGiant, pointsOf, sizeOf, squadIn, sumOver, type Battle, type Squad } from "../../boarding/battle.ts";
 import { endOf, extractionOf, marksOf, spotAboard } from "../../boarding/deck.ts";
 import { commandPostOf } from "../../boarding/deployment.ts";
 import { distance, middleOf, type Point } from "../../boarding/geometry.ts";
@@ -30,12 +30,16 @@ export interface Errand {
   readonly caution: number;
 }
 
+/** More inches than any walk. */
+export const NO_WAY = 10_000;
 /** The inches of a turn, between walking and running. */
 const PACE = 7.5;
 /** How far from what it guards a defender goes to meet the enemy. */
-const LEASH = 14;
+const LEASH = { short: 6, long: 14 } as const;
 /** The defenders who stand on the artefact while the others fight. */
 const HOLDERS = 2;
+/** The others stay by the artefact's carrier until it is this near the exit. */
+const ESCORT_UNTIL = 12;
 /** The fewest squads of a raid that can spare one. */
 const REARGUARD_FROM = 4;
 /** The turns spent on each room in a search. */
@@ -47,7 +51,7 @@ export function floorOfSquad({ deck }: Battle, squad: Squad): Floor {
 
 /** The length of a walk. Behind a sealed wall it is more than any other, but still less for what is nearer. */
 function walkTo(floor: Floor, goal: Point, from: Point): number {
-  return Math.min(inchesFrom(fieldTo(floor, goal), from), 1000 + distance(goal, from));
+  return Math.min(inchesFrom(fieldTo(floor, goal), from), NO_WAY + distance(goal, from));
 }
 
 function turnsLeft({ mission }: Battle): number {
@@ -116,6 +120,10 @@ function attackerErrand(battle: Battle, squad: Squad): Errand {
   const isDone = isAchieved(battle);
   if (isDone && type !== "raid") return { goal: squad.at, slack: 6, urgency: 1, caution: 0.5 };
   if (!isDone && isRearguard(battle, squad)) return { goal: exit, slack: 4, urgency: 20, caution: 1 };
+  const carrier = squadIn(battle, battle.mission.carrier);
+  if (carrier && carrier.id !== squad.id && walkTo(floor, exit, carrier.at) > ESCORT_UNTIL) {
+    return { goal: carrier.at, slack: 4, urgency: 10, caution: 0.2 };
+  }
   const goal = isDone ? exit : prizeFor(battle, squad);
   const way = walkTo(floor, goal, squad.at) + (type === "raid" ? walkTo(floor, exit, goal) : 0);
   const spare = turnsLeft(battle) - way / PACE;
@@ -130,7 +138,7 @@ function hideoutFor(battle: Battle, squad: Squad, hunters: readonly Point[]): Po
   const leadIn = (room: Point) => {
     const theirs = Math.min(...hunters.map((hunter) => walkTo(floor, room, hunter)));
     const ours = walkTo(floor, room, squad.at);
-    return theirs - ours / 4 - (ours >= theirs ? 2000 : 0);
+    return theirs - ours / 4 - (ours >= theirs ? 2 * NO_WAY : 0);
   };
   return least(roomsOf(battle), (room) => -leadIn(room)) ?? squad.at;
 }
@@ -166,7 +174,9 @@ function isHolder(battle: Battle, squad: Squad, artefact: Point): boolean {
   const own = walkTo(floor, artefact, squad.at);
   const isNearer = ({ id, at, status }: Squad) =>
     id !== battle.mission.patrol.squad && !status.fleeing && walkTo(floor, artefact, at) < own;
-  return turnsLeft(battle) <= 1 + own / PACE || onDeck(battle, "defender").filter(isNearer).length < HOLDERS;
+  if (turnsLeft(battle) <= 1 + own / PACE) return true;
+  // In a boarding the artefact counts only at the end: it cannot be carried off, or won unseen.
+  return battle.mission.type !== "boarding" && onDeck(battle, "defender").filter(isNearer).length < HOLDERS;
 }
 
 function defenderErrand(battle: Battle, squad: Squad): Errand {
@@ -176,8 +186,8 @@ function defenderErrand(battle: Battle, squad: Squad): Errand {
     const goal = hideoutFor(battle, squad, seen.length > 0 ? seen : [approachOf(battle)]);
     return { goal, slack: 3, urgency: 8, caution: 1 };
   }
-  // In a raid the lost come back.
-  const caution = type === "raid" ? 0.1 : 0.25;
+  // Bodyguards have only to gain time, and in a raid the lost come back.
+  const caution = objective === "assassination" ? 0.05 : type === "raid" ? 0.1 : 0.25;
   if (isAchieved(battle)) {
     const quarry = objective === "recovery" ? artefactAt(battle) : nearestEnemy(battle, squad, squad.at)?.at;
     return { goal: quarry ?? approachOf(battle), slack: 4, urgency: 6, caution };
@@ -186,7 +196,11 @@ function defenderErrand(battle: Battle, squad: Squad): Errand {
   if (objective === "recovery" && isHolder(battle, squad, prize))
     return { goal: prize, slack: 0, urgency: 12, caution };
   const enemy = nearestEnemy(battle, squad, prize)?.at ?? signalIn(battle);
-  return { ...postFor(battle, squad, prize, enemy ?? approachOf(battle), enemy ? LEASH : LEASH / 2), caution };
+  const keepsClose = !enemy || (type === "boarding" && objective === "recovery");
+  return {
+    ...postFor(battle, squad, prize, enemy ?? approachOf(battle), keepsClose ? LEASH.short : LEASH.long),
+    caution,
+  };
 }
 
 export function errandOf(battle: Battle, squad: Squad): Errand {

@@ -23,7 +23,7 @@ const WORTH = { generator: 500, target: 600, chief: 300, carrier: 400, holder: 1
 /** The inches of walking that a wall is worth. A walker risks its legs twice: at the wall, and in the hole. */
 const BREACH = { sure: 10, unsure: 18, smash: 26, waiting: 200 } as const;
 /** What it costs a hidden squad to show itself, before the alarm and after it. */
-const COVER_BLOWN = { quiet: 60, alarmed: 10 } as const;
+const COVER_BLOWN = { quiet: 150, alarmed: 10 } as const;
 
 /** The share of the usual losses for joining a melee. */
 const JOINING = 0.3;

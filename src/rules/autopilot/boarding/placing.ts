@@ -22,15 +22,16 @@ function zonesFor(battle: Battle, squad: Squad): Box[] {
   return own ? [own] : [];
 }
 
-/** As near the objective as its zone allows. The target of an assassination is as far from the enemy as it can be. */
+/** As near the objective as its zone allows. The target of an assassination is farthest from the enemy, and its guards nearest. */
 function spotFor(battle: Battle, squad: Squad, taken: readonly Point[]): Point | undefined {
   const zones = zonesFor(battle, squad).map((zone) => inset(zone, 1));
   if (zones.length === 0) return undefined;
   const floor = floorOfSquad(battle, squad);
   const isTarget = assassinationTargetIn(battle)?.id === squad.id;
+  const facesEnemy = squad.side === "defender" && battle.mission.objective === "assassination";
   const approach = approachOf(battle);
   // The prize is reckoned from one place for all, so that deploying twice changes nothing.
-  const field = fieldTo(floor, isTarget ? approach : prizeFor(battle, { ...squad, at: approach }));
+  const field = fieldTo(floor, facesEnemy ? approach : prizeFor(battle, { ...squad, at: approach }));
   const covers = battle.deck.marks.filter(({ kind }) => kind === "cover");
   const spots = zones
     .flatMap((zone) => cellsIn(floor, zone))
@@ -43,13 +44,12 @@ function spotFor(battle: Battle, squad: Squad, taken: readonly Point[]): Point |
   return least(spots, ({ cost }) => cost)?.at;
 }
 
-/** The moves that deploy a side. The target goes first, since its guards stand by it. */
-export function* placingsOf(look: () => Battle, side: Side): Generator<Command> {
-  const isTarget = ({ id }: Squad) => Number(assassinationTargetIn(look())?.id === id);
+/** The moves that deploy a side. */
+export function placingsOf(battle: Battle, side: Side): Command[] {
   const taken: Point[] = [];
-  for (const squad of onDeck(look(), side).sort((one, other) => isTarget(other) - isTarget(one))) {
-    const spot = spotFor(look(), squad, taken) ?? squad.at;
+  return onDeck(battle, side).flatMap((squad) => {
+    const spot = spotFor(battle, squad, taken) ?? squad.at;
     taken.push(spot);
-    if (distance(spot, squad.at) > SHORTEST_MOVE) yield { type: "move", squad: squad.id, path: [spot] };
-  }
+    return distance(spot, squad.at) > SHORTEST_MOVE ? [{ type: "move", squad: squad.id, path: [spot] }] : [];
+  });
 }

@@ -1,10 +1,11 @@
 import { isGenerator, isGiant, onDeck, opponentsOf } from "../../boarding/battle.ts";
 import { ENEMY_ROOM } from "../../boarding/course.ts";
-import { exposureOf } from "../../boarding/detection.ts";
+import { exposureOf, NEAR } from "../../boarding/detection.ts";
 import { contains, distance, nearestIn, towards, type Point } from "../../boarding/geometry.ts";
 import { artefactAt, touchesArtefact } from "../../boarding/terrain.ts";
 import { MOVE } from "../../boarding/vocabulary.ts";
 import { isClear } from "../../boarding/walls.ts";
+import { NO_WAY } from "./errands.ts";
 import { cellAt, isOpen, pointOf } from "./floor.ts";
 import type { Foe, Outlook } from "./outlook.ts";
 import { volleyShare } from "./strength.ts";
@@ -18,6 +19,7 @@ const UNSEEN_SHARE = 0.4;
 /** Tokens nearer than this hide each other, and share blasts. */
 const ELBOW_ROOM = 2.5;
 const CROWDING = 6;
+const COVER = 1;
 const TOUCHING_ARTEFACT = 60;
 /** What a squad asks before it gives up its place, and its ambush. */
 const INERTIA = { still: 1, ambushing: 30 } as const;
@@ -51,7 +53,7 @@ function judgeOf(outlook: Outlook, allowance: number, attacks: boolean) {
 
   function chanceOfBeingFound(at: Point, isCovered: boolean, nearest: number): number {
     if (isGiant(squad)) return 1;
-    const isFar = nearest > 2 * MOVE + MOVE;
+    const isFar = nearest > NEAR + MOVE;
     if (isFar && isCovered) return 0;
     const need = exposureOf(battle, { ...squad, at })?.need ?? 1;
     return (7 - Math.min(6, need + Number(isFar || isCovered))) / 6;
@@ -59,7 +61,7 @@ function judgeOf(outlook: Outlook, allowance: number, attacks: boolean) {
 
   return (at: Point, cell: number | undefined, hasMoved: boolean): number => {
     const isCovered = covers.some((mark) => contains(mark, at));
-    const left = Math.min(inchesAt(field, cell), 10_000 + distance(at, errand.goal));
+    const left = Math.max(0, Math.min(inchesAt(field, cell), NO_WAY + distance(at, errand.goal)) - errand.slack);
     let [attack, danger, watched, nearest] = [0, 0, 0, Infinity];
     for (const { foe, isEngaged, isThreat, isCovered: isDugIn, ways } of foes) {
       const gap = Math.max(0, distance(at, foe.squad.at) - foe.contact);
@@ -75,10 +77,10 @@ function judgeOf(outlook: Outlook, allowance: number, attacks: boolean) {
     }
     const found = !squad.status.hidden ? 1 : watched && watched * chanceOfBeingFound(at, isCovered, nearest);
     const risk = errand.caution * Math.min(danger, worth);
-    const running = mission.carrier === squad.id ? 0 : errand.urgency * Math.min(RUN, Math.max(0, left - errand.slack));
-    const lying = running - found * (risk + secrecy);
-    let value = (attacks && attack > 0 ? Math.max(lying, attack - risk) : lying - (attacks ? 0 : running)) + +isCovered;
-    value -= errand.urgency * Math.max(0, left - errand.slack);
+    const mayRun = attacks && mission.carrier !== squad.id;
+    const peace = (mayRun ? errand.urgency * Math.min(RUN, left) : 0) - found * (risk + secrecy);
+    let value = attacks && attack > 0 ? Math.max(peace, attack - risk) : peace;
+    value += (isCovered ? COVER : 0) - errand.urgency * left;
     for (const friend of friends) value -= CROWDING * Math.max(0, ELBOW_ROOM - distance(friend.at, at));
     return value + (artefact && touchesArtefact(battle, { ...squad, at }, artefact) ? TOUCHING_ARTEFACT : 0);
   };

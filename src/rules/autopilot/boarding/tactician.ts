@@ -30,7 +30,7 @@ interface Hand {
   readonly outlook: (squad: Squad) => Outlook;
 }
 
-export function isAllowed(battle: Battle, command: Command): boolean {
+function isAllowed(battle: Battle, command: Command): boolean {
   return boardingRules.ruleFor(command).check(battle, command).length === 0;
 }
 
@@ -167,7 +167,7 @@ export const tactician: Tactician = function* (look, side) {
     const chosen = stratagemsFor(look(), side);
     if (!isSame(chosen, stratagems[side])) yield { type: "choose", side, stratagems: chosen };
   }
-  if (stage === "deployment") for (const move of placingsOf(look, side)) yield* firstAllowed(look(), [move]);
+  if (stage === "deployment") for (const move of placingsOf(look(), side)) yield* firstAllowed(look(), [move]);
   if (stage !== "play") return;
   yield* answerSignal(look());
   for (const step of STEPS[phase]) for (const { id } of onDeck(look(), side)) yield* step(handOn(look, id));
