@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Subject } from "../../presentation/core/cards.ts";
 import { massTrack, settingOf, shipTrack, type Heading, type Step, type Track } from "../../rules/autopilot/replay.ts";
 import { fieldOf, type CombinedBattle, type Event as MassEvent } from "../../rules/campaign/combined-battle.ts";
-import { isRecord, isSame, type Change } from "../../rules/core/changes.ts";
+import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { FORMAT } from "../../rules/core/fields.ts";
 import type { Battle } from "../../rules/mass/battle.ts";
 import { battleSchema, massSchema } from "../../rules/mass/schema.ts";
@@ -21,23 +21,13 @@ import { objectivesOf } from "../ship/objectives.ts";
 import { readShip, recordsOfShip } from "../ship/reading.ts";
 import { shipRefAt, type ShipRef } from "../ship/ship-refs.ts";
 import { actorAt } from "../viewer.ts";
+import { latestMission } from "./mission-recording.ts";
+import { recordsBefore } from "./records-before.ts";
 import { sideOfShip } from "./standing-orders.ts";
 
 // The cards already hold a battle's events and what each changed, so nothing more is stored while it is played.
 
 const tokenSchema = z.object({ x: z.number(), y: z.number(), elevation: z.number(), rotation: z.number() });
-
-/** Gives a way to read some documents' records as they were before the cards. The documents are left alone. */
-function recordsBefore(current: Readonly<Record<string, object>>, cards: readonly Card[]) {
-  const records = structuredClone(current);
-  const restore = ({ document, path, before }: Change) =>
-    records[document] && foundry.utils.setProperty(records[document], path, structuredClone(before));
-  for (const card of cards.toReversed()) card.changes.forEach(restore);
-  return {
-    at: (uuid = ""): unknown => records[uuid],
-    systemAt: (uuid = ""): unknown => foundry.utils.getProperty(records[uuid] ?? {}, "system"),
-  };
-}
 
 function placementIn({ token }: ShipRef, record: unknown): Partial<Ship["placement"]> {
   const place = tokenSchema.safeParse(record).data;
@@ -182,14 +172,15 @@ function latestMassBattle(all: readonly Card[]) {
   return { recording: { ...heading, start, steps, end }, last: lastOf(item) };
 }
 
-/** The scene's latest ship fight or the latest mass battle, whichever was played last. */
+/** The scene's latest ship fight or mission, or the latest mass battle, whichever was played last. */
 export function latestRecording(): Heading {
   const cards = cardsInOrder()
     .flatMap((message) => cardOf(message) ?? [])
     .filter(({ status, game }) => status === "applied" && game !== UNDO);
   const fight = canvas.scene ? latestShipFight(canvas.scene, cards) : undefined;
-  const battle = latestMassBattle(cards);
-  const latest = battle && (!fight || battle.last > fight.last) ? battle : fight;
+  const mission = canvas.scene ? latestMission(canvas.scene, cards) : undefined;
+  const found = [fight, mission, latestMassBattle(cards)].filter((each) => each !== undefined);
+  const [latest] = found.sort((one, other) => other.last - one.last);
   if (!latest) throw new Refused({ code: "noRecordedFight" });
   return latest.recording;
 }

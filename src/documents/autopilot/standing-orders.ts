@@ -8,6 +8,8 @@ import { storedAt } from "../stored.ts";
 
 const ORDER = "flags.deimos.order";
 const SELF_PLAYING = "flags.deimos.selfPlaying";
+/** Where a mission's combat lists the sides that play themselves. */
+export const SELF_PLAYING_SQUADS = "flags.deimos.selfPlayingSquads";
 
 export function isPlayers({ actor }: ShipRef): boolean {
   return actor.hasPlayerOwner || seatsOf(actor).length > 0;
@@ -31,6 +33,10 @@ export async function amendOrders(shipRefs: readonly ShipRef[], change: Partial<
 
 export function selfPlayingSides(combat: Combat.Implementation): readonly Side[] {
   return z.array(z.enum(SIDES)).safeParse(storedAt(combat, SELF_PLAYING)).data ?? [];
+}
+
+export function hasSelfPlayingSquads(combat: Combat.Implementation): boolean {
+  return storedAt(combat, `${SELF_PLAYING_SQUADS}.0`) !== undefined;
 }
 
 export async function setSelfPlaying(combat: Combat.Implementation, sides: readonly Side[]): Promise<void> {

@@ -1,3 +1,4 @@
+import { updateDocument } from "../foundry/untyped.ts";
 import { chosenVisibility } from "../foundry/versions.ts";
 import { cardOf, UNDO } from "../referee/cards.ts";
 import { referee } from "../referee/foundry.ts";
@@ -5,7 +6,14 @@ import { announceChange, onChange } from "../refresh.ts";
 import { Refused } from "../refusals.ts";
 import { combatOf, shipRefOfRow, storedTurnOf, type ShipRef } from "../ship/ship-refs.ts";
 import { refusalText, text, warn } from "../text.ts";
-import { orderOf, selfPlayingSides, setSelfPlaying, sideOfShip } from "./standing-orders.ts";
+import {
+  hasSelfPlayingSquads,
+  orderOf,
+  SELF_PLAYING_SQUADS,
+  selfPlayingSides,
+  setSelfPlaying,
+  sideOfShip,
+} from "./standing-orders.ts";
 
 /** Long enough for the table to see whose turn it is, and for the GM to step in. */
 const PAUSE_MS = 700;
@@ -105,11 +113,19 @@ function stopAtUndo(message: ChatMessage.Implementation): void {
   if (!game.user.isGM || !referee.isReferee() || cardOf(message)?.game !== UNDO) return;
   lastTried = "";
   for (const combat of game.combats) if (selfPlayingSides(combat).length > 0) void setSelfPlaying(combat, []);
+  for (const combat of game.combats.filter(hasSelfPlayingSquads))
+    void updateDocument(combat, { [SELF_PLAYING_SQUADS]: [] });
+}
+
+async function playMissionsOn(): Promise<void> {
+  if (!game.ready || !game.user.isGM || !game.combats.some(hasSelfPlayingSquads)) return;
+  await (await import("./boarding-turns.ts")).playMissionsOn();
 }
 
 export function followTurns(): void {
   Hooks.on("createChatMessage", stopAtUndo);
   Hooks.on("pauseGame", announceChange);
   onChange(() => void playOn());
+  onChange(() => void playMissionsOn());
   referee.onHandover(announceChange);
 }

@@ -17,7 +17,7 @@ import { exposureText } from "./orders.ts";
 import type { View } from "./view.ts";
 
 /** The deck as the viewer knows it, with the marks that count in this mission. Marks are numbered from 1. */
-export function deckView({ battle, sides }: View) {
+export function deckView({ battle, sides }: Pick<View, "battle" | "sides">) {
   const { deck, mission } = battle;
   const { stage, type, objective } = mission;
   const marks = (kind: MarkKind, isShown: boolean) =>

@@ -16,7 +16,7 @@ import type { PlayedTurn } from "./ship-matchup.ts";
 const named = z.object({ id: z.string(), name: z.string() });
 
 const headingSchema = z.object({
-  replay: z.enum(["ship", "mass"]),
+  replay: z.enum(["ship", "mass", "boarding"]),
   format: formatField,
   name: z.string(),
   /** Each ship's or unit's name and side, and the names of its weapons, compartments and the like. */
@@ -101,7 +101,7 @@ const recordedUnit = massSchema.extend({
   carrier: z.object({ id: idField, speed: z.number(), grounded: z.boolean() }).nullable(),
 });
 
-function eventsShaped<Given>(shape: z.ZodType): z.ZodType<Given> {
+export function eventsShaped<Given>(shape: z.ZodType): z.ZodType<Given> {
   return z.custom<Given>((event) => shape.safeParse(event).success);
 }
 

@@ -1,4 +1,5 @@
 import { showProposals, type Proposal } from "../../canvas/autopilot/proposals.ts";
+import { showSquadProposals } from "../../canvas/autopilot/squad-proposals.ts";
 import { fleetsOn } from "../../documents/autopilot/game.ts";
 import * as standing from "../../documents/autopilot/standing-orders.ts";
 import { accept, isAccepted, withdraw } from "../../documents/autopilot/turns.ts";
@@ -21,6 +22,7 @@ import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { commanderView, commandSide } from "./commander.ts";
+import { MISSION_ACTIONS, missionView } from "./mission.ts";
 
 function nameAt(id: string): string {
   const shipRef = shipRefAt(id);
@@ -151,6 +153,7 @@ export class AutopilotPanel extends Panel {
     position: { width: 320 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
+      ...MISSION_ACTIONS,
       giveOrder,
       toggleSide,
       commandSide,
@@ -176,6 +179,7 @@ export class AutopilotPanel extends Panel {
       accept: text("autopilot.accept", { count: ships.length }),
       isAccepted: fighters.every(isAccepted),
       sides: combat && sidesView(combat),
+      mission: missionView(),
       battles: commanderView(),
     };
   }
@@ -193,5 +197,6 @@ export class AutopilotPanel extends Panel {
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
     super._onClose(...args);
     showProposals([]);
+    showSquadProposals([]);
   }
 }

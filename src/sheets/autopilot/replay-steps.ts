@@ -20,6 +20,7 @@ import { cardViewer } from "../cards/card-message.ts";
 import { crewWorld } from "../crew/rolling.ts";
 import { presented } from "../forms/controls.ts";
 import { narrateShips } from "../ship/narrator.ts";
+import { deckReplayView } from "./replay-deck.ts";
 import type { Figure } from "./replay-picture.ts";
 import { layersOf, zonesOf, type Scenery } from "./replay-scenery.ts";
 
@@ -197,6 +198,7 @@ function viewOn<State, Event extends object>(
 
 /** Throws a refusal that says what is wrong with a bad recording. */
 export function replayViewOf(given: unknown) {
+  if (isRecord(given) && given.replay === "boarding") return deckReplayView(given);
   return isRecord(given) && given.replay === "mass"
     ? viewOn(massTrack, massStage, massNarrator(narrateShips, crewWorld()), given)
     : viewOn(shipTrack, shipStage, narrateShips, given);

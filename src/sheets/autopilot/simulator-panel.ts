@@ -1,17 +1,23 @@
+import { playersSquads } from "../../documents/autopilot/boarding-turns.ts";
 import { fleetsOn } from "../../documents/autopilot/game.ts";
 import { castOf } from "../../documents/autopilot/recordings.ts";
 import { orderOf } from "../../documents/autopilot/standing-orders.ts";
+import { viewedMission } from "../../documents/boarding/reading.ts";
+import { sidesOf } from "../../documents/boarding/secrecy.ts";
 import { readCombinedBattle } from "../../documents/mass/reading.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { refusalText, text } from "../../documents/text.ts";
 import { actorAt } from "../../documents/viewer.ts";
 import { simulationView } from "../../presentation/autopilot/simulation.ts";
+import { recordingOfMission } from "../../rules/autopilot/boarding-replay.ts";
+import { boardingFight, boardingMatchup, PATIENCE, type PlayedPhase } from "../../rules/autopilot/boarding/matchup.ts";
 import { massMatchup } from "../../rules/autopilot/commander.ts";
 import { SIDES } from "../../rules/autopilot/orders.ts";
 import { recordingOf, type Heading } from "../../rules/autopilot/replay.ts";
 import { shipFight, shipMatchup, type PlayedTurn } from "../../rules/autopilot/ship-matchup.ts";
 import { pace, reportOf, ROUND_LIMIT, simulate, type Matchup, type Outcome } from "../../rules/autopilot/simulation.ts";
+import { otherSide, SIDES as FORCES } from "../../rules/boarding/vocabulary.ts";
 import { seededDice, type Dice } from "../../rules/core/dice.ts";
 import { SIDES as COLOURS } from "../../rules/mass/vocabulary.ts";
 import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
@@ -35,6 +41,8 @@ interface TableMatchup extends Matchup {
   readonly labelOf: (side: string) => string;
   /** Whether objectives decide it. */
   readonly isScored?: boolean;
+  /** What is said of how it is played, in place of the usual hint. */
+  readonly hint?: string;
   /** Plays it once for the replay window. */
   readonly record?: (dice: Dice) => Generator<unknown, Heading>;
 }
@@ -81,14 +89,44 @@ function battleMatchup(item: Item.Implementation): TableMatchup | undefined {
   return { ...matchup, name: item.name, ours, labelOf: labelling(COLOURS, (side) => text(`mass.side.${side}`)) };
 }
 
-/** A mass battle that is being fought on this scene, or else the scene's ships, or else any mass battle under way. */
+/** The players' side is the one that the GM does not play, or else the one where they have more squads. */
+function missionMatchup(): TableMatchup | Refused | undefined {
+  const viewed = viewedMission();
+  if (!viewed || viewed instanceof Refused) return viewed;
+  const { scene, battle } = viewed;
+  const matchup = boardingMatchup(battle);
+  if ("refusal" in matchup) return new Refused(matchup.refusal);
+  const [{ gmSide, stage }, owned] = [battle.mission, playersSquads(battle)];
+  const defenders = battle.squads.filter(({ id, side }) => side === "defender" && owned.includes(id));
+  const usual = 2 * defenders.length > owned.length ? "defender" : "attacker";
+  // A mission played on to its end would show where the other side's hidden squads are now.
+  const keepsSecrets = sidesOf(scene).length < FORCES.length && (stage === "deployment" || stage === "play");
+  function* record(dice: Dice) {
+    const phases: PlayedPhase[] = [];
+    for (const phase of boardingFight(battle, dice)) yield phases.push(phase);
+    return recordingOfMission(scene.name, phases[0]?.battle ?? battle, phases.slice(1));
+  }
+  return {
+    ...matchup,
+    name: scene.name,
+    ours: gmSide === "neutral" ? usual : otherSide(gmSide),
+    labelOf: labelling(FORCES, (side) => text(`boarding.side.${side}`)),
+    hint: text("autopilot.simulator.missionHint", { round: PATIENCE }),
+    ...(!keepsSecrets && { record }),
+  };
+}
+
+/** The scene's mission, or else a mass battle that is being fought on it, or its ships, or any mass battle under way. */
 function matchupInHand(): TableMatchup {
+  const mission = missionMatchup();
+  if (mission && !(mission instanceof Refused)) return mission;
   const battles = battlesUnderWay().reverse();
   const isHere = (item: Item.Implementation) =>
     readCombinedBattle(item).battle.forces.some(({ id }) => canvas.scene?.tokens.some(({ uuid }) => uuid === id));
   const firstOf = (items: readonly Item.Implementation[]) => items.flatMap((item) => battleMatchup(item) ?? [])[0];
-  const matchup = firstOf(battles.filter(isHere)) ?? sceneMatchup() ?? firstOf(battles);
+  const matchup = firstOf(battles.filter(isHere)) ?? sceneMatchup() ?? mission ?? firstOf(battles);
   if (!matchup) throw new Refused({ code: "oneSide" });
+  if (matchup instanceof Refused) throw matchup;
   return matchup;
 }
 
@@ -164,7 +202,7 @@ export class SimulatorPanel extends Panel {
   protected describe(): object {
     const trial = (this.#trial ??= this.#start());
     if (trial instanceof Refused) return { problem: refusalText(trial.refusal) };
-    const hint = text("autopilot.simulator.hint", { rounds: ROUND_LIMIT });
+    const hint = trial.matchup.hint ?? text("autopilot.simulator.hint", { rounds: ROUND_LIMIT });
     const [done, isRunning] = [trial.outcomes.length, trial.status === "running"];
     return {
       name: trial.matchup.name,

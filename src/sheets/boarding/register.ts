@@ -38,15 +38,19 @@ function readerOf(card: Card, { id, isGm }: Viewer): CardReader {
 export function registerBoarding(): void {
   registerDefaults("squad", { art: "squads/troopers.svg", token: { width: 2, height: 2, lockRotation: true } });
   const loadNarrator = registerLazyNarrator("boarding", async () => {
-    const [{ narrateBoarding }, { withCasualties }] = await Promise.all([
+    const [{ narrateBoarding }, { withCasualties }, { computerLines }] = await Promise.all([
       import("../../presentation/boarding/narrator.ts"),
       import("../crew/casualties.ts"),
+      import("../../presentation/autopilot/boarding-card.ts"),
     ]);
-    return (card, viewer) => withCasualties(card, viewer, (told) => narrateBoarding(told, readerOf(card, viewer)));
+    return (card, viewer) => [
+      ...computerLines(card.commands),
+      ...withCasualties(card, viewer, (told) => narrateBoarding(told, readerOf(card, viewer))),
+    ];
   });
   registerLazyGame("boarding", async () => {
     await loadNarrator();
-    registerGame("boarding", (await import("../../documents/boarding/game.ts")).boardingGame);
+    registerGame("boarding", (await import("../../documents/autopilot/boarding-game.ts")).boardingGameWithComputer);
   });
   registerHandRules("squad", squadHands);
   extendCombats();
