@@ -30,7 +30,7 @@ const FIGHTS: readonly (readonly [name: string, adventure: string, scene: string
   ["fair share, no watch", "room", "roomAboard000000", "roomWatch0000000"],
   ["nest", "room", "roomNest00000000"],
   ["nest, no watch", "room", "roomNest00000000", "roomWatch0000000"],
-  ["nest, no stalker", "room", "roomNest00000000", "roomStalker00000"],
+  ["nest, no breaker", "room", "roomNest00000000", "roomBrute0000000"],
   ["way out", "room", "roomWayOut000000"],
   ["way out, no guard", "room", "roomWayOut000000", "roomGuard0000000"],
 ];
