@@ -26,6 +26,14 @@ test("a deck's own background is not painted over", async () => {
   expect(await withDeckPictures(own, "cmpgn", paint)).toEqual(own);
 });
 
+test("a creature that is not revealed is invisible in MapTool, and comes back as it was", () => {
+  const [first, ...others] = scenario.actors;
+  const haunted = { ...scenario, actors: [{ ...first, system: { ...first.system, npc: true } }, ...others] };
+  const { file } = toMapTool(haunted, "rpmap");
+  expect(file.map.tokens.slice(0, 2).map(({ visible }) => visible)).toEqual([false, true]);
+  expect(fromMapTool(file).scenario.scenes[0].tokens).toEqual(scenario.scenes[0].tokens);
+});
+
 test("a picture that was moved in MapTool comes back with the deck", async () => {
   const { file } = toMapTool(await withDeckPictures(scenario, "rpmap", paint), "rpmap");
   expect(fromMapTool(file).scenario.images).toEqual([]);

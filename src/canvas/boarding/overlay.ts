@@ -1,10 +1,10 @@
 import { freeHand } from "../../documents/boarding/orders.ts";
 import { centreAt, readableMission, type SceneBattle } from "../../documents/boarding/reading.ts";
-import { FLAGS, frameOf } from "../../documents/boarding/scene.ts";
+import { frameOf } from "../../documents/boarding/scene.ts";
 import { isPainted } from "../../documents/decks/painted.ts";
+import { isExplored, isFoughtOver } from "../../documents/exploration/scene.ts";
 import { draggedPath } from "../../documents/foundry/untyped.ts";
 import { onChange } from "../../documents/refresh.ts";
-import { storedAt } from "../../documents/stored.ts";
 import { written } from "../../documents/text.ts";
 import { cornersOf } from "../../documents/token-document.ts";
 import { thisViewer } from "../../documents/viewer.ts";
@@ -123,13 +123,12 @@ function redraw(): void {
   const known = viewOf(battle, thisViewer());
   const shown = deckView(known);
   const look = !isPainted(scene) ? "bare" : tool ? "editing" : "painted";
-  // A deck that is being explored shows no mission until one is deployed, or the GM edits it.
-  const isExplored =
-    look === "painted" && battle.mission.stage === "setup" && !!storedAt(scene, `${FLAGS}.exploration`);
-  const state = JSON.stringify([shown, look, isExplored]);
+  // A deck that is being explored shows a mission only while one is under way, or the GM edits it.
+  const isAtPeace = !tool && isExplored(scene) && !isFoughtOver(scene);
+  const state = JSON.stringify([shown, look, isAtPeace]);
   if (state !== drawn) {
     for (const child of [...structure.removeChildren(), ...deck.removeChildren()]) child.destroy();
-    if (!isExplored) drawDeck(deck, structure, shown, look);
+    if (!isAtPeace) drawDeck(deck, structure, shown, look);
     drawn = state;
   }
   squads.clear();

@@ -146,6 +146,9 @@ function statsOf({ token: { foreign, altitude, side }, actor }: Piece): Partial<
   };
 }
 
+const isUnrevealed = (actor: ScenarioActor | undefined) =>
+  actor?.type === "squad" && actor.system.npc && !actor.system.revealed;
+
 export function writeToken(piece: Piece, scene: string, frame: Frame, { art, source, lose }: Target): Token {
   const { token, actor } = piece;
   const name = token.name || actor?.name || token.id;
@@ -161,7 +164,7 @@ export function writeToken(piece: Piece, scene: string, frame: Frame, { art, sou
     facing: token.facing === null ? null : bearingToFacing(token.facing * 45),
     shape: token.upright ? "SQUARE" : "TOP_DOWN",
     layer: MAPTOOL_LAYERS[token.layer],
-    visible: !token.hidden,
+    visible: !token.hidden && !isUnrevealed(actor),
     notes: token.notes,
     gmNotes: token.gmNotes,
     ...statsOf(piece),
