@@ -3,6 +3,8 @@
  * `visit(seat, element, name)` on what there is to see, one window at a time.
  */
 import { readFileSync } from "node:fs";
+import { sceneOf } from "../../src/rules/boarding/scene.ts";
+import { makeDeck } from "../../src/rules/decks/make.ts";
 import { aim, arrange, close, command, dice, helmOf, openTool, pagesOfHelm, showSheet } from "./play.ts";
 
 const tokenOf = (seat, key) =>
@@ -151,11 +153,24 @@ async function shipsAndCrew(gm, player, visit) {
   const links = await openTool(gm, "Campaign");
   await visit(gm, links, "links-space");
   await press(gm, links.locator('[data-action="accept"]'));
+  await links.locator(".muster").waitFor();
+  await visit(gm, links, "links-muster");
+  await press(gm, links.locator('[data-action="boardWith"]'));
   await links.locator(`[data-field="${pilot}"]`).selectOption({ index: 1 });
   await gm.settle();
   await guide.window(gm, links, "links-deck");
   await guide.tool(player, "Campaign", "links-deck");
   for (const seat of [gm, player]) await guide.sidebar(seat, "link-cards");
+
+  await guide.sheet(gm, await create(gm, "Actor", { type: "squad", name: "Orsini", system: { npc: true } }), "npc");
+  await guide.tool(gm, "DeckMaker");
+  const deck = await create(gm, "Scene", { ...sceneOf(makeDeck({ seed: 7, size: "small" })), name: "Deck" });
+  await gm.page.evaluate(async (uuid) => void (await fromUuidSync(uuid).activate()), deck);
+  await gm.settle();
+  const explore = await openTool(gm, "Explore");
+  for (const action of ["begin", "bringParty"]) await press(gm, explore.locator(`[data-action="${action}"]`));
+  await guide.window(gm, explore, "Explore");
+  await visit(player, player.page.locator("#deimos-scanner"), "scanner");
 }
 
 async function boarding(gm, player, visit) {
