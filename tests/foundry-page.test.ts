@@ -28,7 +28,7 @@ function globalsIn(text) {
   const unfolded = text
     .replace(/const \{([\w,\s]+)\} =\s+(foundry[\w.]+);/g, (_all, names, from) => names.replace(/\w+/g, `${from}.$&`))
     .replace(/CONFIG\[name\](\.\w+)/g, "CONFIG.Actor$1 CONFIG.Item$1");
-  const paths = matches(unfolded, /(?<![\w/"]|[^.]\.)((?:foundry|CONFIG|CONST|game|ui|canvas)(?:\??\.\w+)+)/g);
+  const paths = matches(unfolded, /(?<![\w/"-]|[^.]\.)((?:foundry|CONFIG|CONST|game|ui|canvas)(?:\??\.\w+)+)/g);
   const named = paths.map((path) => {
     const [, depth] = DEPTHS.find(([pattern]) => pattern.test(path));
     return path.split(/\??\./).slice(0, depth).join(".");

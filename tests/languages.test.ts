@@ -142,7 +142,7 @@ describe.each(FRENCH_PAGES.map((path) => path.replace(/\.fr\.md$/, "")))("%s", (
 test.each([
   ["crew", "C", 15],
   ["boarding", "B", 32],
-  ["mass", "M", 20],
+  ["mass", "M", 21],
 ])("the %s manual states each of its rulings", (topic, letter, count) => {
   const [, ...sections] = read(`docs/manual/${topic}.en.md`).split(/^## /m);
   const cited = new Set(sections.join("").match(new RegExp(`\\b${letter}\\d+`, "g")));
