@@ -5,6 +5,8 @@ import { roomAt } from "../../src/rules/decks/plan.ts";
 import { cardsOf, click, lastCard, lastWarning, openTool, systemOf, tableFor, type } from "./play.ts";
 
 const DECK = makeDeck({ seed: 7, infestation: 2 });
+// Version 14 keeps a background on a level.
+const { backgroundColor: _colour, ...SCENE } = sceneOf(DECK);
 const AIRLOCK = DECK.plan.rooms.find(({ purpose }) => purpose === "airlock");
 const BRIDGE = DECK.marks.find(({ id }) => id === DECK.plan.rooms.find(({ purpose }) => purpose === "bridge").id);
 
@@ -39,7 +41,7 @@ async function showDeck(gm) {
       await scene.createEmbeddedDocuments("Token", [{ name: "Lurker", actorId: actor.id, ...place }]);
       await scene.activate();
     },
-    [{ ...sceneOf(DECK), name: "Lower deck" }, BRIDGE],
+    [{ ...SCENE, name: "Lower deck" }, BRIDGE],
   );
   await gm.settle();
 }
