@@ -2,56 +2,47 @@ import { fieldOf, type CombinedBattle, type Event } from "../campaign/combined-b
 import { combinedRules } from "../campaign/combined-rules.ts";
 import type { Dice } from "../core/dice.ts";
 import { playAll } from "../core/protocol.ts";
-import { enemiesOf, engagedWith, sidesOf, standingIn, type Battle, type Fighter } from "../mass/battle.ts";
+import { sidesOf, standingIn, type Battle, type Fighter } from "../mass/battle.ts";
 import type { Command } from "../mass/commands.ts";
-import { commandTrial, meleeTrial } from "../mass/figures.ts";
-import { checkOrder } from "../mass/legality.ts";
-import { prospectsOf } from "../mass/odds.ts";
-import { orderSchema, type Order } from "../mass/schema.ts";
-import { chanceOf } from "../mass/trials.ts";
+import { commandTrial } from "../mass/figures.ts";
+import type { Order } from "../mass/schema.ts";
+import { chancesOfTotals, thresholdOf } from "../mass/steps.ts";
+import { stepOf } from "../mass/trials.ts";
 import { winnerOf } from "../mass/turn.ts";
 import type { Side } from "../mass/vocabulary.ts";
+import { bestAttack, isLegal } from "./mass-attacks.ts";
+import { HOLD, oddsOf } from "./mass-harm.ts";
+import { bestRetreat, isHopeless } from "./mass-retreat.ts";
 import { ROUND_LIMIT, type Matchup, type Outcome } from "./simulation.ts";
 
-const HOLD: Order = orderSchema.parse({});
-/** Rough damage of a hit: a share of the step for a shot, since armour takes the rest, and a flat sum in a melee. */
-const DAMAGE = { ranged: 0.5, melee: 12 };
-/** The blows that a charge invites count for less than those that it deals, as the enemy may charge anyway. */
-const CAUTION = 0.5;
-const COMMAND_TEST_FROM = 0.4;
-
-/** The damage to expect of an order, from the odds of its test. A weakened enemy is worth finishing. */
-function worthOf(battle: Battle, unit: Fighter, enemy: Fighter, order: Order): number {
-  const [prospect] = prospectsOf(battle, { ...unit, order });
-  const chance = (prospect ? chanceOf(prospect.trial) : 0) * (1 + enemy.damage / enemy.destroyed);
-  if (order.manoeuvre === "ranged") return chance * DAMAGE.ranged * unit.firepower.damage;
-  if (order.manoeuvre === "hold") return chance;
-  const [dealt, taken] = [chanceOf(meleeTrial(unit, enemy)), chanceOf(meleeTrial(enemy, unit))];
-  return chance * DAMAGE.melee * (dealt - CAUTION * taken);
+/** A commander's test gains at least a step if it succeeds, and loses one only if it is Poor (M14). */
+function isWorthTesting(unit: Fighter): boolean {
+  const trial = commandTrial(unit);
+  const poor = chancesOfTotals(stepOf(trial.modifiers)).slice(0, thresholdOf("poor", trial.difficulty) + 1);
+  return oddsOf(trial) > poor.reduce((sum, chance) => sum + chance, 0);
 }
 
-function orderFor(battle: Battle, unit: Fighter, sees: (id: string) => boolean): Order {
-  const isLegal = (order: Order) => checkOrder(battle, { ...unit, order }).length === 0;
-  const manoeuvres = engagedWith(battle, unit).length > 0 ? (["hold"] as const) : (["ranged", "offensive"] as const);
-  const [best] = enemiesOf(battle, unit)
-    .filter(({ id }) => sees(id))
-    .flatMap((enemy) => manoeuvres.map((manoeuvre) => ({ enemy, order: { ...HOLD, manoeuvre, target: enemy.id } })))
-    .filter(({ order }) => isLegal(order))
-    .map(({ enemy, order }) => ({ order, worth: worthOf(battle, unit, enemy, order) }))
-    .sort((one, other) => other.worth - one.worth);
-  const tested = { ...(best?.order ?? HOLD), commandTest: true };
-  return chanceOf(commandTrial(unit)) >= COMMAND_TEST_FROM && isLegal(tested) ? tested : (best?.order ?? HOLD);
+function attackOrder(battle: Battle, unit: Fighter, enemies: readonly Fighter[]): Order {
+  const order = bestAttack(battle, unit, enemies) ?? HOLD;
+  const tested = { ...order, commandTest: true };
+  return isLegal(battle, unit, tested) && isWorthTesting(unit) ? tested : order;
 }
 
 function isBlank({ manoeuvre, target, march, commandTest }: Order): boolean {
   return manoeuvre === "hold" && !target && !march && !commandTest;
 }
 
-/** The orders of a side's units that have none yet: each shoots or charges, whichever promises more. */
+/** The orders of a side's units that have none yet. Each attacks as best it can, or retreats from a lost battle. */
 export function declarationsOf(battle: Battle, side: Side, sees: (id: string) => boolean = () => true): Command[] {
-  return standingIn(battle)
-    .filter((unit) => unit.side === side && !unit.ready && isBlank(unit.order))
-    .map((unit) => ({ type: "declare", unit: unit.id, order: orderFor(battle, unit, sees) }) as const)
+  const friends = standingIn(battle).filter((unit) => unit.side === side);
+  const enemies = standingIn(battle).filter((unit) => unit.side !== side && sees(unit.id));
+  const givesUp = friends.length > 0 && isHopeless(battle, friends, enemies);
+  return friends
+    .filter((unit) => !unit.ready && isBlank(unit.order))
+    .map((unit) => {
+      const order = (givesUp && bestRetreat(battle, unit, enemies)) || attackOrder(battle, unit, enemies);
+      return { type: "declare", unit: unit.id, order } as const;
+    })
     .filter(({ order }) => !isBlank(order));
 }
 

@@ -14,7 +14,7 @@ import { rollTest, throwSteps, type Trial } from "./trials.ts";
 /** The steps that a failed manoeuvre gives each enemy (M5). */
 export const FAILURE_MODIFIERS = { hold: 0, offensive: 2, ranged: 1, retreat: 1 };
 /** Without it, equal infantry would fight for 18 turns (M7). */
-const MELEE_DAMAGE_MULTIPLIER = 3;
+export const MELEE_DAMAGE_MULTIPLIER = 3;
 
 interface Strike {
   readonly unit: Fighter;

@@ -39,7 +39,7 @@ export function missionView() {
   const playing = combat ? turns.selfPlayingForces(combat) : [];
   return {
     ...presented({ proposals }),
-    turn: presented(phasesView(viewOf(battle, thisViewer())), addressOf(scene)),
+    turn: stage !== "play" && presented(phasesView(viewOf(battle, thisViewer())), addressOf(scene)),
     hasPlayers: stage !== "over" && turns.playersSquads(battle).length > 0,
     isLent: turns.isLent(scene),
     sides:
