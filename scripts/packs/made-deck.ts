@@ -72,10 +72,12 @@ export function madeDeckOf(source: MadeDeckSource, cast: Cast, language: string)
   );
   const stored = (schema: z.ZodType, given: object) => storedData({ schema }, "schema", inLanguage(given, language));
   const rooms = source.rooms.flatMap(({ id, holds }) => (holds ? { id, ...holds } : []));
+  // Found at import, the room in which the party starts would be named in the chat, evenings too soon.
+  const starts = source.tokens.flatMap(({ actor, room }) => (memberOf(cast, actor).type === "crew" && room) || []);
   const flags = {
     ...scene.flags.deimos,
     mission: stored(missionSchema, source.mission ?? {}),
-    ...(source.explored && { exploration: stored(explorationSchema, { rooms }) }),
+    ...(source.explored && { exploration: stored(explorationSchema, { rooms, seen: [...new Set(starts)] }) }),
   };
   return { ...scene, tokens, flags: { deimos: flags } };
 }

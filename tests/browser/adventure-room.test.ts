@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { between, distance, distanceTo } from "../../src/rules/boarding/geometry.ts";
 import { encloses } from "../../src/rules/decks/outline.ts";
-import { click, close, dice, fullText, lastCard, openActor, openTool, systemOf, tableFor } from "./play.ts";
+import { cardsOf, click, close, dice, fullText, lastCard, openActor, openTool, systemOf, tableFor } from "./play.ts";
 
 const [ILKA, BRAM, SHIP, SWARM] = ["Ilka Verne", "Bram Tessier", "Greater Déimos", "Skitter swarm"];
 const VIEWPORT = { width: 1366, height: 768 };
@@ -159,7 +159,7 @@ test("the second adventure brings the characters that a world lacks, and importi
   await importIt();
   const first = await world();
   expect(first.wounds).toEqual([0, 0, 0, 0]);
-  expect((await deckOf(gm)).seen).toEqual(["pods"]);
+  expect(await fullText(cardsOf(gm))).not.toContain("Foot of the shaft");
   await gm.page.evaluate(() =>
     game.actors
       .get("advPilot00000000")
