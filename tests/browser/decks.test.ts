@@ -23,7 +23,8 @@ test("one click makes a deck, which is painted again when a wall goes but not wh
   const first = await paintOn(gm);
   await gm.page.evaluate(async () => void (await canvas.scene.walls.find(({ door }) => door).update({ ds: 1 })));
   await click(gm, gm.page.locator("#deimos-mission"), "Deploy");
-  expect(await gm.page.evaluate(() => canvas.scene.flags.deimos.mission.stage)).toBe("deployment");
+  await expect.poll(() => gm.page.evaluate(() => canvas.scene.flags.deimos.mission.stage), PATIENCE).toBe("deployment");
+  await gm.settle();
   expect(await paintOn(gm)).toBe(first);
   await gm.page.evaluate(async () => void (await canvas.scene.walls.contents.findLast(({ door }) => !door).delete()));
   await expect.poll(() => paintOn(gm), PATIENCE).toBeGreaterThan(first);
