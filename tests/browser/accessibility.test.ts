@@ -49,7 +49,7 @@ test("the inspection finds each kind of fault, and a sheet and a card work from 
   }
   await sheet.getByRole("tab").first().focus();
   await press("ArrowLeft");
-  expect(await sheet.getByRole("tab", { selected: true }).getAttribute("data-show")).toBe("traits");
+  expect(await sheet.getByRole("tab", { selected: true }).getAttribute("data-show")).toBe("carried");
   await press("ArrowRight");
   await tabTo(sheet.getByRole("button", { name: "Roll Quick" }));
   await gm.page.evaluate(() => previewTable.queueFaces(6, 1, 1));
