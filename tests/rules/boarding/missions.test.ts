@@ -2,13 +2,8 @@ import { describe, expect, it } from "vitest";
 import { generatorsIn, isOnDeck, onDeck, pointsOf } from "../../../src/rules/boarding/battle.ts";
 import { isReport } from "../../../src/rules/boarding/events.ts";
 import { artefactAt, gapBetween } from "../../../src/rules/boarding/terrain.ts";
-import {
-  deckProblems,
-  listProblems,
-  pointsOfSide,
-  problemsIn,
-  squadProblems,
-} from "../../../src/rules/boarding/problems.ts";
+import { deckProblems, listProblems, pointsOfSide, problemsIn } from "../../../src/rules/boarding/problems.ts";
+import { squadProblems } from "../../../src/rules/boarding/squad-problems.ts";
 import { routeTo } from "../../../src/rules/boarding/course.ts";
 import { squadSchema } from "../../../src/rules/boarding/schema.ts";
 import { isToldTo } from "../../../src/rules/boarding/secrecy.ts";

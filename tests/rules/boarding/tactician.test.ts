@@ -97,6 +97,12 @@ it("ends the phase of a side with no squad, though such a mission cannot be simu
   expect(boardingMatchup(battle)).toMatchObject({ side: "defender", refusal: { code: "boarding.problem.noSquads" } });
 });
 
+it("proposes an order for every defender, though they know of no attacker", () => {
+  const squads = [squad("a", 2, 2, { status: { hidden: true } }), squad("d", 10, 4), squad("d2", 10, 20)];
+  const battle = battleOf(squads, { objective: "recovery", artefact: { x: 40, y: 12 }, side: "defender" });
+  expect(ordersOf(battle).map((order) => order.squad)).toEqual(["d", "d2"]);
+});
+
 it("refuses a phase that has already been played", () => {
   const battle = battleOf([squad("a", 5, 5)]);
   const again = tacticianRules.check(played(battle).battle, playPhaseFor(battle, "attacker"));
@@ -142,7 +148,7 @@ describe("at a door", () => {
   const typesOf = (battle) => ordersOf(battle).map(({ type }) => type);
 
   it("opens it to fire, and shuts it afterwards", () => {
-    expect(typesOf(guarding({ gun: RIFLE }, "shooting", "shut"))).toEqual(["door", "shoot"]);
+    expect(typesOf(guarding({ gun: RIFLE, model: { count: 10 } }, "shooting", "shut"))).toEqual(["door", "shoot"]);
     expect(typesOf(guarding({ gun: RIFLE }, "assault", "open"))).toEqual(["door"]);
   });
 

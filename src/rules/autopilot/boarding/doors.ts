@@ -27,13 +27,13 @@ function doorsOnto({ battle, squad, foes }: Outlook, state: Wall["door"], matter
     .map(({ id }) => ({ type: "door", squad: squad.id, wall: id }));
 }
 
-/** A door is opened to fire through it. */
-export function doorsToOpen(outlook: Outlook): Command[] {
+/** A door is opened to fire through it, if the volley is worth more than what the squad would do instead. */
+export function doorsToOpen(outlook: Outlook, instead: number): Command[] {
   const { squad } = outlook;
   if (squad.status.ambushing) return [];
   return doorsOnto(outlook, "shut", (foe) => {
     const shot = { gap: gapBetween(squad, foe.squad), hasMoved: squad.status.turn.moved, isCovered: false };
-    return volleyShare(foe.ours, shot) > 0;
+    return foe.squad.status.engaged.length === 0 && foe.worth * volleyShare(foe.ours, shot) > instead;
   });
 }
 

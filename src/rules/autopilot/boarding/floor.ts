@@ -1,5 +1,5 @@
 import { isAboard, isHull, type Deck, type Mark, type Opening } from "../../boarding/deck.ts";
-import { contains, crossing, distance, type Box, type Point } from "../../boarding/geometry.ts";
+import { contains, crossing, distance, edgesOf, type Box, type Point } from "../../boarding/geometry.ts";
 import { remembered } from "../../boarding/memory.ts";
 import { roughGroundOf } from "../../boarding/terrain.ts";
 import { firstWall, isClear, layoutOf, stopsMoves } from "../../boarding/walls.ts";
@@ -95,18 +95,22 @@ export function cellAt(floor: Floor, point: Point): number | undefined {
     .find((cell) => isOpen(floor, point, pointOf(floor, cell)));
 }
 
+/** Whether a line goes into or out of dangerous ground. */
+export function entersDanger({ rough }: Floor, from: Point, to: Point): boolean {
+  return rough.some(
+    (mark) => mark.kind === "dangerous" && edgesOf(mark).some((edge) => crossing(from, to, edge) !== undefined),
+  );
+}
+
 function costOfStep(floor: Floor, from: Point, to: Point, isStraight: boolean): number {
   const { deck, narrow, rough } = floor;
   if (!isAboard(deck, to) || narrow.some((hole) => crossing(from, to, hole) !== undefined)) return BLOCKED;
   const impact = firstWall(deck, from, to, stopsMoves);
   if (impact) return isStraight && !isHull(deck, impact.wall) ? WALL : BLOCKED;
   let cost = isStraight ? STRAIGHT : DIAGONAL;
-  for (const mark of rough) {
-    const [wasIn, isIn] = [contains(mark, from), contains(mark, to)];
-    if (mark.kind === "difficult" ? wasIn || isIn : wasIn !== isIn) {
-      cost += mark.kind === "difficult" ? DIFFICULT : DANGEROUS;
-    }
-  }
+  if (rough.some((mark) => mark.kind === "difficult" && (contains(mark, from) || contains(mark, to))))
+    cost += DIFFICULT;
+  if (entersDanger(floor, from, to)) cost += DANGEROUS;
   if (deck.openings.some((hole) => hole.dangerous && crossing(from, to, hole) !== undefined)) cost += 2 * DANGEROUS;
   return Math.min(cost, WALL - 1);
 }

@@ -1,3 +1,4 @@
+import { applyOne } from "../../boarding/apply.ts";
 import { onDeck, squadIn, type Battle } from "../../boarding/battle.ts";
 import type { Command } from "../../boarding/commands.ts";
 import type { Event } from "../../boarding/events.ts";
@@ -81,7 +82,10 @@ export function proposePhase(battle: Battle, side: Side, spare: readonly string[
   for (const command of ordersOf(run, side, sparing(spare))) {
     const place = () => ("squad" in command ? squadIn(run.battle, command.squad)?.at : undefined);
     const from = place();
-    give(run, command, middling);
+    // The rule alone is played. A whole command would also end a mission in which no attacker has been found yet.
+    const log = { state: run.battle, dice: middling, events: [], applyOne };
+    boardingRules.ruleFor(command).resolve(log, command);
+    run.battle = log.state;
     const to = place();
     steps.push({ command, ...(from && to && { from, to }) });
   }
@@ -103,6 +107,6 @@ export const tacticianRules = defineRules<Battle, PlayPhase, Event>({
       },
     },
   },
-  applyOne: (battle, event) => boardingRules.apply(battle, [event]),
+  applyOne,
   overridden: (refusal) => ({ type: "overridden", refusal }),
 });

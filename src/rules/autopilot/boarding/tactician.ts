@@ -1,7 +1,7 @@
 import { isOnDeck, onDeck, opponentsOf, pointsOf, squadIn, type Battle, type Squad } from "../../boarding/battle.ts";
 import type { Command } from "../../boarding/commands.ts";
 import { allowanceOf } from "../../boarding/movement.ts";
-import { checkMayAssault, checkMayFire, checkMobile } from "../../boarding/refusals.ts";
+import { checkFree, checkMayAssault, checkMobile } from "../../boarding/refusals.ts";
 import { standInsFor } from "../../boarding/reserves.ts";
 import { boardingRules } from "../../boarding/rules.ts";
 import { objectiveVerdict } from "../../boarding/turn.ts";
@@ -74,39 +74,44 @@ function* walk(hand: Hand, attacks: boolean): Generator<Command> {
   yield* pickUp(hand);
 }
 
+/** Whether a wall could be opened from where the squad stands, once the assault phase has come. */
+function isInReach(battle: Battle, breach: Command): boolean {
+  return isAllowed({ ...battle, mission: { ...battle.mission, phase: "assault" } }, breach);
+}
+
+/** A run is worth its progress, but nothing to a squad that would lose its try at a wall. */
+function worthOfRun(outlook: Outlook): number {
+  const { battle, squad, errand, field } = outlook;
+  const left = inchesFrom(field, squad.at) - errand.slack;
+  if (left <= 1 || left === Infinity || squad.status.ambushing) return 0;
+  const mayRun = isAllowed(battle, { type: "run", squad: squad.id });
+  return mayRun && !breachesOf(outlook).some((breach) => isInReach(battle, breach))
+    ? errand.urgency * Math.min(RUN, left)
+    : 0;
+}
+
 /** Fires, runs or stands watch, unless that would cost it a better charge. */
 function* shoot(hand: Hand): Generator<Command> {
-  const before = hand.squad();
-  if (!before || checkMayFire(hand.battle(), before).some(({ code }) => code !== "boarding.shaken")) return;
-  yield* firstAllowed(hand.battle(), doorsToOpen(hand.outlook(before)));
-  const squad = hand.squad() ?? before;
+  const squad = hand.squad();
+  if (!squad || checkFree(hand.battle(), squad).length > 0) return;
+  // A squad that is taken over in mid-phase may have rolled its run already.
+  if (squad.status.turn.ran) return yield* walk(hand, squad.traits.fleet);
+  const run = worthOfRun(hand.outlook(squad));
+  yield* firstAllowed(hand.battle(), doorsToOpen(hand.outlook(squad), run));
   const outlook = hand.outlook(squad);
-  const { battle, errand, field } = outlook;
-  const isMobile = canWalk(battle, squad);
-  const [charge] = isMobile && !squad.status.ambushing ? chargesOf(outlook) : [];
+  const { battle } = outlook;
+  const [charge] = checkMobile(battle, squad).length === 0 && !squad.status.ambushing ? chargesOf(outlook) : [];
   const volleys = volleysOf(outlook);
   const volley = volleys.find(({ command }) => isAllowed(battle, command));
-  const left = inchesFrom(field, squad.at) - errand.slack;
-  const mayRun =
-    isMobile && !squad.status.ambushing && left > 1 && left < Infinity && battle.mission.carrier !== squad.id;
-  const run =
-    mayRun && breachesOf(outlook).every((breach) => !isInReach(battle, breach))
-      ? errand.urgency * Math.min(RUN, left)
-      : 0;
   if (charge && charge.value >= Math.max(volley?.value ?? 0, run)) {
     const opening = volleys.find(({ foe }) => foe === charge.foe)?.command;
     const { salvos } = volleyOf(battle, squad, charge.foe.squad, { prefer: opening?.prefer });
     if (opening && !firesHeavily(squad, salvos)) yield* firstAllowed(battle, [opening]);
   } else if (volley && volley.value >= run) yield volley.command;
-  else if (run > 0 && isAllowed(battle, { type: "run", squad: squad.id })) {
+  else if (run > 0) {
     yield { type: "run", squad: squad.id };
     yield* walk(hand, squad.traits.fleet);
   } else if (squad.side === "defender") yield* firstAllowed(battle, [{ type: "watch", squad: squad.id }]);
-}
-
-/** Whether a wall could be opened from where the squad stands, once the assault phase has come. */
-function isInReach(battle: Battle, breach: Command): boolean {
-  return isAllowed({ ...battle, mission: { ...battle.mission, phase: "assault" } }, breach);
 }
 
 /** Every charge goes in before any melee is fought, so that squads that share a target strike together. */

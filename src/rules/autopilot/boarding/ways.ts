@@ -1,7 +1,6 @@
-import { between, distance, type Point } from "../../boarding/geometry.ts";
+import { distance, type Point } from "../../boarding/geometry.ts";
 import { remembered } from "../../boarding/memory.ts";
-import { isDangerous } from "../../boarding/terrain.ts";
-import { BLOCKED, cellAt, isOpen, pointOf, STRAIGHT, survey, WALL, type Floor } from "./floor.ts";
+import { BLOCKED, cellAt, entersDanger, isOpen, pointOf, STRAIGHT, survey, WALL, type Floor } from "./floor.ts";
 
 const UNREACHED = 0xffff;
 
@@ -118,13 +117,11 @@ export function wayDown({ floor, costs, breach }: Field, start: number | undefin
 
 /** Keeps only the corners that a straight line cannot cut. None is cut across dangerous ground. */
 export function straightened(floor: Floor, from: Point, points: readonly Point[]): Point[] {
-  const treadsDanger = (one: Point, other: Point) =>
-    floor.rough.length > 0 && [0.25, 0.5, 0.75].some((share) => isDangerous(floor.deck, between(one, other, share)));
   const corners: Point[] = [];
   for (let at = from, next = 0; next < points.length;) {
     const start = at;
     const farthest = points.findLastIndex(
-      (point, index) => index <= next || (isOpen(floor, start, point) && !treadsDanger(start, point)),
+      (point, index) => index <= next || (isOpen(floor, start, point) && !entersDanger(floor, start, point)),
     );
     at = points[farthest] ?? at;
     corners.push(at);
