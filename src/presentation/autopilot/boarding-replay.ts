@@ -9,7 +9,7 @@ import {
   type Squad,
 } from "../../rules/boarding/battle.ts";
 import { floorOf } from "../../rules/boarding/deck.ts";
-import type { Event } from "../../rules/boarding/events.ts";
+import { isReport, type Event } from "../../rules/boarding/events.ts";
 import type { Point } from "../../rules/boarding/geometry.ts";
 import { isToldTo, knownTo, sidesOf } from "../../rules/boarding/secrecy.ts";
 import { SIDES, type Side } from "../../rules/boarding/vocabulary.ts";
@@ -61,6 +61,12 @@ function tracesOf(before: Battle, after: Battle, events: readonly Event[], sides
   });
 }
 
+/** The round that a step has reached by its first deed, if it opens with phases in which nothing was done. */
+function roundOf(events: readonly Event[]): number | undefined {
+  const deed = events.findIndex((event) => isReport(event) && event.type !== "phase");
+  return events.slice(0, Math.max(deed, 0)).findLast((event) => event.type === "phase")?.count;
+}
+
 function figureOf(squad: Squad, number: number) {
   const { id, name, side, at } = squad;
   const states = isLost(squad) ? [LOST] : stateMarkers(squad).map(({ label }) => label);
@@ -86,7 +92,7 @@ export function missionStage({ recording, frames }: Replay<Battle, Event>, gm: V
     const card = { events, subjects: recording.cast.map((member) => ({ ...member, hidden: wasHidden(member.id) })) };
     const { deck } = battle;
     return {
-      round: earlier.mission.round || state.mission.round,
+      round: roundOf(events) ?? (earlier.mission.round || state.mission.round),
       deck,
       map: {
         bounds,
