@@ -164,7 +164,11 @@ async function shipsAndCrew(gm, player, visit) {
 
   await guide.sheet(gm, await create(gm, "Actor", { type: "squad", name: "Orsini", system: { npc: true } }), "npc");
   await guide.tool(gm, "DeckMaker");
-  const deck = await create(gm, "Scene", { ...sceneOf(makeDeck({ seed: 7, size: "small" })), name: "Deck" });
+  const deck = await create(gm, "Scene", {
+    ...sceneOf(makeDeck({ seed: 7, size: "small" })),
+    name: "Deck",
+    backgroundColor: undefined,
+  });
   await gm.page.evaluate(async (uuid) => void (await fromUuidSync(uuid).activate()), deck);
   await gm.settle();
   const explore = await openTool(gm, "Explore");
