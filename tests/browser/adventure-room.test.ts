@@ -89,12 +89,12 @@ async function bramFindsTheMess(gm, panel, bram) {
   await revealOnBoard(gm, SWARM);
   expect(await isDrawn(bram, SWARM)).toBe(true);
   // Forceful +3 makes 12 of each throw: a success with style, which fills 2 of the 4 segments.
-  await bram.target(SWARM);
   const sheet = await openActor(bram, BRAM);
+  await click(bram, sheet, `${SWARM} 0/4`);
   await dice(gm, [6, 5, 4, 5, 4]);
   for (const filled of [2, 4]) {
     await click(bram, sheet, "Roll Forceful");
-    expect((await systemOf(gm, SWARM)).clock.value).toBe(filled);
+    await expect.poll(async () => (await systemOf(gm, SWARM)).clock.value).toBe(filled);
   }
   await click(gm, panel, `Stow it aboard ${SHIP}`);
   expect(await systemOf(bram, SHIP)).toMatchObject({ supplies: 6, goods: [{ name: "Ration crate", count: 2 }] });
@@ -121,7 +121,7 @@ async function ilkaReachesTheBridge(gm, panel, ilka) {
   await click(ilka, sheet, "Hestia 0/6");
   await dice(gm, [6, 5, 5, 5, 5, 5, 5]);
   for (let tries = 0; tries < 3; tries++) await click(ilka, sheet, "Roll Flashy");
-  expect(await fullText(lastCard(ilka))).toMatch(/Hestia.*overcome!/);
+  await expect.poll(() => fullText(lastCard(ilka))).toMatch(/Hestia.*overcome!/);
   await click(gm, await openTool(gm, "Crew"), "Minor milestone");
   expect(
     await lastCard(ilka)
