@@ -86,6 +86,12 @@ describe("on a deck sealed in two", () => {
     expect(phases.at(-1).battle.mission.verdict).toBe("attacker");
   });
 
+  it("the target of an assassination deploys on the far side of the wall", () => {
+    const marks = [mark("room", 10, 0, { width: 10, height: 10 }), mark("room", 30, 0, { width: 10, height: 10 })];
+    const battle = battleOf([squad("d", 15, 5, { role: "hq" })], { stage: "deployment" }, { ...deck, marks });
+    expect(played(battle, 1, "defender").battle.squads[0].at.x).toBeGreaterThan(24);
+  });
+
   it("one that cannot still ends every phase, and the mission is drawn", () => {
     expect(phasesOf(sealed({})).at(-1).battle.mission.verdict).toBe("draw");
   });

@@ -6,7 +6,7 @@ import { SHORTEST_MOVE } from "../../boarding/movement.ts";
 import { isDangerous } from "../../boarding/terrain.ts";
 import type { Side } from "../../boarding/vocabulary.ts";
 import { least } from "../../core/numbers.ts";
-import { approachOf, floorOfSquad, prizeFor } from "./errands.ts";
+import { approachOf, floorOfSquad, NO_WAY, prizeFor } from "./errands.ts";
 import { cellsIn, pointOf } from "./floor.ts";
 import { fieldTo, inchesAt } from "./ways.ts";
 
@@ -36,8 +36,8 @@ function spotFor(battle: Battle, squad: Squad, taken: readonly Point[]): Point |
   const spots = zones
     .flatMap((zone) => cellsIn(floor, zone))
     .flatMap((cell) => {
-      const [at, inches] = [pointOf(floor, cell), inchesAt(field, cell)];
-      if (inches === Infinity || isDangerous(battle.deck, at)) return [];
+      const [at, inches] = [pointOf(floor, cell), Math.min(NO_WAY, inchesAt(field, cell))];
+      if ((inches === NO_WAY && !isTarget) || isDangerous(battle.deck, at)) return [];
       if (taken.some((other) => distance(other, at) < SPACING)) return [];
       return [{ at, cost: (isTarget ? -inches : inches) - (covers.some((mark) => contains(mark, at)) ? COVER : 0) }];
     });
