@@ -10,7 +10,7 @@ const castSchema = z.object({ actors: z.array(z.looseObject({ _id: z.string() })
  * battles share them, with their owners and their wounds.
  */
 export async function addReadyCrew(adventure: string, imported: readonly unknown[]): Promise<void> {
-  const seats = imported.flatMap((actor) => (actor instanceof Actor ? seatsOf(actor) : []));
+  const seats = imported.filter((actor): actor is Actor.Implementation => actor instanceof Actor).flatMap(seatsOf);
   if (seats.length === 0) return;
   const source = await packDocument("adventure", adventure);
   const { actors } = castSchema.parse(source instanceof Adventure ? source.toObject() : undefined);

@@ -1,7 +1,7 @@
 import { say } from "../../presentation/core/text.ts";
 import { gearDropped } from "../../presentation/ship/gear.ts";
 import { createAllEmbedded } from "../foundry/untyped.ts";
-import { lockOn } from "../stored.ts";
+import { lockOn, storedAt } from "../stored.ts";
 import { inform, refusalText, warn } from "../text.ts";
 import { thisViewer } from "../viewer.ts";
 
@@ -11,9 +11,9 @@ const moving = new Set<string>();
 const named = ({ uuid, name, token }: Actor.Implementation) => ({ id: uuid, name: token?.name ?? name });
 
 async function copyTo(holder: Actor.Implementation, item: Item.Implementation, stowed: boolean) {
-  const data = item.toObject();
+  const system = Object.assign({}, storedAt(item, "system"), { stowed });
   const [copy] = await createAllEmbedded<Item.Implementation>(holder, "Item", [
-    { ...data, _id: foundry.utils.randomID(), system: { ...data.system, stowed } },
+    { ...item.toObject(), _id: foundry.utils.randomID(), system },
   ]);
   return copy;
 }
