@@ -5,6 +5,7 @@ import type { Ship } from "../src/rules/ship/battle.ts";
 import type { Command, CommandOf } from "../src/rules/ship/commands.ts";
 import { arcsOf, distanceBetween, overlap } from "../src/rules/ship/geometry.ts";
 import { placementAfter } from "../src/rules/ship/manoeuvre-table.ts";
+import { turnSchema } from "../src/rules/ship/schema.ts";
 import type { Batch } from "./benchmark.ts";
 import { SKIRMISH, TURNS } from "./skirmish.ts";
 
@@ -107,7 +108,9 @@ function draftOf(ship: Ship): Draft<Ship> {
     weapons: [...ship.weapons],
     equipment: [...ship.equipment],
     officers: [...ship.officers],
-    turn: { ...turn, formerFights: [], lasting: [], gunners: [], fired: [], linedUp: [], stalled: [] },
+    modifiers: [],
+    goods: [],
+    turn: Object.assign(turnSchema.parse({}), { fight: turn.fight, holder: turn.holder, round: turn.round }),
   });
 }
 

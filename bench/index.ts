@@ -1,5 +1,6 @@
 import { autopilotBenchmarks } from "./autopilot/index.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { boardingBenchmarks } from "./boarding/index.ts";
 import { commands } from "./commands.ts";
 import { crowdBenchmarks } from "./crowd/index.ts";
 import { detection } from "./detection.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   ...maptoolBenchmarks,
   ...autopilotBenchmarks,
   ...shipyardBenchmarks,
+  ...boardingBenchmarks,
 ];
 
 // Libraries skip their development checks in production, which is how a peer deserves to be measured.
