@@ -14,6 +14,11 @@ test("four players, each at their own station, take a smuggler whole", async () 
     await dice(gm, [100, 90]);
     await click(pilot, besideTarget(pilot), /^Line up/);
   }
+  async function fireAtGunDeck() {
+    await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
+    await gunner.settle();
+    await click(gunner, besideTarget(gunner), /Rail cannon/);
+  }
   async function give(seat, command) {
     await helmOf(seat).locator(`[data-command*='${command}']`).first().click();
     await seat.settle();
@@ -38,10 +43,9 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await click(gunner, besideTarget(gunner), /Ion cannon/);
   expect((await systemOf(gm, MAGPIE)).shield.value).toBe(0);
   // A 5 on the d12 wrecks one of the gun deck's two weapons.
-  await helmOf(gunner).locator('[data-field="calledShot"]').selectOption("guns");
-  await gunner.settle();
   await dice(gm, [100, 90, 1], [10, ...Array(5).fill(5)], [12, 5]);
-  await click(gunner, besideTarget(gunner), /Rail cannon/);
+  await fireAtGunDeck();
+  expect(await fullText(lastCard(gm))).toMatch(/Gun deck[^]*destroyed/);
   await endTurn(pilot);
   await endTurn(gm);
 
@@ -49,17 +53,16 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await dice(gm, [100, 90]);
   await give(commander, '"station":"gun"');
   await click(engineer, helmOf(engineer), /Rail cannon/);
+  expect((await systemOf(gm, PHOBOS)).turn).toMatchObject({ encouraged: ["gun"], diverted: ["weapon"] });
   // The first die would miss, but the gunner is encouraged.
   await dice(gm, [100, 1, 90, 1], [10, ...Array(7).fill(5)], [12, 5]);
-  await click(gunner, besideTarget(gunner), /Rail cannon/);
+  await fireAtGunDeck();
 
   const verdictOf = (seat) => seat.page.innerText(".deimos-objectives-strip .verdict");
   for (const seat of [gm, ...crew]) await expect.poll(() => verdictOf(seat)).toContain("The patrol");
   expect((await systemOf(gm, MAGPIE)).hull).toEqual(hull);
-  await commander.openTab("chat");
   expect(await fullText(lastCard(commander))).toMatch(/Gun deck[^]*The patrol/);
 
-  await gm.openTab("chat");
   await click(gm, lastCard(gm), "Undo");
   await commander.reload();
   await expect.poll(() => commander.page.innerText(".deimos-objectives-strip")).toMatch(/Disable Magpie/);
