@@ -74,7 +74,8 @@ test("every number field refuses a blank, letters, a fraction, a comma and a neg
   const writes = await gm.page.evaluate(() => previewTable.writeCount());
   for (const open of openers) {
     const window = await open();
-    const fields = window.locator('[data-type="number"]');
+    // A part of an order stores nothing, and is checked when its button is pressed.
+    const fields = window.locator('[data-type="number"]:not([data-part])');
     await fields.first().waitFor();
     const read = () => fields.evaluateAll((all) => all.map(({ ariaLabel, value }) => ({ label: ariaLabel, value })));
     const [before, { length: warned }] = [await read(), await gm.notifications()];

@@ -111,7 +111,7 @@ test("typing survives someone else's change, and never writes over it", async ()
   for (const key of ["5", "Tab", "6", "6", "Tab"]) await player.page.keyboard.press(key);
   await player.settle();
   expect(await systemOf(gm, DEIMOS)).toMatchObject({ hull: { value: 41 }, skills: { gunnery: 55, engineering: 66 } });
-  expect(await player.page.evaluate(() => document.activeElement.ariaLabel)).toBe("Gunners");
+  expect(await player.page.evaluate(() => document.activeElement.ariaLabel)).toBe("Command");
   expect(await sheet.getByLabel("Hull", { exact: true }).inputValue()).toBe("41");
 });
 

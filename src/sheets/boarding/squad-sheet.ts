@@ -43,6 +43,11 @@ export class SquadSheet extends ActorWindow {
 
   static override PARTS = { body: { template: templatePath("boarding/sheet") } };
 
+  /** Foundry would call a person or a creature a squad, after its type. */
+  override get title(): string {
+    return isNpc(this.document) ? (this.document.token?.name ?? this.document.name) : super.title;
+  }
+
   protected async describe(): Promise<object> {
     if (isNpc(this.document))
       return (await import("../crew/npc-view.ts")).npcView(this.document, this.tabsOf(["threat", "profile"]));
