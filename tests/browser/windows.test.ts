@@ -123,7 +123,7 @@ test("with no scene, the boards open from the sidebar", async () => {
   await gm.page.evaluate(() => canvas.scene.delete().then(() => true));
   await gm.settle();
   const buttons = await gm.page.locator("#combat [data-board]").all();
-  expect(buttons).toHaveLength(7);
+  expect(buttons).toHaveLength(8);
   for (const button of buttons) {
     await button.click();
     await close(gm, gm.page.locator(".deimos.application"));
