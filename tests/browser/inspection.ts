@@ -4,7 +4,8 @@ import axeCore from "axe-core";
 /** Runs in the page. Gives a line for each fault of `root`. Contrast is measured in the four mixes of themes. */
 async function faultsIn(root) {
   const { Color, flattenColors, getContrast } = axe.commons.color;
-  const parts = [...root.querySelectorAll(root.matches(".application") ? ".window-content" : ".deimos")];
+  const inner = root.querySelectorAll(root.matches(".application") ? ".window-content" : ".deimos");
+  const parts = root.matches(".deimos:not(.application)") ? [root] : [...inner];
   const within = (selector) => parts.flatMap((part) => [...part.querySelectorAll(selector)]);
   const nameOf = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 110);
   const colourOf = (text) => new Color().parseString(text);

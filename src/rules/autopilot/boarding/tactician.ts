@@ -95,7 +95,10 @@ function* shoot(hand: Hand): Generator<Command> {
   const squad = hand.squad();
   if (!squad || checkFree(hand.battle(), squad).length > 0) return;
   // A squad that is taken over in mid-phase may have rolled its run already.
-  if (squad.status.turn.ran) return yield* walk(hand, squad.traits.fleet);
+  if (squad.status.turn.ran) {
+    yield* walk(hand, squad.traits.fleet);
+    return;
+  }
   const run = worthOfRun(hand.outlook(squad));
   yield* firstAllowed(hand.battle(), doorsToOpen(hand.outlook(squad), run));
   const outlook = hand.outlook(squad);
