@@ -1,36 +1,25 @@
 import * as z from "zod";
 import { isRecord } from "../core/changes.ts";
-import { FORMAT, idField, referenceField, whole, type Shape } from "../core/fields.ts";
+import { FORMAT, idField, type Shape } from "../core/fields.ts";
 import { isNewer } from "../core/upgrade.ts";
 import { crewSchema, threatSchema } from "../crew/schema.ts";
 import { battleSchema, massSchema } from "../mass/schema.ts";
 import type { Ship } from "../ship/battle.ts";
-import { battlefieldSchema, objectivesSchema } from "../ship/battlefield.ts";
 import type { Placement } from "../ship/geometry.ts";
 import { equipmentSchema, shipSchema, weaponSchema } from "../ship/schema.ts";
-import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../ship/vocabulary.ts";
 import { tableRulesSchema } from "./house-rules.ts";
 import { squadActorSchema } from "./npc.ts";
+import { flag, named, owned, text } from "./scenario-fields.ts";
+import { sceneSchema, type ScenarioToken } from "./scenario-scene.ts";
+import { tableSchema } from "./scenario-tables.ts";
 import { upgradedScenario } from "./scenario-upgrade.ts";
+
+export { GRID_TYPES, sceneSchema, tokenSchema } from "./scenario-scene.ts";
+export type { ScenarioScene, ScenarioToken, ScenarioWall } from "./scenario-scene.ts";
 
 /** A scenario file holds stored data, so the two have one version. */
 export const SCENARIO_FORMAT = FORMAT;
 export const ACTOR_TYPES = ["ship", "crew", "squad", "mass"] as const;
-export const GRID_TYPES = ["square", "hex-vertical", "hex-horizontal", "gridless"] as const;
-
-const text = z.string().default("");
-const flag = (initial: boolean) => z.boolean().default(initial);
-const image = text.describe("The id of one of the scenario's images, or a path in Foundry");
-const colour = z
-  .string()
-  .toLowerCase()
-  .regex(/^#[0-9a-f]{6}$/);
-const squares = z.number().min(-1e9).max(1e9);
-const length = z.number().positive().max(1e9);
-const reach = z.number().min(0).max(1e9).default(0);
-const altitude = z.int().min(LOWEST_ALTITUDE).max(HIGHEST_ALTITUDE);
-const pixel = z.object({ x: z.int().default(0), y: z.int().default(0) });
-const named = { id: idField, name: text, image };
 
 const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("weapon"), ...named, system: weaponSchema.prefault({}) }),
@@ -43,6 +32,7 @@ const itemsField = z.array(itemSchema.meta({ id: "item" })).default([]);
 const actor = {
   ...named,
   player: flag(false).describe("Run by the players"),
+  ...owned,
   linked: flag(true).describe("Its tokens share one sheet; otherwise each is a copy"),
   items: itemsField,
 };
@@ -53,85 +43,6 @@ export const actorSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("squad"), ...actor, system: squadActorSchema.prefault({}) }),
   z.object({ type: z.literal("mass"), ...actor, system: massSchema.prefault({}) }),
 ]);
-
-const glow = {
-  bright: reach.describe("A radius, in the grid's units"),
-  dim: reach.describe("A radius, in the grid's units"),
-  colour: colour.nullable().default(null),
-};
-
-const flagsField: z.ZodType<object> = z
-  .record(z.string(), z.unknown())
-  .default({})
-  .describe("What a boarding action keeps here");
-
-export const tokenSchema = z.object({
-  ...named,
-  actor: referenceField.describe("An actor's id; blank for a plain token"),
-  side: z.string().trim().max(120).default("").describe("Tokens of one side fight together"),
-  x: squares.default(0).describe("Its left edge, in squares from the left of the scene"),
-  y: squares.default(0).describe("Its top edge, in squares from the top of the scene"),
-  width: length.default(1),
-  height: length.default(1),
-  facing: z.number().min(0).lt(8).nullable().default(null).describe("Eighths of a turn, clockwise from the top"),
-  altitude: altitude.default(0),
-  upright: flag(false).describe("Its art does not turn with its facing"),
-  hidden: flag(false),
-  layer: z.enum(["token", "object", "background"]).default("token"),
-  light: z.object(glow).nullable().default(null),
-  notes: text,
-  gmNotes: text,
-  foreign: z
-    .object({
-      propertyType: text,
-      properties: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
-      states: z.array(z.string()).default([]),
-      bars: z.array(z.object({ name: z.string(), value: z.number() })).default([]),
-      offset: pixel.nullable().default(null).describe("From its corner to the pixel that MapTool stores"),
-    })
-    .prefault({})
-    .describe("What another game keeps on a MapTool token"),
-  flags: flagsField,
-});
-
-const point = z.object({ x: squares, y: squares });
-
-const wallSchema = z.object({
-  from: point,
-  to: point,
-  stopsMoves: flag(true),
-  stopsSight: flag(true),
-  door: z.enum(["none", "shut", "open", "locked"]).default("none"),
-});
-
-export const sceneSchema = z.object({
-  ...named,
-  width: length.default(30).describe("In squares"),
-  height: length.default(20).describe("In squares"),
-  grid: z
-    .object({
-      type: z.enum(GRID_TYPES).default("square"),
-      size: whole(1, 10_000, 100).describe("The pixels of one square"),
-      distance: length.default(1).describe("The units of one square"),
-      units: text,
-    })
-    .prefault({}),
-  origin: pixel.prefault({}).describe("The pixel of a MapTool map where the scene's top-left corner lies"),
-  imageBounds: point
-    .extend({ width: length, height: length })
-    .nullable()
-    .default(null)
-    .describe("Where its image lies, in squares; null if it fills the scene"),
-  colour: colour.default("#000000"),
-  ground: altitude.nullable().default(null).describe("The altitude of the ground; null in open space"),
-  ...battlefieldSchema.shape,
-  objectives: objectivesSchema.optional().describe("It names sides as the tokens do, and ships by their tokens' ids"),
-  vision: flag(false).describe("Players see only what their tokens see"),
-  tokens: z.array(tokenSchema).default([]),
-  walls: z.array(wallSchema).default([]),
-  lights: z.array(point.extend(glow)).default([]),
-  flags: flagsField,
-});
 
 const imageSchema = z.object({
   id: idField,
@@ -150,6 +61,7 @@ export const scenarioSchema = z
     actors: z.array(actorSchema).default([]),
     items: itemsField.describe("Threats, mass battles and loose gear"),
     scenes: z.array(sceneSchema).default([]),
+    tables: z.array(tableSchema).default([]),
     images: z.array(imageSchema).default([]),
   })
   .meta({ title: "Déimos scenario" });
@@ -157,9 +69,6 @@ export const scenarioSchema = z
 export type Scenario = Shape<typeof scenarioSchema>;
 export type ScenarioActor = Shape<typeof actorSchema>;
 export type ScenarioItem = Shape<typeof itemSchema>;
-export type ScenarioScene = Shape<typeof sceneSchema>;
-export type ScenarioToken = Shape<typeof tokenSchema>;
-export type ScenarioWall = Shape<typeof wallSchema>;
 export type ScenarioImage = Shape<typeof imageSchema>;
 export type ActorType = (typeof ACTOR_TYPES)[number];
 
@@ -218,7 +127,7 @@ function idsOf(list: readonly { readonly id: string }[], path: Path): Set<string
 
 function checkIds(scenario: Scenario): void {
   const actors = idsOf(scenario.actors, ["actors"]);
-  for (const list of ["items", "scenes", "images"] as const) idsOf(scenario[list], [list]);
+  for (const list of ["items", "scenes", "tables", "images"] as const) idsOf(scenario[list], [list]);
   scenario.actors.forEach(({ items }, index) => idsOf(items, ["actors", index, "items"]));
   scenario.scenes.forEach(({ tokens }, index) => {
     idsOf(tokens, ["scenes", index, "tokens"]);
