@@ -62,6 +62,47 @@ describe("a new file", () => {
     expect(Number(zone.grid.hexRatio)).toBeCloseTo(0.866);
   });
 
+  test("points each grid back to its map, even one that came from a file without that", () => {
+    const xml = contentOf(write(maptool.createMapFile(map))).replace(/<zone reference.*>/, "");
+    const { grid } = read(zipOf({ "content.xml": xml })).map;
+    for (const given of [{}, { grid }]) {
+      expect(zoneOf(maptool.createMap({ name: "", ...given })).grid.zone).toEqual({ "@_reference": "../.." });
+    }
+  });
+
+  const bare = (given) => maptool.createMapFile(maptool.createMap({ name: "", ...given }), [PIXEL]);
+  const lightSources = [maptool.createLightSource({ name: "", lights: [] })];
+  const empty = maptool.createCampaignFile(maptool.createCampaign({ name: "" }));
+  test.each([
+    ["a plain map", "1.15.0", bare({ image: PIXEL.id })],
+    ["a plain campaign", "1.15.0", empty],
+    ["walls", "1.16.0", bare({ walls: map.walls })],
+    ["a scaled image", "1.16.0", bare({ image: PIXEL.id, imageScaleY: 2 })],
+    ["a token's own light", "1.16.0", maptool.createTokenFile(maptool.createToken({ name: "", lightSources }))],
+    ["an add-on", "1.16.0", { ...empty, addOns: [maptool.embedAddOn(sampleAddOn())] }],
+  ])("with %s asks for MapTool %s", (_, version, file) => {
+    expect(again(file).version).toBe(version);
+  });
+
+  test("asks for 1.16 once an edit needs it, and keeps the version of its XML", () => {
+    const file = again(bare({}));
+    expect(again({ ...file, map: { ...file.map, name: "B" } }).version).toBe("1.15.0");
+    const saved = entriesOf(write({ ...file, map: { ...file.map, walls: map.walls } }))["properties.xml"];
+    expect(saved.match(/(?<=<string>)[^<]+/g)).toEqual(["campaignVersion", "1.15.0", "version", "1.16.0"]);
+  });
+
+  test("that is a token has thumbnails, which follow its image", () => {
+    const file = maptool.createTokenFile(map.tokens[0], [PIXEL]);
+    const image = Buffer.from(PIXEL.bytes).toString("latin1");
+    expect(entriesOf(write(file))).toMatchObject({ thumbnail: image, thumbnail_large: image });
+    const saved = again(file);
+    expect(entriesOf(write({ ...saved, token: { ...saved.token, image: null } }))).not.toHaveProperty("thumbnail");
+  });
+
+  test("names a kind of sight by MapTool's class", () => {
+    expect(contentOf(write(sampleCampaign()))).toContain(`<${MODEL}SightType>`);
+  });
+
   test("orders its tokens by reference, lowest first", () => {
     expect(zoneOf(map).tokenOrderedList[`${MODEL}Token`]).toEqual([
       { "@_reference": `../../tokenMap/entry[2]/${MODEL}Token` },

@@ -2,6 +2,7 @@
 import { encodeText } from "./bytes.ts";
 import type { Warning } from "./errors.ts";
 import type { Asset, Campaign, CampaignProperties, GameMap, Token } from "./types.ts";
+import { WRITTEN_VERSION } from "./versions.ts";
 
 /** Each kind is named by its extension. */
 export const FILE_KINDS = ["rptok", "rpmap", "cmpgn", "mtprops", "mtlib"] as const;
@@ -92,9 +93,6 @@ export function tokensOf(file: MapToolFile): Token[] {
 export function campaignPropertiesOf(file: MapToolFile): CampaignProperties | undefined {
   return file.kind === "cmpgn" ? file.campaign.properties : file.kind === "mtprops" ? file.properties : undefined;
 }
-
-/** What new files say they are: old enough for any recent MapTool, and new enough that it rewrites nothing in them. */
-export const WRITTEN_VERSION = "1.15.0";
 
 function holding(assets: Iterable<Asset>) {
   return { version: WRITTEN_VERSION, assets: new Map([...assets].map((asset) => [asset.id, asset])), warnings: [] };

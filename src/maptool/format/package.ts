@@ -9,10 +9,11 @@ import { gameMap } from "./codecs/map.ts";
 import { TOKEN, token } from "./codecs/token.ts";
 import { assetId, guid, MD5_KEY } from "./codecs/values.ts";
 import { DEFAULT_LIMITS, MapToolError, quote, type Limits, type Warn, type Warning } from "./errors.ts";
-import { FILE_KINDS, kindOfFileName, WRITTEN_VERSION } from "./files.ts";
-import type { AddOnFile, EmbeddedAddOn, FileKind, MapToolFile } from "./files.ts";
+import { FILE_KINDS, kindOfFileName, mapsOf, tokensOf } from "./files.ts";
+import type { AddOnFile, EmbeddedAddOn, FileKind, MapToolFile, TokenFile } from "./files.ts";
 import { isSame, Origin, ORIGIN, type Traced } from "./origin.ts";
 import type { Asset } from "./types.ts";
+import { isAfter, needing116, NEWEST_KNOWN, VERSION_116, WRITTEN_VERSION } from "./versions.ts";
 import { child, element, withChild, type XmlElement } from "./xml/element.ts";
 import { parseXml } from "./xml/parse.ts";
 import { printXml } from "./xml/print.ts";
@@ -37,6 +38,9 @@ interface Package {
   readonly entries: Entries;
   readonly assets: ReadonlyMap<string, Asset>;
   readonly root?: XmlElement;
+  readonly properties?: XmlElement;
+  /** What it held that needs MapTool 1.16. */
+  readonly needs?: readonly string[];
   /** XML with no zip around it, as old campaign properties are. */
   readonly isBare?: boolean;
 }
@@ -47,7 +51,6 @@ export interface ReadOptions {
   readonly limits?: Partial<Limits>;
 }
 
-const NEWEST_KNOWN = { major: 1, minor: 18 };
 const NOUNS = {
   rptok: "token",
   rpmap: "map",
@@ -57,11 +60,6 @@ const NOUNS = {
 };
 
 const notMapTool = (reason: string) => new MapToolError("not-maptool", `this is not a MapTool file: ${reason}.`);
-
-function isNewer(version: string): boolean {
-  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
-  return (major - NEWEST_KNOWN.major || minor - NEWEST_KNOWN.minor) > 0;
-}
 
 function unpack(bytes: Uint8Array, limits: Limits): Entries {
   if (bytes.length === 0) throw new MapToolError("empty", "the file is empty.");
@@ -111,9 +109,8 @@ function read(bytes: Uint8Array, { name, limits: given }: ReadOptions): MapToolF
 
   const saved = root && parse(PROPERTIES);
   const version = (saved && versions.read(saved).get("version")) ?? null;
-  if (version !== null && isNewer(version)) {
-    const known = `${NEWEST_KNOWN.major}.${NEWEST_KNOWN.minor}`;
-    const reason = `it was saved by MapTool ${quote(version)}, newer than ${known}. What is new is kept, but not shown.`;
+  if (version !== null && isAfter(version, NEWEST_KNOWN)) {
+    const reason = `it was saved by MapTool ${quote(version)}, newer than ${NEWEST_KNOWN}. What is new is kept, but not shown.`;
     warn("newer-version", version, reason);
   }
   const assets = readAssets(entries, limits, warn);
@@ -121,8 +118,18 @@ function read(bytes: Uint8Array, { name, limits: given }: ReadOptions): MapToolF
     if (!assets.has(id)) warn("missing-image", id, `the image ${id} is missing.`);
   }
 
-  const origin = new Origin<Package>({ entries, assets, root, isBare: !isZip(bytes) });
-  const common = { version, assets: new Map(assets), warnings, [ORIGIN]: origin };
+  const file = contentsOf(kind, entries, root, { version, assets: new Map(assets), warnings }, warn);
+  const source = { entries, assets, root, properties: saved, needs: needsOf(file), isBare: !isZip(bytes) };
+  return Object.assign(file, { [ORIGIN]: new Origin<Package>(source) });
+}
+
+function contentsOf(
+  kind: FileKind,
+  entries: Entries,
+  root: XmlElement | undefined,
+  common: Pick<MapToolFile, "version" | "assets" | "warnings">,
+  warn: Warn,
+): MapToolFile {
   if (!root || kind === "mtlib") return { kind: "mtlib", ...common, addOn: readAddOn(entries, warn) };
   switch (kind) {
     case "rptok":
@@ -188,9 +195,39 @@ function rootOf(file: XmlFile, before: Package): XmlElement {
   }
 }
 
-function versionsOf({ kind }: XmlFile): Uint8Array {
-  const keys = kind === "rpmap" || kind === "cmpgn" ? ["campaignVersion", "version"] : ["version"];
-  return encodeText(printXml(versions.write(new Map(keys.map((key) => [key, WRITTEN_VERSION])), "map")));
+const needsOf = (file: MapToolFile) =>
+  needing116({
+    maps: mapsOf(file),
+    tokens: tokensOf(file),
+    addOns: file.kind === "cmpgn" ? file.addOns.map(({ manifest }) => manifest.namespace) : [],
+  });
+
+/** A new file states the oldest MapTool that it works in. One that was read changes only if an edit needs a later one. */
+function writeVersion(entries: Entries, file: XmlFile, before: Package): void {
+  const saved = before.properties;
+  const needsMore = needsOf(file).some((need) => !before.needs?.includes(need));
+  const state = (keys: Map<string, string>) =>
+    entries.set(PROPERTIES, encodeText(printXml(versions.write(keys, "map", saved))));
+  if (!before.root || before.isBare) {
+    // `campaignVersion` chooses the repairs that MapTool makes to old XML, and is 1.15.0 in 1.16 too.
+    const format =
+      file.kind === "rpmap" || file.kind === "cmpgn" ? [["campaignVersion", WRITTEN_VERSION] as const] : [];
+    state(new Map([...format, ["version", needsMore ? VERSION_116 : WRITTEN_VERSION]]));
+  } else if (needsMore && isAfter(VERSION_116, file.version ?? "")) {
+    // In a token, `version` itself chooses those repairs, which the oldest cannot do without.
+    if (file.kind === "rptok" && !isAfter(file.version ?? "", "1.3")) return;
+    state(new Map(saved && versions.read(saved)).set("version", VERSION_116));
+  }
+}
+
+/** The resource library shows a token by these entries, and scales any image that Java reads. */
+function writeThumbnails(entries: Entries, { token: { image }, assets }: TokenFile, before: Package): void {
+  const bytes = image === null ? undefined : assets.get(image)?.bytes;
+  if (before.root && token.read(before.root).image === image) return;
+  for (const name of ["thumbnail", "thumbnail_large"]) {
+    if (bytes) entries.set(name, bytes);
+    else entries.delete(name);
+  }
 }
 
 /** Writes a file that was read or created. An entry that was not edited keeps its bytes. */
@@ -207,7 +244,8 @@ export function writeMapToolFile(file: MapToolFile): Uint8Array {
   const content = (root === before.root && entries.get(CONTENT)) || encodeText(printXml(root));
   if (before.isBare && file.assets.size === 0) return content.slice();
   entries.set(CONTENT, content);
-  if (!before.root || before.isBare) entries.set(PROPERTIES, versionsOf(file));
+  writeVersion(entries, file, before);
+  if (file.kind === "rptok") writeThumbnails(entries, file, before);
   writeAssets(entries, file.assets, before.assets);
   if (file.kind === "cmpgn") writeEmbeddedAddOns(entries, file.addOns);
   return writeZip(entries);

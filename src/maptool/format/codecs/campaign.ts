@@ -89,7 +89,7 @@ export const campaignProperties = record<types.CampaignProperties>({
   states: field("tokenStates", overlays(state)),
   bars: field("tokenBars", overlays(bar)),
   lightSources: field("lightSourcesMap", dictionary(STRING, lightCategory, { attributes: { class: "tree-map" } })),
-  sightTypes: field("sightTypeMap", keyedList("name", STRING, tagged(`${MODEL}types.SightType`, sightType))),
+  sightTypes: field("sightTypeMap", keyedList("name", STRING, tagged(`${MODEL}SightType`, sightType))),
   defaultSightType: optional("defaultSightType", text),
 });
 

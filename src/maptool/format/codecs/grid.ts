@@ -1,6 +1,7 @@
 import { REGULAR_HEX_RATIO } from "../geometry.ts";
 import type { Grid, GridType } from "../types.ts";
-import { field, MODEL, record, type Field } from "./codec.ts";
+import { child, element, withChild } from "../xml/element.ts";
+import { field, MODEL, record, type Codec, type Field } from "./codec.ts";
 import type { Tagged } from "./collections.ts";
 import { decimal, integer, invalid, text } from "./values.ts";
 
@@ -35,7 +36,7 @@ const type: Field<GridType> = {
 
 const hexRatio = field("hexRatio", decimal, REGULAR_HEX_RATIO);
 
-export const grid = record<Grid>(
+const members = record<Grid>(
   {
     type,
     size: field("size", integer),
@@ -51,3 +52,14 @@ export const grid = record<Grid>(
     },
   },
 );
+
+/** MapTool 1.15 cannot drag a snapped token on a grid that does not point back to its map. Later ones skip this. */
+const ZONE = element("zone", "", { reference: "../.." });
+
+export const grid: Codec<Grid> = {
+  read: members.read,
+  write(value, name) {
+    const node = members.write(value, name);
+    return child(node, "zone") ? node : withChild(node, "zone", ZONE);
+  },
+};
