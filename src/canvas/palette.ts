@@ -13,10 +13,3 @@ export const PALETTE = {
   spent: "#8793a1",
   deep: "#b9a3ff",
 } as const;
-
-const WEAPON_COLOURS = ["#ffb454", "#d79bff", "#9be564", "#ff8fb8", "#7cc4ff", "#f5f07a"];
-
-/** The colour that ties a weapon's row on the helm to its arc on the map. */
-export function weaponColour(index: number): string {
-  return WEAPON_COLOURS[index % WEAPON_COLOURS.length] ?? PALETTE.paper;
-}

@@ -1,36 +1,25 @@
 import type * as z from "zod";
 import { usualBars } from "../presentation/campaign/token-bars.ts";
+import { followsMaximum, isPool, issueWith } from "../presentation/core/forms.ts";
 import { isRecord } from "../rules/core/changes.ts";
-import type { Pool } from "../rules/core/fields.ts";
 import { isOlder } from "../rules/core/upgrade.ts";
 import { STORED_SCHEMAS, STORED_TYPES } from "../rules/stored-types.ts";
 import { dataModelOf } from "./foundry/data-models.ts";
 import { isUpgrading, updateDocument } from "./foundry/untyped.ts";
 import { registerSceneDefaults } from "./scene-defaults.ts";
 import { storedAt, type Sourced } from "./stored.ts";
-import { text, warn } from "./text.ts";
+import { text, warn, written } from "./text.ts";
 import { asSaved } from "./upgrade/set-aside.ts";
 
 export function issueText(issue: z.core.$ZodIssue, field: string): string {
-  if (issue.code === "too_small" && issue.origin === "number") {
-    return text("edit.tooSmall", { field, limit: Number(issue.minimum) });
-  }
-  if (issue.code === "too_big") {
-    return text(issue.origin === "number" ? "edit.tooBig" : "edit.tooLong", { field, limit: Number(issue.maximum) });
-  }
-  return text("edit.invalid", { field });
+  return written(issueWith(issue, field));
 }
 
-function isPool(value: unknown): value is Pool {
-  return isRecord(value) && typeof value.value === "number" && typeof value.max === "number";
-}
-
-/** A new maximum takes the current value along if the pool was full, or would overflow. */
 function followMaximums(stored: Record<string, unknown>, changed: Record<string, unknown>): void {
   for (const [key, change] of Object.entries(changed)) {
     const pool = stored[key];
     if (!isPool(pool) || !isRecord(change) || typeof change.max !== "number" || "value" in change) continue;
-    if (pool.value === pool.max || pool.value > change.max) change.value = change.max;
+    if (followsMaximum(pool, change.max)) change.value = change.max;
   }
 }
 

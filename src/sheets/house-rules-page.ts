@@ -1,16 +1,12 @@
 import { houseRules, saveHouseRules } from "../documents/house-rules.ts";
 import { confirm } from "../documents/orders.ts";
-import { text, warn } from "../documents/text.ts";
-import { issueText } from "../documents/stored-documents.ts";
-import type { KeyUnder } from "../presentation/core/text.ts";
+import { text, warn, written } from "../documents/text.ts";
+import { houseRuleFields } from "../presentation/campaign/house-rules.ts";
+import { issueWith, type FormField } from "../presentation/core/forms.ts";
 import { tableRulesSchema } from "../rules/campaign/house-rules.ts";
-import { DIFFICULTIES, FAULT_MODES } from "../rules/ship/house-rules.ts";
-import { SPEEDS } from "../rules/ship/vocabulary.ts";
-import { fieldFor, labelOf, optionsOf, valueOf, type Input, type Option } from "./forms/fields.ts";
+import { fieldFor, labelOf, valueOf, writtenOptions, type Input } from "./forms/fields.ts";
 import { Panel } from "./forms/windows.ts";
 import { templatePath } from "./templates.ts";
-
-const SPEED_COLUMNS = ["aim", "piloting", "aimAt", "defence"] as const;
 
 export class HouseRulesPage extends Panel {
   static override DEFAULT_OPTIONS = {
@@ -34,29 +30,16 @@ export class HouseRulesPage extends Panel {
 
   protected describe(): object {
     const rules = houseRules();
-    const labelled = (path: string, label: string, options?: readonly Option[]) => ({
-      ...fieldFor(label, foundry.utils.getProperty(rules, path), options),
+    const field = ({ path, label, options }: FormField) => ({
+      ...fieldFor(written(label), foundry.utils.getProperty(rules, path), options && writtenOptions(options)),
       path,
     });
-    const field = (path: KeyUnder<"houseRules">, options?: readonly Option[]) =>
-      labelled(path, text(`houseRules.${path}`), options);
+    const { columns, speeds, difficulties, options } = houseRuleFields();
     return {
-      columns: SPEED_COLUMNS.map((column) => text(`houseRules.columns.${column}`)),
-      speeds: SPEEDS.map((speed) => {
-        const label = text(`speedName.${speed}`);
-        const cells = SPEED_COLUMNS.map((column) =>
-          labelled(`speeds.${speed}.${column}`, `${label}, ${text(`houseRules.columns.${column}`)}`),
-        );
-        return { label, cells };
-      }),
-      difficulties: DIFFICULTIES.map((name) => field(`difficulties.${name}`)),
-      options: [
-        field("rollRoutine"),
-        field("lineUpMustSucceed"),
-        field("faults", optionsOf(FAULT_MODES, "faultMode")),
-        field("crew.strictStyle"),
-        field("dockCostsSupplies"),
-      ],
+      columns: columns.map(written),
+      speeds: speeds.map(({ label, cells }) => ({ label: written(label), cells: cells.map(field) })),
+      difficulties: difficulties.map(field),
+      options: options.map(field),
     };
   }
 
@@ -68,7 +51,7 @@ export class HouseRulesPage extends Panel {
       const rules = structuredClone(houseRules());
       foundry.utils.setProperty(rules, input.dataset.field ?? "", typed.value);
       const issue = tableRulesSchema.safeParse(rules).error?.issues[0];
-      if (issue) warn(issueText(issue, labelOf(input)));
+      if (issue) warn(issueWith(issue, labelOf(input)));
       else await saveHouseRules(rules).catch(() => warn(text("refusal.writeFailed")));
     }));
   }

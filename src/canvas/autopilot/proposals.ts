@@ -1,7 +1,8 @@
 import { pixelAt } from "../../documents/ship/grid.ts";
+import { weaponColour } from "../../presentation/ship/weapon-colours.ts";
 import type { Plan } from "../../rules/ship/flight-plan.ts";
 import { centreOf, type Placement } from "../../rules/ship/geometry.ts";
-import { PALETTE, weaponColour } from "../palette.ts";
+import { PALETTE } from "../palette.ts";
 import { drawCourse } from "../ship/drawing.ts";
 import { addAboveTokens } from "../stacking.ts";
 

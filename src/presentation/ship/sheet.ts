@@ -48,7 +48,7 @@ export function poolsView(ship: Ship) {
 }
 
 /** What an edit has left amiss, which would otherwise go unnoticed. */
-function alertsOn({ ship, nameOf }: ShipView): Text[] {
+export function alertsOn({ ship, nameOf }: Pick<ShipView, "ship" | "nameOf">): Text[] {
   const [first] = ship.compartments;
   const others = cutOffCompartments(ship).map(({ id }) => compartmentText(ship, id));
   const gunners = ship.officers.filter(({ station }) => station === "gun");
@@ -81,7 +81,11 @@ export function sheetView(view: ShipView) {
 }
 
 /** Asks before a compartment is deleted, and says all that would move. */
-export function removalQuestion({ ship, nameOf }: ShipView, id: string, removal: Removal): Text {
+export function removalQuestion(
+  { ship, nameOf }: Pick<ShipView, "ship" | "nameOf">,
+  id: string,
+  removal: Removal,
+): Text {
   const heir = compartmentText(ship, removal.heir);
   const things = [
     ...removal.stations.map((station) => say(`station.${station}`)),

@@ -1,6 +1,6 @@
 import { storedAt, type Sourced } from "../../documents/stored.ts";
 import { text, written } from "../../documents/text.ts";
-import type { Key } from "../../presentation/core/text.ts";
+import * as forms from "../../presentation/core/forms.ts";
 
 export interface Option {
   readonly value: string;
@@ -23,13 +23,16 @@ export interface Field {
   readonly options?: readonly (Option & { readonly selected: boolean })[];
 }
 
-/** Each value is labelled by the sentence `prefix.value`. A prefix that lacks one of them does not compile. */
+export function writtenOptions(options: readonly forms.Option[]): Option[] {
+  return options.map(({ value, label }) => ({ value, label: written(label) }));
+}
+
+/** Each value is labelled by the sentence `prefix.value`. */
 export function optionsOf<const Value extends string | number, const Prefix extends string>(
   values: readonly Value[],
-  prefix: Prefix & ([`${Prefix}.${Value}`] extends [Key] ? unknown : never),
+  prefix: forms.PrefixOf<Value, Prefix>,
 ): Option[] {
-  const labelOf = (value: Value) => written({ kind: "sentence", key: `${prefix}.${value}`, params: {} });
-  return values.map((value) => ({ value: String(value), label: labelOf(value) }));
+  return writtenOptions(forms.optionsOf<Value, Prefix>(values, prefix));
 }
 
 /** The input that suits a value. */
@@ -48,6 +51,14 @@ export function fieldsOf(document: Sourced & { readonly uuid: string }) {
     ...fieldFor(label, value, options),
     path,
     document: document.uuid,
+  });
+}
+
+/** Makes a document's fields from the presentation's, whose paths are within its system data. */
+export function systemFieldsOf(document: Sourced & { readonly uuid: string }) {
+  return ({ path, label, fullName, options, value }: forms.FormField): Field => ({
+    ...fieldsOf(document)(`system.${path}`, written(label), options && writtenOptions(options), value),
+    ...(fullName !== undefined && { fullName: written(fullName) }),
   });
 }
 
@@ -70,12 +81,6 @@ export function labelOf(input: Input): string {
   return input.getAttribute("aria-label") ?? "";
 }
 
-/** A whole number as people type it: with a sign of any kind, or spaces between the thousands. */
-function wholeNumberIn(typed: string): number | undefined {
-  const plain = typed.trim().replace(/^[−–]/, "-");
-  return /^[+-]?(\d+|\d{1,3}(\s\d{3})+)$/.test(plain) ? Number(plain.replace(/\s/g, "")) || 0 : undefined;
-}
-
 /** A decimal with a point or a comma. Three digits after a foreign one could be thousands, so they are refused. */
 export function decimalIn(typed: string): number | undefined {
   const [, whole, separator, fraction = ""] = /^(\d+)(?:([.,])(\d+))?$/.exec(typed.trim()) ?? [];
@@ -92,6 +97,6 @@ export function decimalText(value: number): string {
 export function valueOf(input: Input): { readonly value: unknown } | { readonly problem: string } {
   if ("checked" in input && input.type === "checkbox") return { value: input.checked };
   if (input.dataset.type !== "number") return { value: input.value };
-  const value = wholeNumberIn(input.value);
+  const value = forms.wholeNumberIn(input.value);
   return value === undefined ? { problem: text("edit.notWhole", { field: labelOf(input) }) } : { value };
 }

@@ -1,4 +1,3 @@
-import { weaponColour } from "../../canvas/palette.ts";
 import { markerBadge } from "../../canvas/ship/markers.ts";
 import { confirm, give } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
@@ -11,6 +10,7 @@ import { fleetView, type Fleet } from "../../presentation/ship/fleet.ts";
 import { helmView } from "../../presentation/ship/helm.ts";
 import { facingsView } from "../../presentation/ship/pilot.ts";
 import { markersView } from "../../presentation/ship/sheet.ts";
+import { weaponColour } from "../../presentation/ship/weapon-colours.ts";
 import { commandSchema } from "../../rules/ship/commands.ts";
 import { commandOf, isRepeat, presented } from "../forms/controls.ts";
 import type { Input } from "../forms/fields.ts";

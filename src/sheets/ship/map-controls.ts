@@ -1,4 +1,3 @@
-import { weaponColour } from "../../canvas/palette.ts";
 import { pointAtControl, startShipOverlay, type Shown } from "../../canvas/ship/overlay.ts";
 import { target, targetOnClick } from "../../canvas/ship/targeting.ts";
 import { currentIntent, order, selectShip, type View } from "../../documents/ship/controls.ts";
@@ -7,6 +6,7 @@ import { warn } from "../../documents/text.ts";
 import { joined, reasonOf, say } from "../../presentation/core/text.ts";
 import { handlesView } from "../../presentation/ship/handles.ts";
 import { isTargetedByClick, nextTarget, oddsView, stepsView } from "../../presentation/ship/targets.ts";
+import { weaponColour } from "../../presentation/ship/weapon-colours.ts";
 import { commandSchema } from "../../rules/ship/commands.ts";
 import { commandOf, isRepeat, presented, press } from "../forms/controls.ts";
 import { morphParts } from "../forms/editing.ts";

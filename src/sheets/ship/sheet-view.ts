@@ -4,33 +4,29 @@ import { viewOf, type View } from "../../documents/ship/controls.ts";
 import { isPlayersShip, isUnlinked } from "../../documents/ship/linking.ts";
 import { compartmentName } from "../../documents/ship/reading.ts";
 import { shipRefOfActor, type ShipRef } from "../../documents/ship/ship-refs.ts";
-import { text, written } from "../../documents/text.ts";
-import { joined, say, signed, type Text } from "../../presentation/core/text.ts";
-import { markersView, sheetView, type poolsView } from "../../presentation/ship/sheet.ts";
-import { bonusFigureText, traitText, weaponFigures } from "../../presentation/ship/words.ts";
+import { text } from "../../documents/text.ts";
+import { say } from "../../presentation/core/text.ts";
+import { compartmentField, compartmentOptions, figureFields } from "../../presentation/ship/fields.ts";
+import { pieceSummary, stationFields } from "../../presentation/ship/fields.ts";
+import { markersView, sheetView } from "../../presentation/ship/sheet.ts";
 import { overloadOf } from "../../presentation/shipyard/overload.ts";
 import { approachAt } from "../../rules/campaign/stations.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
-import { compartmentAt, neighboursOf } from "../../rules/ship/compartments.ts";
-import { bonusTo } from "../../rules/ship/performance.ts";
+import { neighboursOf } from "../../rules/ship/compartments.ts";
 import type { Piece, Seat, ShipData } from "../../rules/ship/schema.ts";
 import { postCount, postsOf, stationsOf } from "../../rules/ship/stations.ts";
-import { FAULT_RESULTS, KINDS, STAGES, STATIONS, type Bonus } from "../../rules/ship/vocabulary.ts";
+import { FAULT_RESULTS, STATIONS } from "../../rules/ship/vocabulary.ts";
 import { ratingOf } from "../../rules/shipyard/rating.ts";
-import { fieldsOf, optionsOf, partField, type Option } from "../forms/fields.ts";
+import { fieldsOf, optionsOf, partField, systemFieldsOf, writtenOptions } from "../forms/fields.ts";
 import { shortcutOf } from "../forms/shortcuts.ts";
 
 // The fields of a ship's sheet.
-
-export function compartmentOptions(ship: Pick<ShipData, "compartments">): Option[] {
-  return ship.compartments.map(({ id }) => ({ value: id, label: compartmentName(ship, id) }));
-}
 
 /** What the GM may choose of a fault that they add. */
 export function faultFields(ship: ShipData) {
   const random = { value: "", label: text("damage.random") };
   return [
-    partField("compartment", text("piece.compartment"), "", [random, ...compartmentOptions(ship)]),
+    partField("compartment", text("piece.compartment"), "", [random, ...writtenOptions(compartmentOptions(ship))]),
     partField("result", text("damage.result"), "", [random, ...optionsOf(FAULT_RESULTS, "fault")]),
     partField("wear", text("damage.asWear"), false),
   ];
@@ -41,70 +37,37 @@ export function weaponShortcut({ actor }: ShipRef, id: string): string | undefin
   return item?.type === "weapon" ? shortcutOf({ kind: "weapon", uuid: item.uuid }) : undefined;
 }
 
-function figuresView({ shipRef, ship }: View, pools: ReturnType<typeof poolsView>) {
-  const field = fieldsOf(shipRef.actor);
-  const plain = (key: "grounded" | "squadron" | "gunners" | "carried" | "divertsPower") =>
-    field(`system.${key}`, text(`ship.${key}`));
-  // The field holds the ship's own figure, so its label says what the equipment adds now.
-  const withBonus = (figure: Bonus) => {
-    const bonus = bonusTo(ship, figure);
-    return written(joined([bonusFigureText(figure), bonus > 0 && `(${signed(bonus)})`]));
-  };
+function figuresView({ shipRef, ship }: View) {
+  const field = systemFieldsOf(shipRef.actor);
+  const { nature, pools, stages, byStage, skills, others } = figureFields(ship);
   return {
-    nature: [field("system.kind", text("ship.kind"), optionsOf(KINDS, "kind")), plain("grounded"), plain("squadron")],
-    pools: pools.map((gauge) => ({
-      ...gauge,
-      current: field(`system.${gauge.pool}.value`, text(`ship.${gauge.pool}`)),
-      most: field(`system.${gauge.pool}.max`, text("ship.maximumOf", { name: gauge.label })),
-    })),
-    stages: STAGES.map((stage) => say(`speedName.${stage}`)),
-    byStage: (["propulsion", "retro", "defence"] as const).map((figure) => ({
-      label: withBonus(figure),
-      cells: STAGES.map((speed) =>
-        field(`system.${figure}.${speed}`, text("ship.atSpeed", { name: say(`ship.${figure}`), speed })),
-      ),
-    })),
-    skills: (["piloting", "gunnery", "engineering", "command"] as const).map((skill) => ({
-      ...field(`system.skills.${skill}`, withBonus(skill)),
-      fullName: skill === "command" && text("ship.commandHint"),
-    })),
-    others: [
-      plain("gunners"),
-      ...(ship.squadron
-        ? [plain("carried")]
-        : [field("system.recharge", withBonus("recharge")), plain("divertsPower")]),
-    ],
+    stages,
+    nature: nature.map(field),
+    pools: pools.map((pool) => ({ ...pool, current: field(pool.current), most: field(pool.most) })),
+    byStage: byStage.map(({ label, cells }) => ({ label, cells: cells.map(field) })),
+    skills: skills.map(field),
+    others: others.map(field),
   };
 }
 
 function gearView({ shipRef, ship }: View) {
-  const rowsOf = ({ id, condition, compartment }: Piece, figures: readonly (Text | false | undefined)[]) => {
+  const rowsOf = (piece: Piece) => {
+    const { id, condition } = piece;
     const item = shipRef.actor.items.get(id);
     if (!item) return [];
-    const [options, place] = [compartmentOptions(ship), compartmentAt(ship, compartment)];
     return {
       id,
       condition,
       name: item.name,
       img: item.img,
-      figures: joined(figures, " · "),
-      place: fieldsOf(item)("system.compartment", text("piece.compartment"), options, place),
+      figures: pieceSummary(ship, piece),
+      place: systemFieldsOf(item)(compartmentField(ship, piece)),
       state: condition !== "working" && say(`condition.${condition}`),
       shortcut: shortcutOf({ type: "Item", uuid: item.uuid }),
       remove: say("sheet.remove", { name: item.name }),
     };
   };
-  const rows = {
-    weapon: ship.weapons.flatMap((weapon) => {
-      const mount = say(weapon.turret ? "piece.turretAt" : "piece.fixedAt", { arc: weapon.mount });
-      return rowsOf(weapon, [mount, weaponFigures(ship, weapon), traitText(weapon)]);
-    }),
-    equipment: ship.equipment.flatMap((piece) => {
-      const { figure, amount } = piece.bonus;
-      const bonus = figure !== "none" && joined([bonusFigureText(figure), signed(amount)]);
-      return rowsOf(piece, [say(`grade.${piece.grade}`), say(`serves.${piece.serves}`), bonus]);
-    }),
-  };
+  const rows = { weapon: ship.weapons.flatMap(rowsOf), equipment: ship.equipment.flatMap(rowsOf) };
   return (["weapon", "equipment"] as const).map((type) => ({
     type,
     rows: rows[type],
@@ -116,11 +79,8 @@ function gearView({ shipRef, ship }: View) {
 function layoutView({ shipRef, ship }: View) {
   const field = fieldsOf(shipRef.actor);
   const options = compartmentOptions(ship);
-  const placeOf = (station: Seat["station"]) => compartmentAt(ship, ship.stations[station]);
   return {
-    stations: stationsOf(ship).map((station) =>
-      field(`system.stations.${station}`, text(`stationName.${station}`), options, placeOf(station)),
-    ),
+    stations: stationFields(ship).map(systemFieldsOf(shipRef.actor)),
     compartments: ship.compartments.map(({ id }) => {
       const name = compartmentName(ship, id);
       const touching = neighboursOf(ship, id).map((other) => other.id);
@@ -191,7 +151,7 @@ export function shipView(actor: Actor.Implementation) {
   return {
     markers,
     alerts: sheet.alerts,
-    figures: figuresView(view, sheet.pools),
+    figures: figuresView(view),
     gear: gearView(view),
     engineering: { ...sheet.engineering, faultFields: faultFields(view.ship) },
     seats: seatsView(view),
