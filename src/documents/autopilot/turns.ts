@@ -63,9 +63,10 @@ function shipDue(combat: Combat.Implementation): ShipRef | undefined {
 
 async function fly(combat: Combat.Implementation, shipRef: ShipRef): Promise<void> {
   const turn = turnOf(combat);
-  const [{ fleetsOn }, { commandFor, reasonToStop }] = await Promise.all([
+  const [{ fleetsOn }, { commandFor, reasonToStop }, { leavesNothingToFly }] = await Promise.all([
     import("./game.ts"),
     import("../../rules/autopilot/sides.ts"),
+    import("../../rules/autopilot/pilot.ts"),
   ]);
   const fleets = () => fleetsOn(shipRef.token?.parent, combat);
   if (turnOf(combat) !== turn) return;
@@ -83,7 +84,7 @@ async function fly(combat: Combat.Implementation, shipRef: ShipRef): Promise<voi
   const commands = [commandFor(fleets(), shipRef.id, orderOf(shipRef))];
   const outcome = await referee.submit({ kind: "play", game: "autopilot", commands, visibility: chosenVisibility() });
   const [refusal] = outcome.refusals;
-  if (refusal && !["turnFlown", "struckOut", "outOfPlay"].includes(refusal.code)) throw new Refused(refusal);
+  if (refusal && !leavesNothingToFly(refusal)) throw new Refused(refusal);
   if (turnOf(combat) === turn) await combat.nextTurn();
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, sceneSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
+import { exportedSideNames } from "../../rules/campaign/sides.ts";
 import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { DISPOSITIONS, GRID_NAMES } from "../foundry/numbers.ts";
 import { backgroundOf, tileAnchor } from "../foundry/versions.ts";
@@ -12,7 +13,6 @@ import { objectivesOf, storedObjectivesOf } from "../ship/objectives.ts";
 import { shipRefOfToken } from "../ship/ship-refs.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { KEPT } from "./scene-data.ts";
-import { exportedSideNames } from "./sides.ts";
 
 // A Foundry scene as a scenario holds it, before that is checked. Images are still paths.
 

@@ -1,5 +1,6 @@
 import type { Battle } from "../../rules/ship/battle.ts";
 import { isScannedBy } from "../../rules/ship/scans.ts";
+import { hasLeft } from "../../rules/ship/standing.ts";
 import { storedAt } from "../stored.ts";
 import { combatOf, ownTurn, storedTurnOf, type ShipRef } from "./ship-refs.ts";
 
@@ -20,6 +21,5 @@ export function isScannedByPlayers(shipRef: ShipRef): boolean {
 
 /** Whether its token is hidden because it flew off the map. */
 export function hasLeftMap({ actor, token }: ShipRef): boolean {
-  const standing = token?.hidden && storedAt(actor, "system.turn.standing");
-  return standing === "withdrawn" || standing === "escaped";
+  return !!token?.hidden && hasLeft(storedAt(actor, "system.turn.standing"));
 }

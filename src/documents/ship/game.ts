@@ -1,10 +1,10 @@
 import type { Subject } from "../../presentation/core/cards.ts";
+import { isHiddenIn, isHiddenOnCard } from "../../presentation/ship/secrecy.ts";
 import { requireShip, shipIn, type Battle, type Fight } from "../../rules/ship/battle.ts";
 import type { Command } from "../../rules/ship/commands.ts";
 import type { Event } from "../../rules/ship/events.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
-import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
-import { turnAfter } from "../../rules/ship/turn-order.ts";
+import { comingShips } from "../../rules/ship/turn-order.ts";
 import type { Game, Reading } from "../referee/games.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
@@ -22,17 +22,9 @@ import {
 } from "./reading.ts";
 import { combatantOf, combatOf, nameOf, shipRefAt, type ShipRef } from "./ship-refs.ts";
 
-/** A ship that comes onto the map, or leaves it, is seen to. One that is held back as a reinforcement is not. */
 function subjectOf(shipRef: ShipRef, before: Battle, after = before): Subject {
-  const ship = requireShip(after, shipRef.id);
-  const hasArrived = isHiddenIn(before, shipRef) && !isHiddenIn(after, shipRef);
-  const wasHidden = !!(shipRef.token?.hidden || combatantOf(shipRef)?.hidden);
-  const hidden = standingOf(after, ship) === "waiting" || (wasHidden && !hasArrived);
+  const hidden = isHiddenOnCard(before, after, shipRef.id, !!(shipRef.token?.hidden || combatantOf(shipRef)?.hidden));
   return { id: shipRef.id, name: nameOf(shipRef), hidden, labels: labelsOf(requireShip(before, shipRef.id)) };
-}
-
-function isHiddenIn({ space }: Battle, { id }: ShipRef): boolean {
-  return !!space.hidden?.includes(id);
 }
 
 function mayChangeIn(command: Command): string[] {
@@ -55,8 +47,8 @@ function recordsOnMap(shipRef: ShipRef, before: Battle, battle: Battle): Record<
   const records = recordsOfShip(shipRef, requireShip(battle, shipRef.id));
   const { token } = shipRef;
   if (!token) return records;
-  const [row, hidden] = [combatantOf(shipRef), isHiddenIn(battle, shipRef)];
-  const isRowHidden = !!row?.hidden && (hidden || !isHiddenIn(before, shipRef));
+  const [row, hidden] = [combatantOf(shipRef), isHiddenIn(battle, shipRef.id)];
+  const isRowHidden = !!row?.hidden && (hidden || !isHiddenIn(before, shipRef.id));
   return {
     ...records,
     [token.uuid]: { ...records[token.uuid], hidden },
@@ -98,25 +90,20 @@ export function readingOf(involved: readonly ShipRef[], withObstacles: boolean):
   };
 }
 
-/** The ship whose turn comes next, after those that the rules must read to pass over them. */
-function comingShips(fight: Fight, order: readonly string[]): ShipRef[] {
-  const coming: ShipRef[] = [];
-  for (let { acting } = turnAfter(fight, order); acting !== null; { acting } = turnAfter({ ...fight, acting }, order)) {
-    const next = coming.some(({ id }) => id === acting) ? undefined : shipRefAt(acting);
-    const ship = next && attempt(() => readShip(next));
-    // A ship that cannot be read must not stop the others from ending their turns.
-    if (!ship || ship instanceof Refused) break;
-    coming.push(next);
-    if (isInPlay({ fight }, ship)) break;
+function comingShipRefs(fight: Fight, order: readonly string[]): ShipRef[] {
+  function readableAt(id: string) {
+    const shipRef = shipRefAt(id);
+    const ship = shipRef && attempt(() => readShip(shipRef));
+    return ship instanceof Refused ? undefined : ship;
   }
-  return coming;
+  return comingShips(fight, order, readableAt).flatMap((id) => shipRefAt(id) ?? []);
 }
 
 /** Passing the turn also involves the tracker, and the ship whose turn comes next. */
 function readWithTracker(combat: Combat.Implementation, involved: readonly ShipRef[], withObstacles: boolean) {
   const order = combat.turns.map(idOfRow);
   const fight = { ...fightOf(combat, combat.turns), order };
-  const reading = readingOf([...involved, ...comingShips(fight, order)], withObstacles);
+  const reading = readingOf([...involved, ...comingShipRefs(fight, order)], withObstacles);
   const trackerIn = ({ fight: now }: Battle) => ({
     round: now?.round,
     turn: order.findIndex((id) => id === now?.acting),

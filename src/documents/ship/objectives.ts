@@ -1,5 +1,11 @@
 import type { Battle } from "../../rules/ship/battle.ts";
-import { objectivesSchema, scoreSchema, type FightScore, type Objectives } from "../../rules/ship/battlefield.ts";
+import {
+  isAnySet,
+  objectivesSchema,
+  scoreSchema,
+  type FightScore,
+  type Objectives,
+} from "../../rules/ship/battlefield.ts";
 import { withShipIds } from "../../rules/ship/objective-ids.ts";
 import { Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
@@ -24,7 +30,7 @@ export function storedObjectivesOf(scene: Scene.Implementation): Objectives | Re
 export function objectivesOf(scene: MaybeScene): Objectives | undefined {
   const stored = scene && storedAt(scene, OBJECTIVES) ? storedObjectivesOf(scene) : undefined;
   if (!stored || stored instanceof Refused) return undefined;
-  return stored.sides.length + stored.reinforcements.length + stored.lastRound > 0 ? stored : undefined;
+  return isAnySet(stored) ? stored : undefined;
 }
 
 export function hasObjectives(scene: MaybeScene): boolean {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { embeddedChange, type Change } from "../../rules/core/changes.ts";
 import { isFighting, isOpen } from "../../rules/ship/battle.ts";
 import type { Command } from "../../rules/ship/commands.ts";
-import { dueCommands, rewindFor, type Entrant } from "../../rules/ship/turn-order.ts";
+import { dueCommands, isAbsent, passingOver, rewindFor, type Entrant } from "../../rules/ship/turn-order.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { give, submitOnce } from "../orders.ts";
 import { registerUndo, type Card } from "../referee/cards.ts";
@@ -12,15 +12,7 @@ import { refusalText, warn } from "../text.ts";
 import { groundOf } from "./grid.ts";
 import { hasObjectives, objectivesOf } from "./objectives.ts";
 import { fightOf, idOfRow } from "./reading.ts";
-import {
-  combatOf,
-  ownTurn,
-  shipRefAt,
-  shipRefOfRow,
-  shipRefOfToken,
-  standingOfRow,
-  storedTurnOf,
-} from "./ship-refs.ts";
+import { combatOf, ownTurn, shipRefAt, shipRefOfRow, shipRefOfToken, storedTurnOf } from "./ship-refs.ts";
 
 // Keeps ships' turns and Foundry's tracker in step, whoever moves the tracker and whatever is undone.
 
@@ -65,23 +57,17 @@ function scenesOf({ combatants }: Combat.Implementation): Scene.Implementation[]
   return [...new Set(combatants.contents.flatMap(({ token }) => token?.parent ?? []))];
 }
 
-/** Whether a row's ship has no turn in this round: it has given up, has left, or is still to come. */
-function isAbsent(row: Combatant.Implementation): boolean {
-  const [shipRef, standing] = [shipRefOfRow(row), standingOfRow(row)];
-  if (!shipRef || standing === "withdrawing") return false;
-  const isNew = storedTurnOf(shipRef.actor)?.fight !== row.parent?.id;
-  if (standing !== "waiting" && !isNew) return standing !== "fighting";
-  const wave = objectivesOf(row.token?.parent)?.reinforcements.find(({ ships }) => ships.includes(shipRef.id));
-  return !!wave && wave.round > (row.parent?.round ?? 0);
+function isRowAbsent(row: Combatant.Implementation): boolean {
+  const [shipRef, fight] = [shipRefOfRow(row), { id: row.parent?.id ?? "", round: row.parent?.round ?? 0 }];
+  const ship = shipRef && { id: shipRef.id, turn: storedTurnOf(shipRef.actor) };
+  return !!ship && isAbsent(fight, ship, objectivesOf(row.token?.parent));
 }
 
-/** A tracker that has moved forward onto an absent ship moves on. One that was rewound stays, or it could go no further back. */
 function commandsDueIn(combat: Combat.Implementation): Command[] {
   const { combatant } = combat;
   const due = dueCommands(fightOf(combat, combatant ? [combatant] : []), entrantsOf(combat));
-  if (!combatant || !isAbsent(combatant)) return due;
-  const others = due.filter(({ type }) => type !== "startTurn");
-  return others.length > 0 && game.user.isGM ? [...others, { type: "passTurn", ship: idOfRow(combatant) }] : others;
+  if (!combatant || !isRowAbsent(combatant)) return due;
+  return passingOver(idOfRow(combatant), due).filter(({ type }) => game.user.isGM || type !== "passTurn");
 }
 
 /** Gives a row to each reinforcement that has none, since it would never come in. */
@@ -202,7 +188,7 @@ export class ShipCombat<Type extends Combat.SubType> extends Combat<Type> {
       warn(refusalText({ code: "noReferee" }));
       return this;
     }
-    const isRefereed = !!turn && (isOpen(turn) || (!!combatant && isAbsent(combatant))) && !!game.users.activeGM;
+    const isRefereed = !!turn && (isOpen(turn) || (!!combatant && isRowAbsent(combatant))) && !!game.users.activeGM;
     if (!isRefereed && (game.user.isGM || combatant?.isOwner)) return super.nextTurn();
     if (!shipRef) {
       warn(refusalText({ code: "notYours" }));

@@ -1,5 +1,11 @@
+import type { StandingOrder } from "../../rules/autopilot/orders.ts";
+import { atNextTurn, propose } from "../../rules/autopilot/pilot.ts";
+import { commandFor, type Fleets } from "../../rules/autopilot/sides.ts";
+import { isSame } from "../../rules/core/changes.ts";
 import { shipIn, type Battle } from "../../rules/ship/battle.ts";
 import type { Command, CommandOf } from "../../rules/ship/commands.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
+import { isInPlay } from "../../rules/ship/standing.ts";
 import { joined, say, type Text } from "../core/text.ts";
 import { compartmentText, manoeuvreText } from "../ship/words.ts";
 
@@ -41,4 +47,40 @@ export function stepText(battle: Battle, command: Command, nameOf: NameOf): Text
     default:
       throw new Error(`A pilot proposes no "${command.type}" command`);
   }
+}
+
+/** `target` is the name of the order's ship, or blank if it has none. */
+export function orderText({ kind }: StandingOrder, target: Text): Text {
+  return target && kind !== "flee" ? say(`autopilot.orderOn.${kind}`, { target }) : say(`autopilot.order.${kind}`);
+}
+
+/** What a new order changes, given the ship that the GM is targeting. Undefined for an escort with nobody to guard. */
+export function orderChange(kind: StandingOrder["kind"], target = ""): Partial<StandingOrder> | undefined {
+  return kind === "escort" && !target ? undefined : { kind, target: kind === "flee" ? "" : target };
+}
+
+/** Lining up three times reads as one line. */
+function counted(lines: readonly Text[]): Text[] {
+  return lines.flatMap((line, index) => {
+    if (isSame(line, lines[index - 1])) return [];
+    const times = [...lines.slice(index), ""].findIndex((other) => !isSame(other, line));
+    return times > 1 ? joined([line, `×${times}`]) : line;
+  });
+}
+
+/** What a ship would do on its turn, with the battle as that turn would find it. */
+export function proposalOf(fleets: Fleets, id: string, order: StandingOrder, nameOf: NameOf) {
+  const isActing = fleets.battle.fight?.acting === id;
+  const battle = isActing ? fleets.battle : atNextTurn(fleets.battle, id);
+  const [ship, steps] = [shipIn(battle, id), propose(battle, commandFor(fleets, id, order))];
+  const idle =
+    !ship || isInPlay(battle, ship) ? "autopilot.idle" : isWreck(ship) ? "refusal.wreck" : "refusal.outOfPlay";
+  return {
+    battle,
+    ship,
+    steps,
+    isActing,
+    lines: counted(steps.map(({ command }) => stepText(battle, command, nameOf))),
+    note: steps.length === 0 ? say(idle) : undefined,
+  };
 }

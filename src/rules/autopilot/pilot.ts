@@ -73,6 +73,11 @@ function checkAutopilot(battle: Battle, given: AutopilotCommand): Refusal[] {
   return ship.turn.autopiloted ? [{ code: "turnFlown" }] : checkTurn(battle, ship);
 }
 
+/** Whether the autopilot was refused only because the turn has nothing left to fly, so that it should just be ended. */
+export function leavesNothingToFly({ code }: Refusal): boolean {
+  return ["turnFlown", "struckOut", "outOfPlay"].includes(code);
+}
+
 /** Plays a pilot's whole turn as one decision. The rules judge each of its commands, and a refusal voids them all. */
 export function flyTurn(start: Battle, given: AutopilotCommand, dice: Dice, pilot = autopilot): Decision<Event> {
   const [refusal] = checkAutopilot(start, given);

@@ -109,6 +109,15 @@ export const objectivesSchema = z.object({
 });
 export type Objectives = Shape<typeof objectivesSchema>;
 
+/** Whether they set anything for the rules to follow. */
+export function isAnySet({ sides, reinforcements, lastRound }: Objectives): boolean {
+  return sides.length + reinforcements.length + lastRound > 0;
+}
+
+export function reinforcementsIn(objectives: Objectives | undefined): string[] {
+  return objectives?.reinforcements.flatMap(({ ships }) => ships) ?? [];
+}
+
 const resultSchema = z.object({
   /** Null for a draw. */
   winner: idField.nullable(),

@@ -12,6 +12,11 @@ export function isOffMap(standing: Standing): boolean {
   return standing === "waiting" || standing === "withdrawn" || standing === "escaped";
 }
 
+/** Whether it flew off the map, as everyone saw. */
+export function hasLeft(standing: unknown): boolean {
+  return standing === "withdrawn" || standing === "escaped";
+}
+
 /** Whether it takes turns. */
 export function isInPlay(battle: Pick<Battle, "fight">, ship: Ship): boolean {
   const standing = standingOf(battle, ship);

@@ -1,4 +1,5 @@
-import { isFighting, isOpen, type Battle, type Fight } from "./battle.ts";
+import { isFighting, isOpen, type Battle, type Fight, type Ship } from "./battle.ts";
+import type { Objectives } from "./battlefield.ts";
 import type { Command } from "./commands.ts";
 import type { Turn } from "./schema.ts";
 import { isInPlay } from "./standing.ts";
@@ -26,6 +27,25 @@ export function nextMoment(battle: Battle, fight: Fight): Moment {
   const { round } = fight;
   const waiting = ranked.find(({ turn }) => turn.round < round || (turn.round === round && isOpen(turn)));
   return waiting ? { round, acting: waiting.id } : { round: round + 1, acting: ranked[0]?.id ?? null };
+}
+
+/**
+ * The ship whose turn comes next, after those that the rules must read to pass over them. `shipAt` gives nothing for
+ * what is no ship or cannot be read, which must not stop the others from ending their turns.
+ */
+export function comingShips(
+  fight: Fight,
+  order: readonly string[],
+  shipAt: (id: string) => Ship | undefined,
+): string[] {
+  const coming: string[] = [];
+  for (let { acting } = turnAfter(fight, order); acting !== null; { acting } = turnAfter({ ...fight, acting }, order)) {
+    const ship = coming.includes(acting) ? undefined : shipAt(acting);
+    if (!ship) break;
+    coming.push(acting);
+    if (isInPlay({ fight }, ship)) break;
+  }
+  return coming;
 }
 
 /**
@@ -68,6 +88,25 @@ export function dueCommands(fight: Fight, entrants: readonly Entrant[]): Command
     ...give("endTurn", (entrant) => isIn(entrant) && isOpen(entrant.turn) && isOver(entrant)),
     ...give("startTurn", (entrant) => isActing(entrant) && isDue(entrant)),
   ];
+}
+
+/** Whether a ship has no turn in this round: it has given up, has left, or is still to come. */
+export function isAbsent(
+  fight: Pick<Fight, "id" | "round">,
+  { id, turn }: { readonly id: string; readonly turn: Pick<Turn, "fight" | "standing"> | undefined },
+  objectives: Objectives | undefined,
+): boolean {
+  if (turn?.fight === fight.id && turn.standing !== "waiting") {
+    return turn.standing !== "fighting" && turn.standing !== "withdrawing";
+  }
+  const wave = objectives?.reinforcements.find(({ ships }) => ships.includes(id));
+  return !!wave && wave.round > fight.round;
+}
+
+/** An order that has moved forward onto an absent ship moves on. One that was rewound stays, or it could go no further back. */
+export function passingOver(absent: string, due: readonly Command[]): Command[] {
+  const others = due.filter(({ type }) => type !== "startTurn");
+  return others.length > 0 ? [...others, { type: "passTurn", ship: absent }] : [];
 }
 
 /** As much of an event as tells of the turn order. */

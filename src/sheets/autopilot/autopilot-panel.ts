@@ -8,15 +8,12 @@ import { selectedShips } from "../../documents/ship/controls.ts";
 import { combatOf, nameOf, shipRefAt, shipRefOfToken, type ShipRef } from "../../documents/ship/ship-refs.ts";
 import { issueText } from "../../documents/stored-documents.ts";
 import { refusalText, text, warn, written } from "../../documents/text.ts";
-import { stepText } from "../../presentation/autopilot/proposal.ts";
-import { ORDERS, PACES, SIDES, standingOrderSchema, type StandingOrder } from "../../rules/autopilot/orders.ts";
-import { atNextTurn, propose } from "../../rules/autopilot/pilot.ts";
+import { orderChange, orderText, proposalOf } from "../../presentation/autopilot/proposal.ts";
+import { ORDERS, PACES, SIDES, standingOrderSchema } from "../../rules/autopilot/orders.ts";
 import type { Step } from "../../rules/autopilot/plan.ts";
-import { commandFor, type Fleets } from "../../rules/autopilot/sides.ts";
+import type { Fleets } from "../../rules/autopilot/sides.ts";
 import { shipIn, type Battle, type Ship } from "../../rules/ship/battle.ts";
 import { planOf } from "../../rules/ship/flight-plan.ts";
-import { isWreck } from "../../rules/ship/performance.ts";
-import { isInPlay } from "../../rules/ship/standing.ts";
 import { isRepeat } from "../forms/controls.ts";
 import { fieldFor, labelOf, valueOf, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
@@ -27,22 +24,6 @@ import { MISSION_ACTIONS, missionView } from "./mission.ts";
 function nameAt(id: string): string {
   const shipRef = shipRefAt(id);
   return shipRef ? nameOf(shipRef) : "";
-}
-
-function orderText({ kind, target }: StandingOrder): string {
-  const name = nameAt(target);
-  return name && kind !== "flee"
-    ? text(`autopilot.orderOn.${kind}`, { target: name })
-    : text(`autopilot.order.${kind}`);
-}
-
-/** Lining up three times reads as one line. */
-function counted(lines: readonly string[]): string[] {
-  return lines.flatMap((line, index) => {
-    if (line === lines[index - 1]) return [];
-    const times = [...lines.slice(index), ""].findIndex((other) => other !== line);
-    return times > 1 ? `${line} ×${times}` : line;
-  });
 }
 
 function drawingOf(battle: Battle, ship: Ship, steps: readonly Step[]): Proposal {
@@ -58,21 +39,16 @@ function drawingOf(battle: Battle, ship: Ship, steps: readonly Step[]): Proposal
 
 /** What a ship would do on its turn, in words and for the map. */
 function proposalView(fleets: Fleets, shipRef: ShipRef) {
-  const [now, given] = [fleets.battle, commandFor(fleets, shipRef.id, standing.orderOf(shipRef))];
-  const isActing = now.fight?.acting === shipRef.id;
-  const battle = isActing ? now : atNextTurn(now, shipRef.id);
-  const ship = shipIn(battle, shipRef.id);
-  const steps = propose(battle, given);
+  const order = standing.orderOf(shipRef);
   const named = (id: string) => shipRef.actor.items.get(id)?.name ?? nameAt(id);
-  const idle =
-    !ship || isInPlay(battle, ship) ? "autopilot.idle" : isWreck(ship) ? "refusal.wreck" : "refusal.outOfPlay";
+  const { battle, ship, steps, isActing, lines, note } = proposalOf(fleets, shipRef.id, order, named);
   return {
     name: nameOf(shipRef),
-    order: orderText(given.order),
+    order: written(orderText(order, nameAt(order.target))),
     isActing,
     status: text(`autopilot.status.${isAccepted(shipRef) ? "accepted" : isActing ? "acting" : "waiting"}`),
-    steps: counted(steps.map(({ command }) => written(stepText(battle, command, named)))),
-    note: steps.length === 0 && text(idle),
+    steps: lines.map((line) => written(line)),
+    note: note && written(note),
     drawing: ship && steps.length > 0 ? drawingOf(battle, ship, steps) : undefined,
   };
 }
@@ -132,8 +108,9 @@ async function giveOrder(_event: PointerEvent, button: HTMLElement): Promise<voi
   const group = currentGroup();
   const targets = [...game.user.targets].flatMap(({ document }) => shipRefOfToken(document) ?? []);
   const target = targets.findLast(({ id }) => !group.some((shipRef) => shipRef.id === id))?.id ?? "";
-  if (kind === "escort" && !target) return warn(text("refusal.pickWard"));
-  await standing.amendOrders(group, { kind, target: kind === "flee" ? "" : target });
+  const change = orderChange(kind, target);
+  if (change) await standing.amendOrders(group, change);
+  else warn(text("refusal.pickWard"));
 }
 
 async function toggleSide(_event: PointerEvent, button: HTMLElement): Promise<void> {
