@@ -1,13 +1,13 @@
 import { withDeckPictures } from "../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
-import { describeLoss, type Loss } from "../maptool/exchange/losses.ts";
+import { lossLines, type Loss } from "../maptool/exchange/losses.ts";
 import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import { toMapTool, type ScenarioKind } from "../maptool/exchange/to-maptool.ts";
 import { FILE_KINDS } from "../maptool/format/files.ts";
 import { kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
 import { naming, openMapToolFile, openScenario, writeOutput } from "./files.ts";
-import { causeOf, report } from "./errors.ts";
+import { causeOf, printable, report } from "./errors.ts";
 import { paintDeck } from "./pictures.ts";
 
 /** What an extension stands for. */
@@ -58,7 +58,10 @@ function convertMapTool(input: string, to: Format): Converted {
 
 export function writeConverted(output: string, { bytes, losses }: Converted): void {
   writeOutput(output, bytes);
-  for (const loss of losses) report("not carried over", describeLoss(loss));
+  for (const [heading, ...subjects] of losses.map(lossLines)) {
+    report("not carried over", heading);
+    for (const subject of subjects) console.error(printable(subject));
+  }
 }
 
 /** The result is complete before anything is written, so a failure leaves `output` as it was. */

@@ -45,7 +45,9 @@ test.each(ACTOR_TYPES)("a newer %s is reported, and its token goes back with its
   const file = campaignOf(type, 3);
   const { scenario, losses } = fromMapTool(file);
   expect(scenario.actors).toEqual([]);
-  expect(losses).toEqual([{ code: "unreadable", subjects: ["scene", "token · DeimosData"] }]);
+  expect(losses).toEqual([
+    { code: "damaged", subjects: ["scene", expect.stringMatching(/^token · DeimosData: “\{"type"/)] },
+  ]);
   const [before, after] = [file, toMapTool(scenario, "cmpgn").file].map((each) => tokensOf(each)[0]);
   expect(getProperty(before, "DeimosData")).toContain('"remarks":"kept"');
   expect(getProperty(after, "DeimosData")).toBe(getProperty(before, "DeimosData"));

@@ -59,7 +59,7 @@ test("what is changed in MapTool wins, as people type it, and a slip is reported
     speed: "fast",
     skills: { piloting: 45, gunnery: 30 },
   });
-  expect(losses).toEqual([{ code: "unreadable", subjects: ["Étoile · Gunnery"] }]);
+  expect(losses).toEqual([{ code: "unreadable", subjects: ["Étoile · Gunnery: “lots” → 30"] }]);
 });
 
 test("a copied token that has been damaged becomes an actor of its own", () => {

@@ -1,9 +1,10 @@
 import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } from "../../rules/campaign/scenario.ts";
+import { imagesNamedIn } from "../../rules/campaign/scenario-images.ts";
 import { isSame } from "../../rules/core/changes.ts";
 import { tableNamesOf } from "../format/extras.ts";
 import * as maptool from "../format/index.ts";
 import { withoutDeckPictures } from "./deck-pictures.ts";
-import { artOf, imageOf, isImage } from "./images.ts";
+import { imageOf, isImage } from "./images.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { keptOn, readMap, type Outline } from "./maps.ts";
 import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
@@ -76,20 +77,20 @@ export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; lo
   reportLosses(file, lose);
 
   const outline = maps.map((map) => keptOn(map)?.outline).find(Boolean);
-  const contents = { actors: inOrder(cast.actors, outline), items: outline?.items ?? [], scenes };
-  const named = outline?.images ?? [];
-  const unnamed = artOf(contents).filter((art) => !named.some(({ id }) => id === art));
-  const images = [...named, ...unnamed.map((id) => ({ id, asset: id }))].flatMap(({ asset, ...names }) => {
-    const found = file.assets.get(asset);
-    return isImage(found) ? { ...imageOf(found), ...names } : [];
-  });
-  const scenario = parseScenario({
+  const contents = parseScenario({
     format: SCENARIO_FORMAT,
     name: outline?.name ?? (file.kind === "cmpgn" ? file.campaign.name : (scenes[0]?.name ?? "")),
     notes: outline?.notes,
     ...(outline?.rules && { rules: outline.rules }),
-    ...contents,
-    images,
+    actors: inOrder(cast.actors, outline),
+    items: outline?.items ?? [],
+    scenes,
   });
-  return { scenario: withoutDeckPictures(scenario), losses: losses() };
+  const named = outline?.images ?? [];
+  const unnamed = imagesNamedIn(contents).filter((art) => !named.some(({ id }) => id === art));
+  const images = [...named, ...unnamed.map((id) => ({ id, asset: id }))].flatMap(({ asset, ...names }) => {
+    const found = file.assets.get(asset);
+    return isImage(found) ? { ...imageOf(found), ...names } : [];
+  });
+  return { scenario: withoutDeckPictures({ ...contents, images }), losses: losses() };
 }

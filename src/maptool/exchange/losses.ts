@@ -8,16 +8,16 @@ const LOSSES = {
   hexes: "the exact shape of stretched hexagons",
   terrain: "hills, pits, cover and one-way walls, which become plain walls",
   macros: "macros",
-  owners: "tokens' owners",
-  looks: "tokens' portraits, handouts, labels, GM names, halos, flips and opacity",
-  sight: "tokens' kinds of sight",
+  sight: "how far tokens see in the dark",
   lights: "auras, darkness, and lights that the file does not define",
   lightShapes: "the shape of lights, which become circles",
   image: "images that are missing, or of an unknown kind",
   definitions: "the definitions of property types, states and bars",
   extras: "tables, speech, kinds of light and sight, and whatever else only MapTool has",
   addOns: "add-ons",
-  unreadable: "properties that cannot be read, whose last stored value is used",
+  unreadable: "properties that cannot be read, each with the value used instead",
+  misspelt: "properties that repeat one of Déimos's under another name, and are not read",
+  damaged: "Déimos data that is damaged or from a newer version",
   art: "art that the scenario does not hold, for which an arrow stands in",
   doors: "doors, which MapTool shows as walls or gaps",
   scenes: "scenes after the first",
@@ -49,11 +49,22 @@ export function collectLosses(): { lose: Lose; losses: () => Loss[] } {
   };
 }
 
-const SUBJECTS_SHOWN = 4;
+/** A subject that is one part of a map or token. */
+export const partOf = (whole: string, part: string): string => `${whole} · ${part}`;
 
-export function subjectsText({ subjects }: Loss): string {
-  const more = subjects.length - SUBJECTS_SHOWN;
-  return subjects.slice(0, SUBJECTS_SHOWN).join(", ") + (more > 0 ? `, +${more}` : "");
+/** Longer than anything typed into a property: only stored data is cut. */
+const LONGEST_QUOTE = 200;
+
+export const quoted = (text: string): string =>
+  `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+
+export const subjectsText = ({ subjects }: Loss): string => subjects.join(", ");
+
+const LONGEST_INLINE = 60;
+
+/** For a terminal: one line if the subjects are few and short, and otherwise one more for each. */
+export function lossLines(loss: Loss): [heading: string, ...subjects: string[]] {
+  const [what, names] = [LOSSES[loss.code], subjectsText(loss)];
+  if (names.length <= LONGEST_INLINE) return [`${what} (${names})`];
+  return [`${what}:`, ...loss.subjects.map((subject) => `  ${subject}`)];
 }
-
-export const describeLoss = (loss: Loss): string => `${LOSSES[loss.code]} (${subjectsText(loss)})`;

@@ -96,7 +96,7 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
   const { grid } = map;
   reportLosses(map, source.lose);
   const kept = keptOn(map);
-  if (!kept && map.tokens.some(isKeeper)) source.lose("unreadable", map.name);
+  if (!kept && map.tokens.some(isKeeper)) source.lose("damaged", map.name);
   const tokens = map.tokens.filter((token) => !isKeeper(token) && !isLamp(token)).sort((a, b) => a.z - b.z);
   const walls = wallsOf(map, source.lose);
   const picture = imageBoundsOf(map, source);

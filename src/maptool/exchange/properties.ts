@@ -4,7 +4,8 @@ import { ACTOR_TYPES, actorSchema, tokenSchema } from "../../rules/campaign/scen
 import type { ActorType, ScenarioActor } from "../../rules/campaign/scenario.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { SPEEDS, STAGES } from "../../rules/ship/vocabulary.ts";
-import { parseGauge, parseNumber } from "../format/properties.ts";
+import { isSameName, parseNumber } from "../format/properties.ts";
+import { isSpellingOf, withoutAccents } from "./spellings.ts";
 import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
 /** A property that people edit in MapTool, and the part of an actor's data that it stands for. */
@@ -12,24 +13,31 @@ interface Field {
   readonly name: string;
   readonly path: readonly string[];
   readonly print: (value: unknown) => string;
-  /** Undefined if the text means nothing. `before` is the value that it replaces. */
-  readonly parse: (text: string, before: unknown) => unknown;
+  /** Undefined if the text means nothing. It replaces `before`, which is only the usual value if the token is new. */
+  readonly parse: (text: string, before: unknown, isNew: boolean) => unknown;
 }
 
 const member = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
 const valueAt = (data: unknown, path: readonly string[]): unknown => path.reduce(member, data);
 
-const number = (name: string, ...path: string[]): Field => ({ name, path, print: String, parse: parseNumber });
+/** `2.000` is 2000 to some and 2 to others, and none of our figures has three decimals. */
+const parseFigure = (text: string) => (/^\D*[1-9]\d{0,2}\.\d{3}\s*$/.test(text) ? undefined : parseNumber(text));
+
+const number = (name: string, ...path: string[]): Field => ({ name, path, print: String, parse: parseFigure });
 
 const gauge = (name: string, key: string): Field => ({
   name,
   path: [key],
   print: (pool) => `${String(member(pool, "value"))} / ${String(member(pool, "max"))}`,
-  parse(text, before) {
-    const pool = parseGauge(text);
-    // Someone who types 12 over 40 / 40 means the current value.
-    if (pool && before && !text.includes("/")) pool.max = Math.max(pool.value, Number(member(before, "max")));
-    return pool && pool.value <= pool.max ? pool : undefined;
+  parse(text, before, isNew) {
+    const parts = text.split("/").map(parseFigure);
+    const [typed, typedMax] = parts;
+    if (typed === undefined || parts.length > 2 || parts.includes(undefined)) return undefined;
+    // Damage taken off by hand can go below 0.
+    const value = Math.max(0, typed);
+    // Someone who types 12 over 40 / 40 means the current value. On a new token, it is a full gauge.
+    const max = typedMax ?? (isNew && typed >= 0 ? value : Math.max(value, Number(member(before, "max"))));
+    return value <= max ? { value, max } : undefined;
   },
 });
 
@@ -38,7 +46,7 @@ const stages = (name: string, key: string): Field => ({
   path: [key],
   print: (value) => STAGES.map((stage) => String(member(value, stage))).join(" / "),
   parse(text) {
-    const parts = text.split("/").map(parseNumber);
+    const parts = text.split("/").map(parseFigure);
     if (parts.length !== STAGES.length || parts.includes(undefined)) return undefined;
     return Object.fromEntries(STAGES.map((stage, index) => [stage, parts[index]]));
   },
@@ -51,7 +59,7 @@ const speed: Field = {
   path: ["speed"],
   print: String,
   parse(text) {
-    const word = text.trim().toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+    const word = withoutAccents(text.trim().toLowerCase());
     return SPEEDS.find((name, index) => name === word || FRENCH_SPEEDS[index]?.test(word));
   },
 };
@@ -107,6 +115,11 @@ export function propertyNamesOf(type: ActorType): string[] {
   return [SIDE_PROPERTY, ALTITUDE_PROPERTY, ...FIELDS[type].map(({ name }) => name), DATA_PROPERTY];
 }
 
+/** Our property for which a name stands on that kind of actor, however it is spelt. */
+export function propertyMeantBy(name: string, type: ActorType): string | undefined {
+  return propertyNamesOf(type).find((ours) => (ours === DATA_PROPERTY ? isSameName : isSpellingOf)(ours, name));
+}
+
 /** Undefined if it is damaged, or from a later version. */
 function storedActor(text: string): ScenarioActor | undefined {
   const json = parseRecord(text);
@@ -136,45 +149,62 @@ function withValue(data: unknown, [key, ...rest]: readonly string[], value: unkn
   return Object.assign({}, data, { [key]: withValue(valueAt(data, [key]), rest, value) });
 }
 
+interface Identity {
+  readonly id: string;
+  readonly name: string;
+  readonly propertyType: string;
+  /** All that the token holds, among which other spellings of ours are looked for. */
+  readonly propertyNames?: readonly string[];
+  /** The last that was stored, if it is known. */
+  readonly altitude?: number | undefined;
+}
+
+interface Reading {
+  /** Undefined for a token of another game, and for one whose data is damaged or from a later version. */
+  readonly sheet: TokenSheet | undefined;
+  /** The properties that were passed over because their text means nothing. */
+  readonly unreadable: string[];
+  /** Those that were passed over because the token has the same one under a name that comes first. */
+  readonly misspelt: { name: string; meant: string }[];
+}
+
 /**
- * Reads a token's properties as people type them. `get` should ignore letter case, as MapTool does. A token with no
- * data yet is known by its property type, and starts from the usual values. `sheet` is undefined for a token of
- * another game, and for one whose data is damaged or from a later version. `unreadable` names the properties
- * that were passed over.
+ * Reads a token's properties as people type them. `get` should ignore letter case, as MapTool does. A token is known
+ * by its data. One with no data yet is known by its property type, and starts from the usual values.
  */
-export function readProperties(
-  get: (name: string) => string | null | undefined,
-  token: { readonly id: string; readonly name: string; readonly propertyType: string },
-): { sheet: TokenSheet | undefined; unreadable: string[] } {
-  const unreadable: string[] = [];
-  function read<Value>(property: string, parse: (text: string) => Value | undefined): Value | undefined {
-    const text = get(property)?.trim();
-    const value = text ? parse(text) : undefined;
-    if (text && value === undefined) unreadable.push(property);
+export function readProperties(get: (name: string) => string | null | undefined, token: Identity): Reading {
+  const notes: Omit<Reading, "sheet"> = { unreadable: [], misspelt: [] };
+  function read<Value>(meant: string, parse: (text: string) => Value | undefined): Value | undefined {
+    const names = meant === DATA_PROPERTY ? [] : (token.propertyNames ?? []);
+    const spellings = [meant, ...names.filter((name) => isSpellingOf(meant, name) && !isSameName(meant, name))];
+    const [first, ...others] = spellings
+      .map((name) => ({ name, text: get(name)?.trim() ?? "" }))
+      .filter(({ text }) => text !== "");
+    if (!first) return undefined;
+    for (const { name, text } of others) if (text !== first.text) notes.misspelt.push({ name, meant });
+    const value = parse(first.text);
+    if (value === undefined) notes.unreadable.push(first.name);
     return value;
   }
 
   const type = actorTypeNamed(token.propertyType);
   const stored = read(DATA_PROPERTY, storedActor);
-  const isNew = type !== undefined && unreadable.length === 0;
-  const first = stored ?? (isNew ? actorSchema.parse({ type, id: token.id, name: token.name }) : undefined);
-  if (!first) return { sheet: undefined, unreadable };
+  const isNew = !stored && type !== undefined && notes.unreadable.length === 0;
+  const first = isNew ? actorSchema.parse({ type, id: token.id, name: token.name }) : stored;
+  if (!first) return { sheet: undefined, ...notes };
 
   const actor = FIELDS[first.type].reduce((before: ScenarioActor, { name, path, print, parse }) => {
     const held = valueAt(before.system, path);
     const edited = read(name, (text) => {
       if (text === print(held)) return before;
-      const value = parse(text, stored && held);
+      const value = parse(text, held, isNew);
       if (value === undefined) return undefined;
       return actorSchema.safeParse(withValue(before, ["system", ...path], value)).data;
     });
     return edited ?? before;
   }, first);
-  const { altitude, side } = tokenSchema.shape;
-  const sheet = {
-    actor,
-    altitude: read(ALTITUDE_PROPERTY, (text) => altitude.safeParse(parseNumber(text) ?? NaN).data) ?? 0,
-    side: read(SIDE_PROPERTY, (text) => side.safeParse(plainText(text)).data) ?? "",
-  };
-  return { sheet, unreadable };
+  const { shape } = tokenSchema;
+  const altitude = read(ALTITUDE_PROPERTY, (text) => shape.altitude.safeParse(parseFigure(text) ?? NaN).data);
+  const side = read(SIDE_PROPERTY, (text) => shape.side.safeParse(plainText(text)).data);
+  return { sheet: { actor, altitude: altitude ?? token.altitude ?? 0, side: side ?? "" }, ...notes };
 }

@@ -1,20 +1,26 @@
 // A scenario's tokens as MapTool's, and back.
 import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { clamp } from "../../rules/core/numbers.ts";
 import { extrasOfToken } from "../format/extras.ts";
 import { bearingToFacing, createId, createToken, facingToBearing, getProperty, tokenBounds } from "../format/index.ts";
-import type { Asset, LightSource, Point, Token } from "../format/index.ts";
-import { boundsInPixels, boundsInSquares, nearest, placed, type Frame } from "./frame.ts";
+import type { Asset, LightSource, Token } from "../format/index.ts";
+import { isSameName } from "../format/properties.ts";
+import { boundsInSquares, type Frame } from "./frame.ts";
 import { isImage, PLACEHOLDER, sizeOf } from "./images.ts";
 import type { Lose } from "./losses.ts";
 import { BAR_NAMES, marksOf, STATE_NAMES } from "./markers.ts";
-import { actorTypeNamed, propertiesOf, PROPERTY_TYPES, propertyNamesOf, readProperties } from "./properties.ts";
+import { actorTypeNamed, DATA_PROPERTY, propertiesOf, PROPERTY_TYPES, propertyMeantBy } from "./properties.ts";
 import type { TokenSheet } from "./properties.ts";
 import { remainderOf, remainderSchema, restored, withFlagsUpgraded } from "./remainder.ts";
 import { inertJson, parseRecord } from "./stored-json.ts";
+import { laidOut, layoutOf } from "./token-layout.ts";
+import { markedUp, markupOf, plainNotes } from "./token-notes.ts";
+import { readSheet } from "./token-sheet.ts";
 import { glowOf, lit } from "./walls-and-lights.ts";
 
 export const TOKEN_PROPERTY = "DeimosToken";
 export const USUAL_PROPERTY_TYPE = "Basic";
+export const USUAL_SIGHT = "Normal";
 
 /** What reading needs from the rest of a file. */
 export interface Source {
@@ -28,17 +34,8 @@ export interface Piece {
   readonly actor: ScenarioActor | undefined;
 }
 
-const LAYERS = { TOKEN: "token", GM: "token", OBJECT: "object", BACKGROUND: "background" } as const;
-const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', nbsp: "\u00a0" };
-
-function plainNotes(notes: string, type: string): string {
-  if (type !== "text/html") return notes;
-  return notes
-    .replace(/<(br|\/p|\/div|\/li|\/tr|\/h\d)\b[^<>]*>/gi, "\n")
-    .replace(/<\/?[a-z][^<>]*>/gi, "")
-    .replace(/&#(\d{1,5});/g, (_, code) => String.fromCodePoint(Number(code)))
-    .replace(/&(lt|gt|amp|quot|nbsp);/g, (entity, name: string) => ENTITIES[name] ?? entity);
-}
+const LAYERS = { TOKEN: "token", GM: "gm", OBJECT: "object", BACKGROUND: "background" } as const;
+const SHAPES = { TOP_DOWN: "square", SQUARE: "square", CIRCLE: "circle", FIGURE: "figure" } as const;
 
 export function imageIdOf(id: string | null, owner: string, { assets, lose }: Source): string {
   if (id === null || id === PLACEHOLDER.id) return "";
@@ -47,63 +44,98 @@ export function imageIdOf(id: string | null, owner: string, { assets, lose }: So
   return "";
 }
 
-/** Null if writing the token would give the same `x` and `y` anyway. */
-function offsetOf(token: Token, { grid }: Frame): Point | null {
-  const drawn = tokenBounds(token, grid);
-  const bounds = { ...drawn, x: nearest(drawn.x), y: nearest(drawn.y) };
-  const usual = placed(createToken({ id: token.id, name: "", layer: token.layer }), grid, bounds, null);
-  const isUsual = usual.x === token.x && usual.y === token.y && grid.type !== "isometric";
-  return isUsual ? null : { x: nearest(token.x - bounds.x), y: nearest(token.y - bounds.y) };
-}
+/** The states and bars that follow from an actor's data. */
+export const MARK_NAMES: readonly string[] = [...STATE_NAMES, ...BAR_NAMES];
 
-function foreignOf(token: Token, actor: ScenarioActor | undefined, frame: Frame): ScenarioToken["foreign"] {
-  const fold = (name: string) => name.toLowerCase().replace(/\s+/g, "");
-  const ours = [TOKEN_PROPERTY, ...(actor ? propertyNamesOf(actor.type) : [])].map(fold);
-  const marks: readonly string[] = actor ? [...STATE_NAMES, ...BAR_NAMES] : [];
+/** What the table has added to a token, or all that another game keeps on it. */
+function foreignStatsOf(token: Token, actor: ScenarioActor | undefined, misspelt: readonly string[]) {
+  const isOurs = (name: string) =>
+    isSameName(name, TOKEN_PROPERTY) || (actor && propertyMeantBy(name, actor.type) && !misspelt.includes(name));
+  const marks = actor ? MARK_NAMES : [];
+  // Importing a map into MapTool resets its tokens' property types to the usual one.
   const isUsualType = token.propertyType === USUAL_PROPERTY_TYPE || (actor && actorTypeNamed(token.propertyType));
   return {
     propertyType: isUsualType ? "" : token.propertyType,
-    properties: [...token.properties].flatMap(([name, value]) => (ours.includes(fold(name)) ? [] : { name, value })),
+    properties: [...token.properties].flatMap(([name, value]) => (isOurs(name) ? [] : { name, value })),
     states: [...token.states].flatMap(([name, isOn]) => (isOn && !marks.includes(name) ? name : [])),
     bars: [...token.bars].flatMap(([name, value]) => (marks.includes(name) ? [] : { name, value })),
-    offset: actor ? null : offsetOf(token, frame),
   };
 }
 
-function reportLosses(token: Token, actor: ScenarioActor | undefined, lose: Lose): void {
-  const looks = [token.handout, token.label, token.gmName, token.halo, token.flippedX, token.flippedY];
-  if (looks.some(Boolean) || token.opacity < 1 || (token.portrait && !actor)) lose("looks", token.name);
-  if (token.macros.length > 0) lose("macros", token.name);
-  if (token.owners.length > 0 || token.ownedByAll) lose("owners", token.name);
-  if (token.hasSight && !actor) lose("sight", token.name);
-  for (const extra of extrasOfToken(token)) lose("extras", `${token.name} · ${extra}`);
+/** With no owner, nobody could play a players' actor. */
+const isEveryones = (actor: ScenarioActor | undefined, owners: readonly string[]) =>
+  !!actor && (actor.ownedByAll || (actor.player && owners.length === 0));
+
+/** Who plays a token and who sees it, where its actor does not say so already. */
+function readAccess(token: Token, actor: ScenarioActor | undefined) {
+  const unlessActors = (value: boolean) => (value === (actor?.player ?? false) ? null : value);
+  return {
+    player: unlessActors(token.type === "PC"),
+    owners: token.owners.filter((owner) => !actor?.owners.includes(owner)),
+    ownedByAll: token.ownedByAll && !isEveryones(actor, token.owners),
+    hidden: !token.visible,
+    ownersOnly: token.visibleOnlyToOwner,
+    layer: LAYERS[token.layer],
+    sight: unlessActors(token.hasSight),
+    sightType: token.sightType === USUAL_SIGHT ? "" : (token.sightType ?? ""),
+    sightRange: 0,
+  } satisfies Partial<ScenarioToken>;
 }
 
+function readLooks(token: Token, source: Source) {
+  const art = (id: string | null) => imageIdOf(id, token.name, source);
+  return {
+    image: art(token.image),
+    portrait: art(token.portrait),
+    handout: art(token.handout),
+    label: token.label,
+    gmName: token.gmName,
+    upright: token.shape !== "TOP_DOWN",
+    shape: SHAPES[token.shape],
+    flippedX: token.flippedX,
+    flippedY: token.flippedY,
+    opacity: clamp(token.opacity || 0, 0, 1),
+  } satisfies Partial<ScenarioToken>;
+}
+
+const remainderOn = (token: Token) =>
+  remainderSchema.safeParse(parseRecord(getProperty(token, TOKEN_PROPERTY))).data ?? {};
+
+/** The id that a token has in a scenario. */
+export const scenarioIdOf = (token: Token): string =>
+  restored({ id: token.id }, remainderOn(token), tokenSchema.pick({ id: true })).id;
+
 export function readToken(token: Token, frame: Frame, source: Source): Piece {
-  const { sheet, unreadable } = readProperties((name) => getProperty(token, name), token);
-  for (const property of unreadable) source.lose("unreadable", `${token.name} · ${property}`);
-  reportLosses(token, sheet?.actor, source.lose);
+  const { sheet, misspelt } = readSheet(token, source.lose);
+  if (token.macros.length > 0) source.lose("macros", token.name);
+  for (const extra of extrasOfToken(token)) source.lose("extras", `${token.name} · ${extra}`);
+  const looks = readLooks(token, source);
+  const isNewActor = sheet && !getProperty(token, DATA_PROPERTY)?.trim();
+  const actor = isNewActor ? { ...sheet.actor, image: looks.portrait } : sheet?.actor;
   const read: ScenarioToken = {
     id: token.id,
     name: token.name,
-    image: imageIdOf(token.image, token.name, source),
-    actor: sheet?.actor.id ?? "",
+    actor: actor?.id ?? "",
     side: sheet?.side ?? "",
     ...boundsInSquares(frame, tokenBounds(token, frame.grid)),
     facing: token.facing === null ? null : facingToBearing(token.facing) / 45,
     altitude: sheet?.altitude ?? 0,
-    upright: token.shape !== "TOP_DOWN",
-    hidden: !token.visible || token.visibleOnlyToOwner || token.layer === "GM",
-    layer: LAYERS[token.layer],
+    ...looks,
+    portrait: looks.portrait === actor?.image ? "" : looks.portrait,
+    ...readAccess(token, actor),
     light: glowOf(token, source.lightSources, source.lose),
     notes: plainNotes(token.notes, token.notesType),
     gmNotes: plainNotes(token.gmNotes, token.gmNotesType),
-    foreign: foreignOf(token, sheet?.actor, frame),
+    foreign: {
+      ...foreignStatsOf(token, actor, misspelt),
+      ...layoutOf(token, frame, source.assets.get(looks.image) ?? PLACEHOLDER),
+      halo: token.halo?.slice(0, 7) ?? null,
+      notes: markupOf(token.notes, token.notesType),
+      gmNotes: markupOf(token.gmNotes, token.gmNotesType),
+    },
     flags: {},
   };
-  const remainder = remainderSchema.safeParse(parseRecord(getProperty(token, TOKEN_PROPERTY))).data ?? {};
-  const actor = sheet && { ...sheet.actor, image: sheet.actor.image || imageIdOf(token.portrait, token.name, source) };
-  return { token: withFlagsUpgraded("token", restored(read, remainder, tokenSchema)), actor };
+  return { token: withFlagsUpgraded("token", restored(read, remainderOn(token), tokenSchema)), actor };
 }
 
 /** What writing needs from the rest of a scenario. */
@@ -115,7 +147,8 @@ export interface Target {
   readonly lose: Lose;
 }
 
-const MAPTOOL_LAYERS = { token: "TOKEN", object: "OBJECT", background: "BACKGROUND" } as const;
+const MAPTOOL_LAYERS = { token: "TOKEN", gm: "GM", object: "OBJECT", background: "BACKGROUND" } as const;
+const MAPTOOL_SHAPES = { square: "SQUARE", circle: "CIRCLE", figure: "FIGURE" } as const;
 
 /** An id that came from MapTool goes back as it is. */
 export const mapToolId = (id: string, scope: string): string =>
@@ -137,8 +170,6 @@ function statsOf({ token: { foreign, altitude, side }, actor }: Piece): Partial<
   const ours = actor && statsOfSheet({ actor, altitude, side });
   const pair = <Value>({ name, value }: { name: string; value: Value }) => [name, value] as const;
   return {
-    type: ours?.type ?? "NPC",
-    hasSight: actor?.player ?? false,
     propertyType: foreign.propertyType || (ours?.propertyType ?? USUAL_PROPERTY_TYPE),
     properties: new Map([...foreign.properties.map(pair), ...(ours?.properties ?? [])]),
     states: new Map([...foreign.states.map((name) => [name, true] as const), ...(ours?.states ?? [])]),
@@ -149,28 +180,61 @@ function statsOf({ token: { foreign, altitude, side }, actor }: Piece): Partial<
 const isUnrevealed = (actor: ScenarioActor | undefined) =>
   actor?.type === "squad" && actor.system.npc && !actor.system.revealed;
 
-export function writeToken(piece: Piece, scene: string, frame: Frame, { art, source, lose }: Target): Token {
-  const { token, actor } = piece;
-  const name = token.name || actor?.name || token.id;
+function accessOf({ token, actor }: Piece): Partial<Token> {
+  const isPlayers = actor?.player ?? false;
+  const owners = [...new Set([...(actor?.owners ?? []), ...token.owners])];
+  return {
+    type: (token.player ?? isPlayers) ? "PC" : "NPC",
+    owners,
+    ownedByAll: token.ownedByAll || isEveryones(actor, owners),
+    visible: !token.hidden && !isUnrevealed(actor),
+    visibleOnlyToOwner: token.ownersOnly,
+    layer: MAPTOOL_LAYERS[token.layer],
+    hasSight: token.sight ?? isPlayers,
+    sightType: token.sightType || USUAL_SIGHT,
+  };
+}
+
+function looksOf({ token, actor }: Piece, name: string, { art, lose }: Target): Partial<Token> {
   const image = token.image || actor?.image;
   if (image && !art.has(image)) lose("art", name);
+  if ([token.portrait, token.handout].some((picture) => picture && !art.has(picture))) lose("image", name);
   const asset = (image && art.get(image)) || PLACEHOLDER;
+  return {
+    image: asset.id,
+    ...sizeOf(asset),
+    portrait: art.get(token.portrait || (actor?.image ?? ""))?.id ?? null,
+    handout: art.get(token.handout)?.id ?? null,
+    label: token.label,
+    gmName: token.gmName,
+    shape: token.upright ? MAPTOOL_SHAPES[token.shape] : "TOP_DOWN",
+    flippedX: token.flippedX,
+    flippedY: token.flippedY,
+    opacity: token.opacity,
+    halo: token.foreign.halo,
+  };
+}
+
+function notesOf({ notes, gmNotes, foreign }: ScenarioToken): Partial<Token> {
+  const [open, secret] = [markedUp(notes, foreign.notes), markedUp(gmNotes, foreign.gmNotes)];
+  return { notes: open.text, notesType: open.type, gmNotes: secret.text, gmNotesType: secret.type };
+}
+
+export function writeToken(piece: Piece, scene: string, frame: Frame, target: Target): Token {
+  const { token, actor } = piece;
+  const name = token.name || actor?.name || token.id;
+  if (token.sightRange > 0) target.lose("sight", name);
   const blank = createToken({
     id: mapToolId(token.id, scene),
     name,
-    image: asset.id,
-    portrait: (actor && art.get(actor.image)?.id) ?? null,
-    ...sizeOf(asset),
     facing: token.facing === null ? null : bearingToFacing(token.facing * 45),
-    shape: token.upright ? "SQUARE" : "TOP_DOWN",
-    layer: MAPTOOL_LAYERS[token.layer],
-    visible: !token.hidden && !isUnrevealed(actor),
-    notes: token.notes,
-    gmNotes: token.gmNotes,
+    ...looksOf(piece, name, target),
+    ...accessOf(piece),
+    ...notesOf(token),
     ...statsOf(piece),
   });
-  const written = lit(placed(blank, frame.grid, boundsInPixels(frame, token), token.foreign.offset), token.light);
-  const remainder = remainderOf<ScenarioToken>(token, readToken(written, frame, source).token);
+  const written = lit(laidOut(blank, frame, token), token.light);
+  const remainder = remainderOf<ScenarioToken>(token, readToken(written, frame, target.source).token);
   if (Object.keys(remainder).length > 0) written.properties.set(TOKEN_PROPERTY, inertJson(remainder));
   return written;
 }

@@ -7,6 +7,8 @@ interface HasProperties {
 /** Letter case and spacing do not tell names apart. */
 const fold = (name: string) => name.normalize("NFC").toLowerCase().replace(/\s+/g, "");
 
+export const isSameName = (one: string, other: string): boolean => fold(one) === fold(other);
+
 function nameIn({ properties }: HasProperties, name: string): string {
   const wanted = fold(name);
   return properties.has(name) ? name : ([...properties.keys()].find((key) => fold(key) === wanted) ?? name);

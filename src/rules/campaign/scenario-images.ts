@@ -17,7 +17,11 @@ export function withImagesRenamed(scenario: Scenario, rename: (image: string) =>
     tables: scenario.tables.map((table) => ({ ...shown(table), entries: table.entries.map(shown) })),
     scenes: scenario.scenes.map((scene) => ({
       ...textured(shown(scene)),
-      tokens: scene.tokens.map((token) => ({ ...shown(token), portrait: renamed(token.portrait) })),
+      tokens: scene.tokens.map((token) => ({
+        ...shown(token),
+        portrait: renamed(token.portrait),
+        handout: renamed(token.handout),
+      })),
       drawings: scene.drawings.map((drawing) => ({
         ...drawing,
         stroke: drawing.stroke && textured(drawing.stroke),

@@ -8,6 +8,25 @@ import { pixel, point, reach, squares, text } from "./scenario-fields.ts";
 
 export const GRID_TYPES = ["square", "hex-vertical", "hex-horizontal", "gridless"] as const;
 
+const markupField = z
+  .object({ type: z.string(), text: z.string() })
+  .nullable()
+  .default(null)
+  .describe("The same notes as MapTool had them, with their MIME type");
+
+const sizingSchema = z.object({
+  width: z.int32(),
+  height: z.int32(),
+  scaleX: z.number(),
+  scaleY: z.number(),
+  sizeScale: z.number(),
+  anchorX: z.int32(),
+  anchorY: z.int32(),
+  snapToScale: z.boolean(),
+  snapToGrid: z.boolean(),
+  footprints: z.array(z.object({ grid: z.enum([...GRID_TYPES, "isometric"]), id: z.string().regex(/^[0-9A-F]{32}$/) })),
+});
+
 export const tokenSchema = z.object({
   ...named,
   actor: referenceField.describe("An actor's id; blank for a plain token"),
@@ -24,6 +43,7 @@ export const tokenSchema = z.object({
   flippedY: flag(false).describe("Its art is mirrored from top to bottom"),
   opacity,
   portrait: image.describe("An image, where it is not its actor's"),
+  handout: image.describe("An image for the GM to show with it"),
   label: text.describe("Shown under its name"),
   gmName: text.describe("A name that only the GM sees"),
   player: z.boolean().nullable().default(null).describe("A player character; null to follow its actor"),
@@ -44,6 +64,10 @@ export const tokenSchema = z.object({
       states: z.array(z.string()).default([]),
       bars: z.array(z.object({ name: z.string(), value: z.number() })).default([]),
       offset: pixel.nullable().default(null).describe("From its corner to the pixel that MapTool stores"),
+      sizing: sizingSchema.nullable().default(null).describe("How MapTool sizes and snaps it"),
+      halo: colour.nullable().default(null),
+      notes: markupField,
+      gmNotes: markupField,
     })
     .prefault({})
     .describe("What another game keeps on a MapTool token"),
