@@ -1,5 +1,6 @@
 // New objects, with the values that MapTool gives its own. Each takes the members that should differ.
 import { createId } from "./bytes.ts";
+import { USUAL_STYLE } from "./codecs/labels.ts";
 import { REGULAR_HEX_RATIO } from "./geometry.ts";
 import type * as types from "./types.ts";
 
@@ -101,8 +102,28 @@ export function createWall(given: Given<types.Wall, "from" | "to">): types.Wall 
   });
 }
 
+/** With no `pen`, it is a black outline. */
+export function createDrawing(
+  given: Given<Omit<types.Drawing, "pen">, "figure"> & { pen?: Partial<types.Pen> },
+): types.Drawing {
+  const pen = over<types.Pen>(given.pen ?? {}, {
+    stroke: { colour: "#000000" },
+    fill: null,
+    thickness: 3,
+    opacity: 1,
+    eraser: false,
+    squareCap: false,
+  });
+  return { id: given.id ?? createId(), name: given.name ?? null, figure: given.figure, pen };
+}
+
+export function createLabel(given: Given<types.Label, "text">): types.Label {
+  const { text } = given;
+  return over<types.Label>(given, { id: createId(), text, x: 0, y: 0, showBackground: true, ...USUAL_STYLE });
+}
+
 /** If tokens share a `z`, all are numbered anew, in the order in which they would be drawn. */
-export function createMap(given: Omit<Given<types.GameMap, "name">, "labels" | "drawingCount">): types.GameMap {
+export function createMap(given: Omit<Given<types.GameMap, "name">, "drawingCount">): types.GameMap {
   const map = over<types.GameMap>(given, {
     id: createId(),
     name: given.name,
@@ -125,8 +146,9 @@ export function createMap(given: Omit<Given<types.GameMap, "name">, "labels" | "
     walls: [],
     tokens: [],
     initiative: { entries: [], current: -1, round: -1 },
+    drawings: { BACKGROUND: [], OBJECT: [], GM: [], TOKEN: [] },
     labels: [],
-    drawingCount: 0,
+    drawingCount: Object.values(given.drawings ?? {}).flat().length,
   });
   if (new Set(map.tokens.map(({ z }) => z)).size === map.tokens.length) return map;
   const ranks = new Map(map.tokens.toSorted((one, other) => one.z - other.z).map((token, rank) => [token, rank]));
@@ -212,6 +234,16 @@ export function createBar(given: Given<types.BarDefinition, "name">): types.BarD
   });
 }
 
+export function createTable(
+  given: Given<Omit<types.Table, "entries">, "name"> & { entries?: Given<types.TableEntry, "min">[] },
+): types.Table {
+  const entries = (given.entries ?? []).map((entry) =>
+    over<types.TableEntry>(entry, { min: entry.min, max: entry.min, value: "", image: null, picked: false }),
+  );
+  const usual = { name: given.name, roll: "", image: null, visible: true, allowLookup: true, pickOnce: false };
+  return over<types.Table>({ ...given, entries }, { ...usual, entries });
+}
+
 /** Empty unless given more, since importing properties replaces a campaign's entries of the same names. */
 export function createCampaignProperties(given: Partial<types.CampaignProperties> = {}): types.CampaignProperties {
   const [firstType = "Basic"] = given.propertyTypes?.keys() ?? [];
@@ -223,6 +255,7 @@ export function createCampaignProperties(given: Partial<types.CampaignProperties
     lightSources: new Map(),
     sightTypes: [],
     defaultSightType: null,
+    tables: [],
   });
 }
 

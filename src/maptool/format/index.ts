@@ -3,7 +3,7 @@ export { createAsset } from "./assets.ts";
 export { createId } from "./bytes.ts";
 export { createBar, createBlocking, createCampaign, createCampaignProperties, createGrid } from "./create.ts";
 export { createLight, createLightSource, createMacro, createMap, createProperty } from "./create.ts";
-export { createState, createToken, createWall } from "./create.ts";
+export { createDrawing, createLabel, createState, createTable, createToken, createWall } from "./create.ts";
 export { MapToolError, type ErrorCode, type Limits, type Warning } from "./errors.ts";
 export { bearingToFacing, facingToBearing, facingToRotation, rotationToFacing } from "./facing.ts";
 export { createAddOnFile, createCampaignFile, createMapFile, createPropertiesFile, createTokenFile } from "./files.ts";

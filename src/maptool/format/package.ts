@@ -5,6 +5,7 @@ import { decodeText, encodeText } from "./bytes.ts";
 import { campaign, campaignProperties } from "./codecs/campaign.ts";
 import { field, MODEL, optional, type Field } from "./codecs/codec.ts";
 import { dictionary, entriesOf, STRING } from "./codecs/collections.ts";
+import { withoutLabelStyles } from "./codecs/labels.ts";
 import { gameMap } from "./codecs/map.ts";
 import { TOKEN, token } from "./codecs/token.ts";
 import { assetId, guid, MD5_KEY } from "./codecs/values.ts";
@@ -190,7 +191,9 @@ function rootOf(file: XmlFile, before: Package): XmlElement {
       const { maps } = file.campaign;
       const isGone = edited !== root && !maps.some(({ id }) => id === file.currentMapId);
       const current = isGone ? (maps[0]?.id ?? null) : file.currentMapId;
-      return withAssetList(update(edited, currentMapId, current), file, before);
+      const stated = before.properties && versions.read(before.properties).get("campaignVersion");
+      const isOld = before.root && edited !== root && isAfter(WRITTEN_VERSION, stated ?? "");
+      return withAssetList(update(isOld ? withoutLabelStyles(edited) : edited, currentMapId, current), file, before);
     }
   }
 }

@@ -75,6 +75,9 @@ export interface LightSource {
   lights: Light[];
 }
 
+/** From the lowest to the highest. Only the GM sees `GM`. */
+export type Layer = "BACKGROUND" | "OBJECT" | "GM" | "TOKEN";
+
 export interface Token {
   id: string;
   name: string;
@@ -90,7 +93,7 @@ export interface Token {
   /** Only `TOP_DOWN` art turns with the facing. */
   shape: "SQUARE" | "CIRCLE" | "TOP_DOWN" | "FIGURE";
   type: "NPC" | "PC";
-  layer: "TOKEN" | "GM" | "OBJECT" | "BACKGROUND";
+  layer: Layer;
   /** The image's own size. See `tokenBounds` for the size on the map. */
   width: number;
   height: number;
@@ -160,6 +163,60 @@ export interface Initiative {
   round: number;
 }
 
+export interface Pen {
+  stroke: Paint | null;
+  fill: Paint | null;
+  thickness: number;
+  /** From 0 to 1. */
+  opacity: number;
+  /** It rubs out the earlier drawings of its layer, or of its group. */
+  eraser: boolean;
+  /** Square ends and sharp corners, in place of round ones. */
+  squareCap: boolean;
+}
+
+/** Squares of the grid, such as a spell covers. */
+export interface Template {
+  readonly kind: "template";
+  readonly type: "Radius" | "RadiusCell" | "Cone" | "Burst" | "Blast" | "Line" | "LineCell" | "Wall";
+  readonly vertex: Point;
+  /** In squares. */
+  readonly radius: number;
+  /** Of a `Cone` or a `Line`, such as `NORTH_EAST`. */
+  readonly direction: string;
+  /** What a line aims at. */
+  readonly towards: Point | null;
+  /** In squares from the vertex: those of a `Line` or a `Wall`, or the corner of a `Blast`. */
+  readonly cells: readonly Point[];
+}
+
+/** A `path`, a template and `other`, whose `type` is its class, can be read, kept and removed, but not made or changed. */
+export type Figure =
+  | ({ kind: "rectangle" | "oval" } & Rectangle)
+  | { kind: "polygon" | "line"; points: Point[] }
+  | { kind: "area"; area: Area }
+  | { kind: "group"; drawings: Drawing[] }
+  | { readonly kind: "path"; readonly lines: readonly (readonly Point[])[] }
+  | Template
+  | { readonly kind: "other"; readonly type: string };
+
+export interface Drawing {
+  id: string;
+  name: string | null;
+  figure: Figure;
+  pen: Pen;
+}
+
+/** Text centred on a point. It keeps its size at any zoom. */
+export interface Label extends Point {
+  id: string;
+  text: string;
+  colour: Colour;
+  showBackground: boolean;
+  backgroundColour: Colour;
+  fontSize: number;
+}
+
 /** What MapTool's source calls a zone. */
 export interface GameMap {
   id: string;
@@ -184,8 +241,10 @@ export interface GameMap {
   walls: Wall[];
   tokens: Token[];
   initiative: Initiative;
-  /** Labels and drawings are kept, but cannot be edited. */
-  readonly labels: readonly Readonly<Point & { text: string }>[];
+  /** On each layer, from the lowest to the highest. */
+  drawings: Record<Layer, Drawing[]>;
+  labels: Label[];
+  /** As the map was read or created, with a group counted as one. */
   readonly drawingCount: number;
 }
 
@@ -241,6 +300,27 @@ export interface SightType {
   multiplier: number;
 }
 
+export interface TableEntry {
+  min: number;
+  max: number;
+  value: string;
+  image: string | null;
+  /** Whether it has come up, in a table that picks each once. */
+  picked: boolean;
+}
+
+export interface Table {
+  name: string;
+  /** Such as `2d6`. Blank is one die over all of its entries. */
+  roll: string;
+  image: string | null;
+  /** Whether players see it, and whether their macros may read it. */
+  visible: boolean;
+  allowLookup: boolean;
+  pickOnce: boolean;
+  entries: TableEntry[];
+}
+
 export interface CampaignProperties {
   propertyTypes: Map<string, PropertyDefinition[]>;
   defaultPropertyType: string;
@@ -250,6 +330,7 @@ export interface CampaignProperties {
   lightSources: Map<string, LightSource[]>;
   sightTypes: SightType[];
   defaultSightType: string | null;
+  tables: Table[];
 }
 
 export interface Campaign {

@@ -19,7 +19,11 @@ export const drawingSchema = z.object({
   points: z.array(point).min(2).describe("In squares. For an ellipse, two opposite corners of its box"),
   holes: z.array(z.array(point).min(3)).default([]).describe("Outlines cut out of a polygon"),
   stroke: z
-    .object({ ...paint, width: reach.describe("In squares") })
+    .object({
+      ...paint,
+      width: reach.describe("In squares"),
+      sharp: flag(false).describe("Its ends and corners are square"),
+    })
     .nullable()
     .default(null),
   fill: z.object(paint).nullable().default(null),

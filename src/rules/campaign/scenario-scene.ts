@@ -114,6 +114,17 @@ export const sceneSchema = z.object({
   lights: z.array(point.extend({ ...glow, hidden: flag(false).describe("Switched off") })).default([]),
   drawings: z.array(drawingSchema).default([]).describe("The lowest first"),
   labels: z.array(labelSchema).default([]),
+  foreign: z
+    .object({
+      gridColour: colour.default("#808080"),
+      fogColour: colour.default("#000000"),
+      visionDistance: z.int().default(1000),
+      playerAlias: z.string().nullable().default(null),
+      visible: flag(true),
+    })
+    .nullable()
+    .default(null)
+    .describe("The settings of a map that was made in MapTool"),
   flags: flagsField,
 });
 

@@ -28,15 +28,20 @@ function alongCurve(controls: readonly Point[], share: number): Point[] {
   return alongCurve(edgesOf(controls).slice(0, -1).map(between), share);
 }
 
+/** A line, or a Bézier curve, as the corners of straight lines. */
+export function flattened(controls: readonly Point[]): Point[] {
+  if (controls.length <= 2) return [...controls];
+  return Array.from({ length: STEPS_PER_CURVE + 1 }, (_, step) => alongCurve(controls, step / STEPS_PER_CURVE)).flat();
+}
+
 function pointsOf(curve: XmlElement): Point[] {
   const number = (name: string) => decimal.read(child(curve, name) ?? element(name));
   const controls = (CONTROLS.get(curve.name) ?? []).map((x) => ({ x: number(x), y: number(x.replace("x", "y")) }));
   if (number("direction") < 0) controls.reverse();
-  if (controls.length <= 2) return controls;
-  return Array.from({ length: STEPS_PER_CURVE + 1 }, (_, step) => alongCurve(controls, step / STEPS_PER_CURVE)).flat();
+  return flattened(controls);
 }
 
-function encloses(ring: readonly Point[], { x, y }: Point): boolean {
+export function encloses(ring: readonly Point[], { x, y }: Point): boolean {
   const crossed = edgesOf(ring).filter(
     ({ from, to }) => from.y > y !== to.y > y && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y),
   );

@@ -5,6 +5,7 @@ import { dictionary, ID, keyedList, list, ORDERED_MAP, STRING, tagged } from "./
 import { lightCategory, lightShape } from "./lights.ts";
 import { panelMacros } from "./macros.ts";
 import { gameMap } from "./map.ts";
+import { tables } from "./tables.ts";
 import { assetId, awtColour, decimal, flag, guid, integer, invalid, MD5_KEY, oneOf, text } from "./values.ts";
 
 const [OVERLAYS, OVERLAY] = ["net.rptools.maptool.client.ui.token.", "TokenOverlay"];
@@ -91,6 +92,7 @@ export const campaignProperties = record<types.CampaignProperties>({
   lightSources: field("lightSourcesMap", dictionary(STRING, lightCategory, { attributes: { class: "tree-map" } })),
   sightTypes: field("sightTypeMap", keyedList("name", STRING, tagged(`${MODEL}SightType`, sightType))),
   defaultSightType: optional("defaultSightType", text),
+  tables: field("lookupTableMap", tables),
 });
 
 export const campaign = record<types.Campaign>({

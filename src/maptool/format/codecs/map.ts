@@ -4,8 +4,10 @@ import type { GameMap, Initiative, InitiativeEntry, Point, Token, Wall } from ".
 import { child, element, leaves, withChild, type XmlElement } from "../xml/element.ts";
 import { area, mapBlocking } from "./area.ts";
 import { derived, field, MODEL, optional, record, type Field } from "./codec.ts";
-import { entriesOf, ID, itemsOf, keyedList, LINKED_LIST, list, ORDERED_MAP, tagged } from "./collections.ts";
+import { entriesOf, ID, itemsOf, keyedList, LINKED_LIST, list, tagged } from "./collections.ts";
+import { drawings } from "./drawings.ts";
 import { grid } from "./grid.ts";
+import { labels } from "./labels.ts";
 import { token, TOKEN } from "./token.ts";
 import { assetId, decimal, flag, guid, integer, oneOf, packedColour, paint, point, text, toNumber } from "./values.ts";
 
@@ -124,26 +126,18 @@ export const gameMap = record<GameMap>(
     walls,
     tokens,
     initiative: field("initiativeList", initiative),
-    labels: derived<GameMap["labels"]>((zone) =>
-      entriesOf(child(zone, "labels")).map(({ value }) => ({
-        text: child(value, "label")?.text ?? "",
-        ...point.read(value),
-      })),
-    ),
+    drawings,
+    labels: field("labels", labels),
     drawingCount: derived((zone) =>
       DRAWING_LAYERS.reduce((count, layer) => count + itemsOf(child(zone, layer)).length, 0),
     ),
   },
   {
-    extras: () => [
-      ...DRAWING_LAYERS.map((layer) => element(layer)),
-      element("labels", "", ORDERED_MAP),
-      element("exposedAreaMeta"),
-      ...leaves({ drawBoard: true, tokenSelection: "ALL" }),
-    ],
+    extras: () => [element("exposedAreaMeta"), ...leaves({ drawBoard: true, tokenSelection: "ALL" })],
     finish(node, { id }) {
-      // MapTool needs this one area even when it is empty.
-      const zone = child(node, "topology") ? node : withChild(node, "topology", area.write([], "topology"));
+      // MapTool needs these even when they are empty.
+      const needed = [area.write([], "topology"), ...DRAWING_LAYERS.map((layer) => element(layer, "", LINKED_LIST))];
+      const zone = { ...node, children: [...node.children, ...needed.filter(({ name }) => !child(node, name))] };
       const order = child(zone, "initiativeList");
       if (!order || zoneId.read(order) === id) return zone;
       return withChild(zone, "initiativeList", zoneId.write(id, order));
