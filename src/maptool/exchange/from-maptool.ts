@@ -1,29 +1,40 @@
 import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } from "../../rules/campaign/scenario.ts";
 import { imagesNamedIn } from "../../rules/campaign/scenario-images.ts";
 import { isSame } from "../../rules/core/changes.ts";
+import { NAMESPACE, RUN_MACRO } from "../addon/names.ts";
 import { tableNamesOf } from "../format/extras.ts";
 import * as maptool from "../format/index.ts";
 import { withoutDeckPictures } from "./deck-pictures.ts";
+import { reportDifferences } from "./guard.ts";
 import { imageOf, isImage } from "./images.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { keptOn, readMap, type Outline } from "./maps.ts";
 import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
-import { PROPERTY_TYPES } from "./properties.ts";
-import { USUAL_PROPERTY_TYPE } from "./tokens.ts";
+import { actorTypeNamed, propertyNamesOf } from "./properties.ts";
+import { toMapTool } from "./to-maptool.ts";
+import { USUAL_PROPERTY_TYPE, USUAL_SIGHT } from "./tokens.ts";
 
-const OURS = new Set<string>([...Object.values(PROPERTY_TYPES), ...STATE_NAMES, ...BAR_NAMES]);
+const MARKERS = new Set<string>([...STATE_NAMES, ...BAR_NAMES]);
+
+/** Whether an export would define no less under that name. */
+function isUsualType(name: string, list: readonly maptool.PropertyDefinition[]): boolean {
+  const type = actorTypeNamed(name);
+  if (!type) return name === USUAL_PROPERTY_TYPE && list.length === 0;
+  return list.every((property) => propertyNamesOf(type).includes(property.name) && !property.defaultValue);
+}
+
+const isUsualSight = ({ name, shape, distance, multiplier }: maptool.SightType) =>
+  name === USUAL_SIGHT && shape === "CIRCLE" && distance === 0 && multiplier === 1;
 
 function reportDefinitions(properties: maptool.CampaignProperties, lose: Lose): void {
   const { propertyTypes, states, bars, lightSources, sightTypes } = properties;
   const namesOf = (list: readonly { readonly name: string }[]) => list.map(({ name }) => name);
-  const types = [...propertyTypes].flatMap(([name, list]) =>
-    name !== USUAL_PROPERTY_TYPE || list.length > 0 ? name : [],
-  );
-  for (const name of [...types, ...namesOf(states), ...namesOf(bars)]) {
-    if (name && !OURS.has(name)) lose("definitions", name);
-  }
-  // Every campaign has this one, and ours are given it.
-  const sights = namesOf(sightTypes).filter((name) => name !== "Normal");
+  const types = [...propertyTypes].flatMap(([name, list]) => (isUsualType(name, list) ? [] : name));
+  // Another game may have a bar named Hull too.
+  const isOurGame = [...propertyTypes.keys()].some(actorTypeNamed);
+  const markers = namesOf([...states, ...bars]).filter((name) => !(isOurGame && MARKERS.has(name)));
+  for (const name of [...types, ...markers]) if (name) lose("definitions", name);
+  const sights = namesOf(sightTypes.filter((sight) => !isUsualSight(sight)));
   for (const name of [...tableNamesOf(properties), ...lightSources.keys(), ...sights]) lose("extras", name);
 }
 
@@ -32,8 +43,10 @@ function reportLosses(file: maptool.MapToolFile, lose: Lose): void {
   if (properties) reportDefinitions(properties, lose);
   if (file.kind === "mtlib") lose("addOns", file.addOn.manifest.name);
   if (file.kind !== "cmpgn") return;
-  for (const { manifest } of file.addOns) lose("addOns", manifest.name);
-  for (const { label } of [...file.campaign.macros, ...file.campaign.gmMacros]) lose("macros", label);
+  for (const { manifest } of file.addOns) if (manifest.namespace !== NAMESPACE) lose("addOns", manifest.name);
+  for (const { label, command } of [...file.campaign.macros, ...file.campaign.gmMacros]) {
+    if (!command.includes(RUN_MACRO)) lose("macros", label);
+  }
 }
 
 /** Tokens share an actor for as long as their data agrees. One whose data differs gets an actor of its own. */
@@ -92,5 +105,10 @@ export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; lo
     const found = file.assets.get(asset);
     return isImage(found) ? { ...imageOf(found), ...names } : [];
   });
-  return { scenario: withoutDeckPictures({ ...contents, images }), losses: losses() };
+  const scenario = { ...contents, images };
+  if (file.kind !== "mtlib") {
+    const back = toMapTool(scenario, file.kind === "rptok" ? "rpmap" : file.kind, file.assets);
+    reportDifferences(file, scenario, back.file, lose);
+  }
+  return { scenario: withoutDeckPictures(scenario), losses: losses() };
 }

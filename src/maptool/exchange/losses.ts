@@ -8,6 +8,10 @@ const LOSSES = {
   hexes: "the exact shape of stretched hexagons",
   terrain: "hills, pits, cover and one-way walls, which become plain walls",
   macros: "macros",
+  fields: "settings that would not come back to MapTool as they are, by its own names for them",
+  lightKinds: "tokens' kinds of light, which become one light of the token's own",
+  blocking: "the exact form of walls and blocking areas, which become plain walls",
+  drawingForms: "the exact form of drawings and labels: names, groups, templates, ends of lines and borders",
   sight: "how far tokens see in the dark",
   lights: "auras, darkness, and lights that the file does not define",
   lightShapes: "the shape of lights, which become circles",
@@ -50,7 +54,7 @@ export function collectLosses(): { lose: Lose; losses: () => Loss[] } {
 }
 
 /** A subject that is one part of a map or token. */
-export const partOf = (whole: string, part: string): string => `${whole} · ${part}`;
+export const partOf = (whole: string, part: string): string => (whole ? `${whole} · ${part}` : part);
 
 /** Longer than anything typed into a property: only stored data is cut. */
 const LONGEST_QUOTE = 200;

@@ -7,10 +7,13 @@ import { frameOf } from "./frame.ts";
 import { assetOf, PLACEHOLDER } from "./images.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { writeMap } from "./maps.ts";
-import { writeToken, type Target } from "./tokens.ts";
+import { USUAL_SIGHT, writeToken, type Target } from "./tokens.ts";
 
 /** An add-on is code, which no scenario holds. */
 export type ScenarioKind = Exclude<maptool.FileKind, "mtlib">;
+
+/** Images that need no decoding, by their ids in the scenario. */
+type Decoded = ReadonlyMap<string, maptool.Asset>;
 
 const ROW = 10;
 
@@ -23,10 +26,10 @@ function lineUp({ name, actors }: Scenario): ScenarioScene {
   return sceneSchema.parse({ id: "actors", name, tokens });
 }
 
-function targetOf({ images }: Scenario, lose: Lose): Target {
+function targetOf({ images }: Scenario, lose: Lose, decoded: Decoded): Target {
   const art = new Map(
     images.flatMap((image) => {
-      const asset = assetOf(image);
+      const asset = decoded.get(image.id) ?? assetOf(image);
       if (!asset) lose("image", image.name || image.id);
       return asset ? [[image.id, asset] as const] : [];
     }),
@@ -45,6 +48,15 @@ function outlineOf(scenario: Scenario, scenes: readonly ScenarioScene[], { art }
   const placed = new Set(scenes.flatMap(({ tokens }) => tokens.map(({ actor }) => actor)));
   const spare = actors.filter(({ id }) => !placed.has(id));
   return { name, notes, rules, items, actors: spare, actorOrder: actors.map(({ id }) => id), images };
+}
+
+/** A token is blind if its campaign does not define its kind of sight. Each is given the usual reach. */
+function withSightsOf(tokens: readonly maptool.Token[], properties: maptool.CampaignProperties) {
+  const names = new Set([USUAL_SIGHT, ...tokens.map(({ sightType }) => sightType ?? USUAL_SIGHT)]);
+  const added = [...names]
+    .filter((name) => !properties.sightTypes.some((sight) => sight.name === name))
+    .map((name) => ({ name, shape: "CIRCLE", distance: 0, arc: 360, multiplier: 1 }) as const);
+  return { ...properties, sightTypes: [...properties.sightTypes, ...added], defaultSightType: USUAL_SIGHT };
 }
 
 function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): maptool.MapToolFile {
@@ -78,7 +90,7 @@ function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): maptool
         ...others.map((scene) => writeMap(scene, actors, target)),
       ];
       const tokens = maps.flatMap((map) => map.tokens);
-      const properties = definitionsFor(tokens, actors.size > 0);
+      const properties = withSightsOf(tokens, definitionsFor(tokens, actors.size > 0));
       const id = maptool.createId(`campaign ${maps.map((map) => map.id).join()}`);
       return maptool.createCampaignFile(maptool.createCampaign({ id, name: scenario.name, maps, properties }), assets);
     }
@@ -96,8 +108,12 @@ function declassified(scenario: Scenario, lose: Lose): Scenario {
   return { ...scenario, actors, items: scenario.items.map(told) };
 }
 
-export function toMapTool(scenario: Scenario, kind: ScenarioKind): { file: maptool.MapToolFile; losses: Loss[] } {
+export function toMapTool(
+  scenario: Scenario,
+  kind: ScenarioKind,
+  decoded: Decoded = new Map(),
+): { file: maptool.MapToolFile; losses: Loss[] } {
   const { lose, losses } = collectLosses();
-  const file = fileOf(declassified(scenario, lose), kind, targetOf(scenario, lose));
+  const file = fileOf(declassified(scenario, lose), kind, targetOf(scenario, lose, decoded));
   return { file, losses: losses() };
 }

@@ -1,7 +1,7 @@
 // A scenario's tokens as MapTool's, and back.
 import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
 import { clamp } from "../../rules/core/numbers.ts";
-import { extrasOfToken } from "../format/extras.ts";
+import type { Difference } from "../format/differences.ts";
 import { bearingToFacing, createId, createToken, facingToBearing, getProperty, tokenBounds } from "../format/index.ts";
 import type { Asset, LightSource, Token } from "../format/index.ts";
 import { isSameName } from "../format/properties.ts";
@@ -45,12 +45,26 @@ export function imageIdOf(id: string | null, owner: string, { assets, lose }: So
 }
 
 /** The states and bars that follow from an actor's data. */
-export const MARK_NAMES: readonly string[] = [...STATE_NAMES, ...BAR_NAMES];
+const MARK_NAMES: readonly string[] = [...STATE_NAMES, ...BAR_NAMES];
+
+/** The add-on notes these during a fight. */
+const [FACING_PROPERTY, PILOT_PROPERTY] = ["DeimosFacing", "DeimosPilot"];
+
+const isBookkeeping = (name: string) => [TOKEN_PROPERTY, FACING_PROPERTY].some((ours) => isSameName(name, ours));
+
+/** Whether a difference is in what `writeToken` works out anew from the scenario, and so loses nothing. */
+export function isDerived({ field, key = "", text }: Difference, actor: ScenarioActor | undefined): boolean {
+  if (field === "properties") return isBookkeeping(key) || (!!actor && !!propertyMeantBy(key, actor.type));
+  if (field === "propertyType") return !!actor && (text === USUAL_PROPERTY_TYPE || !!actorTypeNamed(text));
+  return field === "state" && !!actor && MARK_NAMES.includes(key);
+}
 
 /** What the table has added to a token, or all that another game keeps on it. */
 function foreignStatsOf(token: Token, actor: ScenarioActor | undefined, misspelt: readonly string[]) {
   const isOurs = (name: string) =>
-    isSameName(name, TOKEN_PROPERTY) || (actor && propertyMeantBy(name, actor.type) && !misspelt.includes(name));
+    isBookkeeping(name) ||
+    isSameName(name, PILOT_PROPERTY) ||
+    (actor && propertyMeantBy(name, actor.type) && !misspelt.includes(name));
   const marks = actor ? MARK_NAMES : [];
   // Importing a map into MapTool resets its tokens' property types to the usual one.
   const isUsualType = token.propertyType === USUAL_PROPERTY_TYPE || (actor && actorTypeNamed(token.propertyType));
@@ -107,8 +121,6 @@ export const scenarioIdOf = (token: Token): string =>
 
 export function readToken(token: Token, frame: Frame, source: Source): Piece {
   const { sheet, misspelt } = readSheet(token, source.lose);
-  if (token.macros.length > 0) source.lose("macros", token.name);
-  for (const extra of extrasOfToken(token)) source.lose("extras", `${token.name} · ${extra}`);
   const looks = readLooks(token, source);
   const isNewActor = sheet && !getProperty(token, DATA_PROPERTY)?.trim();
   const actor = isNewActor ? { ...sheet.actor, image: looks.portrait } : sheet?.actor;

@@ -233,10 +233,14 @@ function writeThumbnails(entries: Entries, { token: { image }, assets }: TokenFi
   }
 }
 
+/** What a file was read from, or nothing if it was created. */
+export function sourceOf(file: MapToolFile & Traced<Package>): Package {
+  return file[ORIGIN]?.value ?? { entries: new Map(), assets: new Map() };
+}
+
 /** Writes a file that was read or created. An entry that was not edited keeps its bytes. */
 export function writeMapToolFile(file: MapToolFile): Uint8Array {
-  const traced: MapToolFile & Traced<Package> = file;
-  const before: Package = traced[ORIGIN]?.value ?? { entries: new Map(), assets: new Map() };
+  const before = sourceOf(file);
   const entries = new Map(before.entries);
   if (file.kind === "mtlib") {
     writeAddOn(entries, file.addOn);
