@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import manifest from "../../package.json" with { type: "json" };
-import { NAMESPACE, RUN_MACRO } from "../../src/maptool/addon/names.ts";
+import { MACROS, NAMESPACE, RUN_MACRO } from "../../src/maptool/addon/names.ts";
 import { createAddOnFile, type AddOnFile } from "../../src/maptool/format/index.ts";
 import { asAscii } from "../../src/maptool/format/json.ts";
 import { LICENCE, licences } from "../build/licence.ts";
@@ -41,11 +41,11 @@ const LOAD = `js.evalURI("${NAMESPACE}", "lib://${NAMESPACE}/deimos.js")`;
 
 /** All the macro script that there is: it loads the script if need be, and hands over. */
 function entry(name: string): string {
-  return [
-    `[h: deimosKind = js.evalNS("${NAMESPACE}", "typeof deimos")]`,
-    `[h, if(deimosKind == "undefined"): ${LOAD}]`,
-    `[h: macro.return = js.evalNS("${NAMESPACE}", "deimos.${name}()", "=" + macro.args)]`,
-  ].join("");
+  const handOver = `[h: macro.return = js.evalNS("${NAMESPACE}", "deimos.${name}()", "=" + macro.args)]`;
+  // Only a panel calls this one, very often, and the script has drawn that panel.
+  if (name === "onChangeToken") return handOver;
+  const check = `[h: deimosKind = js.evalNS("${NAMESPACE}", "typeof deimos")]`;
+  return `${check}[h, if(deimosKind == "undefined"): ${LOAD}]${handOver}`;
 }
 
 /** The text of a macro button. Aborting keeps an empty line out of the chat. */
@@ -69,15 +69,13 @@ export async function addOnFile(): Promise<AddOnFile> {
     {
       // A script outlives the import of a newer add-on, unless it is loaded again.
       events: [{ name: "onInit", mts: "onInit" }],
-      legacyEvents: ["onTokenMove", "onInitiativeChange"].map((name) => ({ name, mts: name })),
+      legacyEvents: ["onTokenMove", "onInitiativeChange", "onChangeMap"].map((name) => ({ name, mts: name })),
       slashCommands: [{ name: "deimos", command: macroFor("panel"), description }],
       files: {
         [LICENCE_FILE]: licence,
         "public/deimos.js": script,
         "mtscript/onInit.mts": `[h: ${LOAD}]`,
-        "mtscript/public/run.mts": entry("run"),
-        "mtscript/public/onInitiativeChange.mts": entry("onInitiativeChange"),
-        "mtscript/public/onTokenMove.mts": entry("onTokenMove"),
+        ...Object.fromEntries(MACROS.map((name) => [`mtscript/public/${name}.mts`, entry(name)])),
       },
     },
   );

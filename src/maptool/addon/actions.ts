@@ -10,6 +10,7 @@ const number = z.coerce.number().int().min(1).max(HIGHEST_STEP);
 const actionSchema = z.discriminatedUnion("do", [
   z.object({ do: z.enum(["panel", "refresh", "startFight", "endFight", "endTurn"]) }),
   z.object({ do: z.literal("ship"), command: shipCommand }),
+  z.object({ do: z.literal("settle"), by: z.string(), mapId: z.string() }),
   z.object({ do: z.literal("aim"), target: idField }),
   z.object({ do: z.literal("tick"), trait: z.string() }),
   z.object({ do: z.literal("roll"), approach: z.enum(APPROACHES) }),
@@ -33,6 +34,12 @@ function fieldsOf(argument: string): unknown {
     throw new Refused({ code: "malformed", params: { field: "JSON" } });
   }
 }
+
+const linkSchema = z.object({ onMap: z.string() });
+
+/** The map that a link was made for. A macro's order has none, and is for the current one. */
+export const mapMeantBy = (argument: string): string | undefined =>
+  linkSchema.safeParse(fieldsOf(argument)).data?.onMap;
 
 export function readAction(argument: string): Action {
   const { data, error } = actionSchema.safeParse(fieldsOf(argument));

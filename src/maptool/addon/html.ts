@@ -3,9 +3,9 @@ import { joined, reasonOf, type Text } from "../../presentation/core/text.ts";
 import type { Viewer } from "../../presentation/core/viewer.ts";
 import type { Refusal } from "../../rules/core/protocol.ts";
 import type { Action } from "./actions.ts";
-import { user, users, whisper } from "./host.ts";
-import { viewerOf, type CurrentMap } from "./map.ts";
-import { RUN_MACRO } from "./names.ts";
+import { user, users, whisper, type User } from "./host.ts";
+import { currentMapId, viewerOf, type CurrentMap } from "./map.ts";
+import { macroLink } from "./names.ts";
 import { written } from "./text.ts";
 
 /** Text as HTML. Brackets and braces go too, since macro script would run them, and so do chat's control codes. */
@@ -15,8 +15,9 @@ export function escaped(text: Text): string {
     .replace(/[&<>"'[\]{}]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+/** A panel outlives a change of map, so its links say which map they are for. */
 export function linkTo(action: Action): string {
-  return `macro://${RUN_MACRO}/none/Impersonated?${encodeURIComponent(JSON.stringify(action))}`;
+  return macroLink("run", JSON.stringify({ ...action, onMap: currentMapId() }));
 }
 
 /** A choice of the presentation's, or a control of the panel's own, with what a click on it does. */
@@ -54,14 +55,26 @@ function htmlOf({ text, tone, rolls = [] }: Line): string[] {
   return [sentence, ...rolls.map((roll) => `<small>&nbsp;&nbsp;${escaped(rollText(roll))}</small>`)].filter(Boolean);
 }
 
+/** The names that MapTool's chat reads as a group of users. */
+const GROUP = /^(all|none|(not-)?(gm|self|gm-self))$/i;
+
+/** GMs are told as one. A player who is named like a group can only be reached from their own computer. */
+function addressOf({ name, isGm }: User): string | undefined {
+  if (isGm) return "gm";
+  if (!GROUP.test(name)) return name;
+  return name === user().name ? "self" : undefined;
+}
+
 /** Sends each user what they may know, and nothing else. */
 export function tell(map: CurrentMap, linesFor: (viewer: Viewer) => readonly Line[]): void {
-  for (const each of users()) {
-    const html = linesFor(viewerOf(map.tokens, each)).flatMap(htmlOf).join("<br>");
-    if (html) whisper([each.name], html);
+  const readers = new Map<string, string[]>();
+  for (const [address, reader] of new Map(users().map((each) => [addressOf(each), each]))) {
+    const html = address && linesFor(viewerOf(map.tokens, reader)).flatMap(htmlOf).join("<br>");
+    if (address && html) readers.set(html, [...(readers.get(html) ?? []), address]);
   }
+  for (const [html, addresses] of readers) whisper(addresses, html);
 }
 
 export function warn(message: Text): void {
-  whisper([user().name], `<i>${escaped(message)}</i>`);
+  whisper(["self"], `<i>${escaped(message)}</i>`);
 }

@@ -3,16 +3,20 @@
 import "./polyfills.ts";
 import * as z from "zod";
 import { reasonOf } from "../../presentation/core/text.ts";
-import { picks, readAction, type Action } from "./actions.ts";
+import { mapMeantBy, picks, readAction, type Action } from "./actions.ts";
+import { begin, command, readAfresh, refreshSoon, takeNews } from "./command.ts";
 import { rollApproach } from "./crew.ts";
-import { call, denyMove, macroArgument } from "./host.ts";
+import { refresh, settle } from "./follow.ts";
+import { assume, call, denyMove, isRecentEnough, macroArgument } from "./host.ts";
 import { warn } from "./html.ts";
-import { readInitiative, readMap, requireSquareGrid, selectedOwn } from "./map.ts";
-import { isPanelOpen, refreshAllPanels, refreshPanel, showPanel } from "./panel.ts";
+import { currentMapId, readInitiative, readMap, requireSquareGrid, selectedOwn } from "./map.ts";
+import { followAll } from "./markers.ts";
+import { isPanelOpen, showPanel } from "./panel.ts";
+import { restorePropertyTypes } from "./property-types.ts";
 import { play, readShips, requireRights, type Ships } from "./ship/ships.ts";
 import { catchUp, drag, endFight, endTurn, followInitiative, passTurn, startFight } from "./ship/turns.ts";
 import { stepRoll } from "./steps.ts";
-import { Refused } from "./text.ts";
+import { Refused, sayInKit } from "./text.ts";
 import { volley } from "./volley.ts";
 
 /** Gives what the work gives, or undefined once the user has been told what stopped it. */
@@ -28,12 +32,13 @@ function guarded<Value>(work: () => Value): Value | undefined {
 
 /** Works on the current map, and gives what happened. */
 function onMap(work: (ships: Ships) => readonly object[] | void): object[] {
-  const ships = readShips(readMap());
-  // A tick that can no longer be seen must not change a drag, or a macro's roll.
-  if (!isPanelOpen()) picks.ticked.clear();
-  refreshAllPanels();
-  const others = work(ships) ?? [];
-  return [...ships.events, ...others];
+  return command(() => {
+    const ships = readShips(readMap());
+    // A tick that can no longer be seen must not change a drag, or a macro's roll.
+    if (!isPanelOpen()) picks.ticked.clear();
+    const others = work(ships) ?? [];
+    return [...ships.events, ...others];
+  });
 }
 
 function perform(ships: Ships, action: Action): readonly object[] | void {
@@ -47,6 +52,8 @@ function perform(ships: Ships, action: Action): readonly object[] | void {
       if (!picks.ticked.delete(action.trait)) picks.ticked.add(action.trait);
       return;
     case "panel":
+      restorePropertyTypes(map);
+      followAll(readMap());
       return showPanel();
     case "startFight":
       startFight(ships);
@@ -70,36 +77,79 @@ function perform(ships: Ships, action: Action): readonly object[] | void {
   }
 }
 
+function obey(argument: string): readonly object[] | void {
+  const action = readAction(argument);
+  if (action.do === "refresh") return refresh();
+  if (action.do === "settle") return settle(action);
+  begin();
+  if (action.do === "panel") readAfresh();
+  if ((mapMeantBy(argument) ?? currentMapId()) !== currentMapId()) {
+    refresh();
+    throw new Refused({ code: "otherMap" });
+  }
+  return onMap((ships) => perform(ships, action));
+}
+
 /** A macro, or a link of the panel. */
 export function run(): string {
-  const events = guarded(() => {
-    const action = readAction(macroArgument());
-    return action.do === "refresh" ? refreshPanel() : onMap((ships) => perform(ships, action));
-  });
-  return JSON.stringify(events ?? []);
+  if (isRecentEnough()) return JSON.stringify(guarded(() => obey(macroArgument())) ?? []);
+  warn(sayInKit("tooOld"));
+  return "[]";
+}
+
+let hasWarned = false;
+
+/** An older MapTool is told so once, and then left to move its tokens and its initiative list. */
+function onEvent(work: () => readonly object[] | void): string {
+  if (isRecentEnough()) return JSON.stringify(guarded(work) ?? []);
+  if (!hasWarned) warn(sayInKit("tooOld"));
+  hasWarned = true;
+  return "[]";
 }
 
 const pathSchema = z.array(z.object({ x: z.number(), y: z.number() }));
 
 /** Tokens that are dragged together all get one path, so only its span is used. */
 export function onTokenMove(): string {
-  const path = pathSchema.parse(JSON.parse(macroArgument()));
-  const [id, from, to] = [call("currentToken"), path[0], path.at(-1)];
-  if (!from || !to || !readInitiative().tokens.some(({ tokenId }) => tokenId === id)) return "[]";
-  const events = guarded(() => onMap((ships) => drag(ships, id, { x: to.x - from.x, y: to.y - from.y })));
-  if (!events) denyMove();
-  return JSON.stringify(events ?? []);
+  return onEvent(() => {
+    const path = pathSchema.parse(JSON.parse(macroArgument()));
+    begin(["currentToken"]);
+    const [id, from, to] = [call("currentToken"), path[0], path.at(-1)];
+    if (!from || !to || !readInitiative().tokens.some(({ tokenId }) => tokenId === id)) return;
+    return onMap((ships) => {
+      try {
+        drag(ships, id, { x: to.x - from.x, y: to.y - from.y });
+      } catch (error) {
+        denyMove();
+        // MapTool has yet to put the token back.
+        refreshSoon("token");
+        throw error;
+      }
+    });
+  });
 }
 
 const changeSchema = z.object({ new: z.object({ round: z.number(), offset: z.number() }) });
 
 /** MapTool calls this just before its list moves on. */
 export function onInitiativeChange(): string {
-  const { round, offset } = changeSchema.parse(JSON.parse(macroArgument())).new;
-  const advance = (ships: Ships) => {
-    catchUp(ships);
-    ships.initiative = { ...ships.initiative, round, current: offset };
-    followInitiative(ships);
-  };
-  return JSON.stringify(guarded(() => onMap(advance)) ?? []);
+  return onEvent(() => {
+    const { round, offset } = changeSchema.parse(JSON.parse(macroArgument())).new;
+    begin();
+    return onMap((ships) => {
+      catchUp(ships);
+      ships.initiative = { ...ships.initiative, round, current: offset };
+      assume(["getInitiativeList"], JSON.stringify(ships.initiative));
+      followInitiative(ships);
+    });
+  });
 }
+
+/** MapTool calls this while it paints a map that has just come into view, so the work is put off. */
+export const onChangeMap = (): string => onEvent(() => refreshSoon("map"));
+
+/** An open panel calls this for each write to a token. */
+export const onChangeToken = (): string => onEvent(() => takeNews("token"));
+
+/** Every computer gets this after a command that changed something, the sender's too. */
+export const onCommand = (): string => onEvent(() => takeNews("command"));

@@ -4,9 +4,11 @@ import type { ActorType } from "../../rules/campaign/scenario.ts";
 import type { Refusal } from "../../rules/core/protocol.ts";
 import { turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
 import { bearingToFacing, facingToBearing } from "../format/facing.ts";
-import { call, callForJson, mapTokens, namesSchema, selectedIds, user, type User } from "./host.ts";
+import { askAhead, call, callForJson, mapTokens, namesSchema, selectedIds, user, userNames } from "./host.ts";
+import type { Call, User } from "./host.ts";
+import { memory } from "./memory.ts";
 import { Refused } from "./text.ts";
-import { gameTokenOf, type GameToken } from "./token-data.ts";
+import { gameTokenOf, questionsAbout, type GameToken } from "./token-data.ts";
 
 const mapSchema = z.object({
   id: z.string(),
@@ -26,16 +28,22 @@ const initiativeSchema = z.object({
 });
 export type Initiative = z.output<typeof initiativeSchema>;
 
-/** The current map, read afresh for each command: MapTool does not say when most of it changes. */
+/** The current map, as this command has left it so far. */
 export interface CurrentMap extends z.output<typeof mapSchema> {
   readonly tokens: readonly GameToken[];
   /** The user at this computer. */
   readonly viewer: Viewer;
 }
 
+const mapInfo = memory<z.output<typeof mapSchema>>("command");
+const readInfo = () => mapInfo.recall("", () => callForJson(mapSchema, "getInfo", "map"));
+
+export const currentMapId = (): string => readInfo().id;
+
 export function readMap(): CurrentMap {
+  askAhead([...userNames().map((name): Call => ["isGM", name]), ...mapTokens().flatMap(questionsAbout)]);
   const tokens = mapTokens().flatMap((host) => gameTokenOf(host) ?? []);
-  return { ...callForJson(mapSchema, "getInfo", "map"), tokens, viewer: viewerOf(tokens, user()) };
+  return { ...readInfo(), tokens, viewer: viewerOf(tokens, user()) };
 }
 
 export const readInitiative = (): Initiative => callForJson(initiativeSchema, "getInitiativeList");
@@ -99,9 +107,8 @@ export function sizeOf({ id }: GameToken): { width: number; height: number } {
   return { width: Number(call("getTokenWidth", id)), height: Number(call("getTokenHeight", id)) };
 }
 
-function facingOf({ id }: GameToken): number {
-  const degrees = call("getTokenFacing", id);
-  return turned(0, Math.round(facingToBearing(degrees === "" ? null : Number(degrees)) / DEGREES_PER_FACING));
+export function facingOf({ host }: GameToken): number {
+  return turned(0, Math.round(facingToBearing(host.getFacing()) / DEGREES_PER_FACING));
 }
 
 export function placementOf(map: CurrentMap, token: GameToken, altitude: number): Placement {
@@ -115,5 +122,5 @@ export function putAt(map: CurrentMap, token: GameToken, to: Placement): void {
   const [{ grid }, from] = [map, squareAt(map, cornerOf(token))];
   if (to.x !== from.x) token.host.setX((to.x - MARGIN) * grid.size + grid["x offset"]);
   if (to.y !== from.y) token.host.setY((to.y - MARGIN) * grid.size + grid["y offset"]);
-  if (to.facing !== facingOf(token)) call("setTokenFacing", bearingToFacing(to.facing * DEGREES_PER_FACING), token.id);
+  if (to.facing !== facingOf(token)) token.host.setFacing(bearingToFacing(to.facing * DEGREES_PER_FACING));
 }

@@ -1,8 +1,10 @@
 import { knows } from "../../presentation/core/viewer.ts";
 import { crewPanel } from "./crew.ts";
 import { call, showFrame } from "./host.ts";
-import { escaped, linkTo, paragraph, row } from "./html.ts";
+import { escaped, paragraph, row } from "./html.ts";
 import { readMap, selection } from "./map.ts";
+import { memory } from "./memory.ts";
+import { macroLink, PANEL_FRAME } from "./names.ts";
 import { helm } from "./ship/helm.ts";
 import { fightOf, readShips, shipRefAt, type Ships } from "./ship/ships.ts";
 import { stepsPanel, unitPanel } from "./steps.ts";
@@ -13,8 +15,11 @@ import { squadPanel } from "./volley.ts";
 /** `panel.css`, which the build supplies. */
 declare const PANEL_STYLE: string;
 
-const FRAME = "Déimos";
-const REFRESH = linkTo({ do: "refresh" });
+/** MapTool puts the changed token's id at the end of the second link. */
+const SUBSCRIPTIONS = Object.entries({
+  onChangeSelection: macroLink("run", "refresh"),
+  onChangeToken: macroLink("onChangeToken"),
+}).map(([event, link]) => `<link rel="${event}" type="macro" href="${link}">`);
 
 function controlsOf(ships: Ships, token: GameToken): string[] {
   switch (token.type) {
@@ -36,29 +41,35 @@ function tokenShown(ships: Ships): GameToken | undefined {
   return [...selection(map), ...acting].find(({ id }) => knows(map.viewer, id));
 }
 
-/** Draws the controls. It changes nothing, as every computer at the table may do it at once. */
-export function showPanel(): void {
+function page(): string {
   const ships = readShips(readMap());
   const token = tokenShown(ships);
   const controls = token ? attempt(() => controlsOf(ships, token)) : [paragraph(sayInKit("select")), ...stepsPanel()];
   const fight = fightOf(ships) ? "endFight" : "startFight";
   const runsFights = ships.map.viewer.isGm && ships.shipRefs.size > 0 && (token?.type ?? "ship") === "ship";
   const body = [
-    `<h1>${escaped(token?.name ?? FRAME)}</h1>`,
+    `<h1>${escaped(token?.name ?? PANEL_FRAME)}</h1>`,
     ...(controls instanceof Refused ? [paragraph(controls.reason)] : controls),
     row(undefined, runsFights ? [{ label: sayInKit(fight), action: { do: fight } }] : []),
   ];
-  const head = `<link rel="onChangeSelection" type="macro" href="${REFRESH}"><style>${PANEL_STYLE}</style>`;
-  showFrame(FRAME, `<html><head><meta charset="utf-8">${head}</head><body>${body.join("")}</body></html>`);
+  const head = `<meta charset="utf-8">${SUBSCRIPTIONS.join("")}<style>${PANEL_STYLE}</style>`;
+  return `<html><head>${head}</head><body>${body.join("")}</body></html>`;
 }
 
-export const isPanelOpen = (): boolean => call("isFrameVisible", FRAME) === "1";
+const requests = memory<true>("command").answers;
+let lastPage = "";
 
-export function refreshPanel(): void {
-  if (isPanelOpen()) showPanel();
+/** Opens the panel when the command ends. */
+export function showPanel(): void {
+  requests.set(PANEL_FRAME, true);
 }
 
-/** Has every open panel at the table drawn again, once MapTool has finished what it is doing. */
-export function refreshAllPanels(): void {
-  call("execLink", REFRESH, 1, "all");
+export const isPanelOpen = (): boolean => call("isFrameVisible", PANEL_FRAME) === "1";
+
+/** Draws the panel if it is wanted and out of date. It changes nothing, as every computer may do it at once. */
+export function drawPanel(): void {
+  if (requests.size === 0 && !isPanelOpen()) return;
+  const html = page();
+  if (requests.size > 0 || html !== lastPage) showFrame(PANEL_FRAME, html);
+  lastPage = html;
 }

@@ -2,11 +2,14 @@
 import { ACTOR_TYPES, actorSchema, type ActorType, type ScenarioActor } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
-import { marksOf, STATE_NAMES } from "../exchange/markers.ts";
-import { actorTypeNamed, DATA_PROPERTY, propertiesOf, PROPERTY_TYPES, readProperties } from "../exchange/properties.ts";
+import { TERRAIN_PROPERTY } from "../exchange/battlefield.ts";
+import { actorTypeNamed, DATA_PROPERTY, propertiesOf, propertyNamesOf } from "../exchange/properties.ts";
+import { PROPERTY_TYPES, readProperties } from "../exchange/properties.ts";
 import type { TokenSheet } from "../exchange/properties.ts";
 import { holdsNewer, parseRecord } from "../exchange/stored-json.ts";
-import { call, type HostToken } from "./host.ts";
+import { FACING_PROPERTY, hasChanges } from "./draft.ts";
+import { call, type Call, type HostToken } from "./host.ts";
+import { memory } from "./memory.ts";
 import { Refused } from "./text.ts";
 
 type ActorOf<Type extends ActorType> = Extract<ScenarioActor, { type: Type }>;
@@ -24,36 +27,99 @@ export interface GameToken {
   readonly host: HostToken;
 }
 
-function storedOn(host: HostToken): Record<string, unknown> {
-  return parseRecord(host.getRawProperty(DATA_PROPERTY)) ?? {};
-}
-
-export function gameTokenOf(host: HostToken): GameToken | undefined {
-  const [id, stored] = [host.getId(), storedOn(host)];
-  // The data comes first, since MapTool resets property types on importing a map.
-  const type = ACTOR_TYPES.find((each) => each === stored.type) ?? actorTypeNamed(call("getPropertyType", id));
-  if (!type) return undefined;
-  const seats = isRecord(stored.system) ? shipSchema.shape.seats.safeParse(stored.system.seats).data : undefined;
-  return {
-    id,
-    type,
-    host,
-    actorId: typeof stored.id === "string" ? stored.id : id,
-    name: host.getName(),
-    isHidden: call("getVisible", id) !== "1" || call("getLayer", id) === "GM",
-    crew: seats?.map(({ character }) => character) ?? [],
+/** Remembers what was last worked out for each token, for as long as it comes from the same text. */
+function lastResults<Result>() {
+  const results = new Map<string, { readonly text: string; readonly result: Result }>();
+  return (id: string, text: string, work: () => Result): Result => {
+    const last = results.get(id);
+    if (last?.text === text) return last.result;
+    const result = work();
+    results.set(id, { text, result });
+    return result;
   };
 }
 
-/** Refuses a token with a property that cannot be read, so that what was typed there is never overwritten. */
-export function sheetOf({ id, name, type, host }: GameToken): TokenSheet {
-  if (holdsNewer(storedOn(host))) throw new Refused({ code: "newerData", params: { name } });
+interface Outline {
+  readonly type: ActorType | undefined;
+  readonly actorId: string;
+  readonly crew: readonly string[];
+}
+
+const lastOutline = lastResults<Outline>();
+
+function outlineOf(host: HostToken): Outline {
+  const text = host.getRawProperty(DATA_PROPERTY) ?? "";
+  return lastOutline(host.getId(), text, () => {
+    const stored = parseRecord(text) ?? {};
+    const seats = isRecord(stored.system) ? shipSchema.shape.seats.safeParse(stored.system.seats).data : undefined;
+    return {
+      type: ACTOR_TYPES.find((each) => each === stored.type),
+      actorId: typeof stored.id === "string" ? stored.id : host.getId(),
+      crew: seats?.map(({ character }) => character) ?? [],
+    };
+  });
+}
+
+/** What will be asked of the macro language about this token, so that one script can ask it for the whole map. */
+export function questionsAbout(host: HostToken): Call[] {
+  const [id, { type }] = [host.getId(), outlineOf(host)];
+  const about = (...names: readonly TokenQuestion[]) => names.map((name): Call => [name, id]);
+  const size = about("getTokenWidth", "getTokenHeight");
+  if (!type) return host.getRawProperty(TERRAIN_PROPERTY) ? size : about("getPropertyType");
+  return [...about("getVisible", "getLayer"), ...(type === "ship" ? [...about("getTokenFacing"), ...size] : [])];
+}
+
+type TokenQuestion = "getPropertyType" | "getVisible" | "getLayer" | `getToken${"Facing" | "Width" | "Height"}`;
+
+export function gameTokenOf(host: HostToken): GameToken | undefined {
+  const [id, { type: storedType, actorId, crew }] = [host.getId(), outlineOf(host)];
+  if (!storedType && host.getRawProperty(TERRAIN_PROPERTY)) return undefined;
+  // The data comes first, since MapTool resets property types on importing a map.
+  const type = storedType ?? actorTypeNamed(call("getPropertyType", id));
+  if (!type) return undefined;
+  const isHidden = call("getVisible", id) !== "1" || call("getLayer", id) === "GM";
+  return { id, type, host, actorId, name: host.getName(), isHidden, crew };
+}
+
+function parseSheet({ id, name, type, host }: GameToken): TokenSheet | Refused {
   const identity = { id, name, propertyType: PROPERTY_TYPES[type] };
   const { sheet, unreadable } = readProperties((property) => host.getRawProperty(property), identity);
   const [first] = unreadable;
   if (sheet && !first) return sheet;
-  throw new Refused({ code: "invalidData", params: { name, field: first ?? DATA_PROPERTY } });
+  if (holdsNewer(parseRecord(host.getRawProperty(DATA_PROPERTY)))) {
+    return new Refused({ code: "newerData", params: { name } });
+  }
+  return new Refused({ code: "invalidData", params: { name, field: first ?? DATA_PROPERTY } });
 }
+
+const lastSheet = lastResults<TokenSheet | Refused>();
+const [firstSheets, savedTexts] = [memory<TokenSheet | null>("command"), new WeakMap<TokenSheet, SavedTexts>()];
+type SavedTexts = readonly (readonly [name: string, text: string])[];
+
+function textsOf(sheet: TokenSheet): SavedTexts {
+  const texts = savedTexts.get(sheet) ?? Object.entries(propertiesOf(sheet));
+  savedTexts.set(sheet, texts);
+  return texts;
+}
+
+function sourceOf({ name, type, host }: GameToken): string {
+  return [name, ...propertyNamesOf(type).map((property) => host.getRawProperty(property) ?? "")].join("\0");
+}
+
+/**
+ * Refuses a token with a property that cannot be read, so that what was typed there is never overwritten.
+ * The same texts give the same sheet, which must therefore never be changed in place.
+ */
+export function sheetOf(token: GameToken): TokenSheet {
+  const sheet = lastSheet(token.id, sourceOf(token), () => parseSheet(token));
+  if (sheet instanceof Refused) throw sheet;
+  const isSaved = () => textsOf(sheet).every(([name, text]) => (token.host.getRawProperty(name) ?? "") === text);
+  firstSheets.recall(token.id, () => (isSaved() && !hasChanges(token.id) ? sheet : null));
+  return sheet;
+}
+
+/** The sheet as the add-on last saved it, if this command found it so. */
+export const untouchedSheetOf = ({ id }: GameToken): TokenSheet | undefined => firstSheets.answers.get(id) ?? undefined;
 
 function isOfType<Type extends ActorType>(actor: ScenarioActor, type: Type): actor is ActorOf<Type> {
   return actor.type === type;
@@ -64,18 +130,10 @@ export function actorIn<Type extends ActorType>({ actor }: TokenSheet, type: Typ
   return actor;
 }
 
-/** Writes only what differs, since each write crosses the network. The markers follow. */
-export function saveSheet({ host }: GameToken, sheet: TokenSheet): void {
-  const changed = Object.entries(propertiesOf(sheet)).filter(
-    ([name, text]) => (host.getRawProperty(name) ?? "") !== text,
-  );
-  for (const [name, text] of changed) host.setProperty(name, text);
-  const { states, bars } = marksOf(sheet);
-  const shown = Array.from(host.getActiveStates());
-  for (const state of STATE_NAMES) {
-    if (states.includes(state) !== shown.includes(state)) host.setState(state, states.includes(state));
-  }
-  if (changed.length > 0) for (const [name, share] of Object.entries(bars)) host.setBar(name, share);
+/** The markers follow when the command ends. */
+export function saveSheet(token: GameToken, sheet: TokenSheet): void {
+  for (const [name, text] of textsOf(sheet)) token.host.setProperty(name, text);
+  lastSheet(token.id, sourceOf(token), () => sheet);
 }
 
 /** A sheet with some of its actor's members replaced. Whatever is not stored data is dropped. */
@@ -90,9 +148,6 @@ export function saveSystem(token: GameToken, system: object): void {
 export const readCharacter = (token: GameToken) => actorIn(sheetOf(token), "crew").system;
 export const readSquad = (token: GameToken) => actorIn(sheetOf(token), "squad").system;
 export const readUnit = (token: GameToken) => actorIn(sheetOf(token), "mass").system;
-
-/** Where the rules left a fighting ship's nose, so that a turn by hand can be noticed. */
-const FACING_PROPERTY = "DeimosFacing";
 
 export function lastFacingOf({ host }: GameToken): number | undefined {
   const text = host.getRawProperty(FACING_PROPERTY);

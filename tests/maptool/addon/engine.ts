@@ -26,7 +26,11 @@ const API = `
   const host = (path, ...values) => JSON.parse(ask(JSON.stringify([path, ...values])))[0];
   const list = (items) => Object.freeze({ ...items, length: items.length });
   const api = (owner, members, ...first) =>
-    new Proxy(members, { get: (_, name) => members[name] ?? ((...values) => host(owner + "." + name, ...first, ...values)) });
+    new Proxy(members, {
+      get: (_, name) =>
+        members[name] ??
+        (paths.includes(owner + "." + name) ? (...values) => host(owner + "." + name, ...first, ...values) : undefined),
+    });
   const token = (id) => api("token", { getActiveStates: () => list(host("token.getActiveStates", id)) }, id);
   const tokens = (name) => () => list(host("tokens." + name).map(token));
   globalThis.MapTool = {
@@ -36,7 +40,8 @@ const API = `
   };
   globalThis.MTScript = api("MTScript", { getMTScriptCallingArgs: () => list(host("MTScript.getMTScriptCallingArgs")) });`;
 
-export function createEngine(answer: (path: string, values: unknown[]) => unknown) {
+/** `paths` are the methods that this version of MapTool has, such as `token.getX`. */
+export function createEngine(paths: readonly string[], answer: (path: string, values: unknown[]) => unknown) {
   const context = quickJs.newContext();
   const ask = context.newFunction("askHost", (question) => {
     const [path, ...values] = JSON.parse(context.getString(question)) as [string, ...unknown[]];
@@ -48,6 +53,6 @@ export function createEngine(answer: (path: string, values: unknown[]) => unknow
     context
       .unwrapResult(context.evalCode(script, "script.js", { type: "global" }))
       .consume((value) => context.dump(value));
-  run(`{ ${NEWER_THAN_2021} ${API} } undefined`);
+  run(`{ const paths = ${JSON.stringify(paths)}; ${NEWER_THAN_2021} ${API} } undefined`);
   return run;
 }

@@ -36,7 +36,7 @@ function evaluate(source: string, scope: Scope): Value {
   const terms = split(source, "+");
   if (terms.length > 1) return terms.map((term) => evaluate(term, scope)).join("");
   if (/^"[^"]*"$/.test(source)) return source.slice(1, -1);
-  if (/^\d+$/.test(source)) return Number(source);
+  if (/^-?\d+$/.test(source)) return Number(source);
   const [, name, list] = /^([\w.]+)\((.*)\)$/s.exec(source) ?? [];
   if (name === "abort") throw new Aborted();
   if (name) return scope.call(name, list ? split(list, ",").map((each) => evaluate(each, scope)) : []);
@@ -46,7 +46,7 @@ function evaluate(source: string, scope: Scope): Value {
 }
 
 export function runScript(script: string, scope: Scope): string {
-  const [, title, inner] = /^\[frame5\((\w+), \w+\): \{(.*)\}\]$/.exec(script) ?? [];
+  const [, title, inner] = /^\[frame5\((\w+|"\w+"), "[^"]*"\): \{(.*)\}\]$/.exec(script) ?? [];
   if (title && inner) {
     scope.showFrame(String(evaluate(title, scope)), runScript(inner, scope));
     return "";

@@ -1,6 +1,7 @@
 // A strict stand-in for MapTool, written from its source: a campaign, and a computer for each player.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import * as z from "zod";
 import { KIT } from "../../../scripts/paths.ts";
 import * as maptool from "../../../src/maptool/format/index.ts";
@@ -30,7 +31,12 @@ const [text, whole, json] = [z.string(), z.int(), z.literal("json")];
 
 export interface Computer {
   readonly chat: string[];
+  /** The pages of the open frames, by name. */
+  readonly frames: Map<string, string>;
+  /** Set it to undefined to close the panel. */
   panel: string | undefined;
+  /** The calls into MapTool so far: to its JavaScript API, and to its macro functions, whether or not in one script. */
+  readonly calls: { readonly api: string[]; readonly macro: string[] };
   selected: maptool.Token[];
   /** Clicks a macro button of the campaign. */
   press(label: string): void;
@@ -41,6 +47,12 @@ export interface Computer {
   select(...tokens: maptool.Token[]): void;
   /** Gives whether the move was allowed. */
   drag(token: maptool.Token, across: number, down: number): boolean;
+  /** Turns a token on the spot, to MapTool's degrees. */
+  turn(token: maptool.Token, degrees: number): void;
+  /** Types a property in the token's own window. */
+  edit(token: maptool.Token, name: string, text: string): void;
+  /** Brings another map into view, on this computer only. */
+  goTo(mapIndex: number): void;
   /** MapTool's own Next button. */
   next(): void;
   evaluate(script: string): unknown;
@@ -52,38 +64,169 @@ export const plain = (html: string) =>
     .replace(/<[^>]*>/g, " ")
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code)));
 
-export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {}) {
+export interface Options {
+  readonly language?: string;
+  readonly mapIndex?: number;
+  /** A build from source calls itself "DEVELOPMENT", whatever it has. */
+  readonly version?: "1.15.2" | "1.16.0";
+  readonly isNumbered?: boolean;
+  /** By default, MapTool lets every player move every token. */
+  readonly isStrict?: boolean;
+  /** A frame hears nothing while its page loads, which usually takes longer than all else that is waiting. */
+  readonly loadsAtOnce?: boolean;
+  /** The other computers answer each write before the next one reaches them. */
+  readonly isSlowLine?: boolean;
+}
+
+const PANEL = "Déimos";
+const SINCE_1_16 = ["token.getRawProperty", "token.setBar"];
+const MOST_TASKS = 5000;
+
+/** A computer, as the others and the test's own changes reach it. */
+interface Peer extends Computer {
+  readonly isGm: boolean;
+  /** What waits for its window's thread. */
+  readonly tasks: (() => void)[];
+  follow(link: string): void;
+  hear(changed: maptool.Token): void;
+}
+
+const lookOf = (token: maptool.Token) =>
+  JSON.stringify([token.name, token.x, token.y, token.facing, token.visible, token.layer, token.type, token.owners]) +
+  JSON.stringify([token.ownedByAll, token.propertyType, ...token.properties, ...token.states, ...token.bars]);
+
+/** MapTool 1.15 does not give a grid its map when it reads a file. */
+function gridsHaveZones(name: string): boolean {
+  const xml = strFromU8(unzipSync(readFileSync(join(KIT, name)))["content.xml"] ?? fail("No content"));
+  return (xml.match(/<grid class.*?<\/grid>/gs) ?? []).every((grid) => grid.includes('<zone reference="../.."'));
+}
+
+export function openCampaign(dice: Dice, options: Options = {}) {
+  const { language = "en", mapIndex = 0, version = "1.16.0", isNumbered = true } = options;
   const { campaign, addOns } = readKit(`deimos-${language}`, "cmpgn");
-  const [map, library] = [
+  const [firstMap, library] = [
     campaign.maps[mapIndex],
     addOns[0] && maptool.readMapToolFile(addOns[0].bytes, { name: "a.mtlib" }),
   ];
-  if (!map || library?.kind !== "mtlib") throw new Error("The starter campaign lacks its map or its add-on");
+  if (!firstMap || library?.kind !== "mtlib") throw new Error("The starter campaign lacks its map or its add-on");
   const { manifest, files, legacyEvents } = library.addOn;
-  const { grid, initiative, tokens } = map;
-  const computers = new Map<string, Computer & { follow: (link: string) => void }>();
-  const deferred: string[] = [];
+  const opened = firstMap;
+  const computers = new Map<string, Peer>();
+  /** The add-on catches its errors, so a wrong call is kept here to fail the test. */
+  const faults: unknown[] = [];
   /** All that the add-on has said happened. */
   const events: object[] = [];
 
   const sourceOf = (path: string) => new TextDecoder().decode(files.get(path) ?? fail(`No file ${path}`));
-  const token = text.transform((id) => tokens.find((each) => each.id === id) ?? fail(`No token ${id}`));
-  const named = (name: string) => tokens.find((each) => each.name === name) ?? fail(`No token named ${name}`);
+  const named = (name: string) => opened.tokens.find((each) => each.name === name) ?? fail(`No token named ${name}`);
   const oneOf = (overlays: { name: string }[]) => z.enum(overlays.map(({ name }) => name));
-  const isGM = (name: string) => name === "GM";
+  const isGM = (name: string) => computers.get(name)?.isGm ?? false;
 
-  function connect(player: string): Computer {
+  const looks = new WeakMap<maptool.Token, string>();
+
+  /** Tells the frames of each token that differs from when they last heard, be it by a test's own hand. */
+  function announce(): void {
+    for (const each of campaign.maps.flatMap(({ tokens }) => tokens)) {
+      if ((looks.get(each) ?? lookOf(each)) !== lookOf(each)) computers.forEach((peer) => peer.hear(each));
+      looks.set(each, lookOf(each));
+    }
+  }
+
+  function runTasks(peers: readonly Peer[]): void {
+    for (let count = 0; peers.some(({ tasks }) => tasks.length > 0); count++) {
+      if (count > MOST_TASKS) fail("The computers keep each other busy for ever");
+      for (const { tasks } of peers) tasks.shift()?.();
+      announce();
+    }
+  }
+
+  function act<Result>(work: () => Result): Result {
+    const finish = () => (announce(), runTasks([...computers.values()]));
+    finish();
+    const result = work();
+    finish();
+    if (faults.length > 0) throw faults[0];
+    return result;
+  }
+
+  /** What MapTool does to a map that it imports. Gives its index. */
+  function importMap(original: maptool.GameMap): number {
+    const renewed = (id: string) => maptool.createId(`${id} ${campaign.maps.length}`);
+    const propertyType = campaign.properties.defaultPropertyType;
+    const tokens = original.tokens.map((each) => ({
+      ...structuredClone(each),
+      ...{ id: renewed(each.id), owners: [], propertyType },
+    }));
+    const initiative = { ...original.initiative, entries: [], round: -1, current: -1 };
+    return campaign.maps.push({ ...original, id: renewed(original.id), tokens, initiative }) - 1;
+  }
+
+  function connect(player: string, { isGm = false } = {}): Computer {
     let [scope, callingArguments, inContext]: [Scope | undefined, Value[], string] = [undefined, [], ""];
+    let map = opened;
+    let { grid, initiative, tokens } = map;
+    const token = text.transform((id) => tokens.find((each) => each.id === id) ?? fail(`No token ${id}`));
+    const tasks: (() => void)[] = [];
+    /** The pages that have loaded, and so have subscribed to events. */
+    const loaded = new Map<string, string>();
+
+    function showFrame(name: string, html: string): void {
+      computer.calls.macro.push("frame5");
+      computer.frames.set(name, html);
+      loaded.delete(name);
+      if (options.loadsAtOnce) loaded.set(name, html);
+      else tasks.push(() => loaded.set(name, html));
+    }
+
+    /** MapTool looks the link up twice: at once, and when its turn comes. */
+    function fire(event: string, suffix = ""): void {
+      const pattern = new RegExp(`<link rel="${event}" type="macro" href="([^"]*)"`);
+      for (const name of computer.frames.keys()) {
+        const linkOf = () => pattern.exec(loaded.get(name) ?? "")?.[1];
+        const runLink = (link = linkOf()) => link && follow(plain(link) + suffix);
+        if (linkOf()) tasks.push(() => runLink());
+      }
+    }
+
+    /** A write is announced even when it changes nothing. */
+    function noteWrite(name: string, values: unknown[]): void {
+      const changed = /^(token\.)?set/.test(name) && tokens.find(({ id }) => values.includes(id));
+      if (!changed) return;
+      looks.set(changed, lookOf(changed));
+      computers.forEach((peer) => peer.hear(changed));
+      if (options.isSlowLine && player !== "GM") runTasks([...computers.values()].filter((peer) => peer !== computer));
+    }
+
+    /** Those whom a whisper or a link is for. */
+    function addressed(target: string): Peer[] {
+      const groups: Record<string, (peer: Peer) => boolean> = {
+        all: () => true,
+        none: () => false,
+        gm: (peer) => peer.isGm,
+        self: (peer) => peer === computer,
+      };
+      const name = target.toLowerCase();
+      return [...computers]
+        .filter(([own, peer]) => groups[name]?.(peer) ?? own.toLowerCase() === name)
+        .map(([, peer]) => peer);
+    }
+
+    function requireRightToMove({ ownedByAll, owners }: maptool.Token): void {
+      if (options.isStrict && !isGm && !ownedByAll && !owners.includes(player)) fail("MapTool forbids the move");
+    }
 
     function newScope(): Scope {
       const made: Scope = {
         variables: new Map(),
         call(name, values) {
           if (name.startsWith("js.")) scope = made;
-          return ((functions[name] ?? fail(`No function ${name}`))(values) ?? "") as Value;
+          computer.calls.macro.push(name);
+          const answer = (functions[name] ?? fail(`No function ${name}`))(values);
+          noteWrite(name, values);
+          return (answer ?? "") as Value;
         },
         runMacro: (name, argument) => void runMacro(name, argument),
-        showFrame: (_name, html) => (computer.panel = html),
+        showFrame,
       };
       return made;
     }
@@ -100,7 +243,10 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
 
     function raise(event: string, argument: unknown): Scope {
       const handler = legacyEvents.find(({ name }) => name === event) ?? fail(`No handler of ${event}`);
-      return runMacro(`${handler.mts}@lib:${manifest.namespace}`, JSON.stringify(argument));
+      return runMacro(
+        `${handler.mts}@lib:${manifest.namespace}`,
+        typeof argument === "string" ? argument : JSON.stringify(argument),
+      );
     }
 
     /** MapTool tells add-ons before it changes the list. */
@@ -127,12 +273,23 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
         initiative.entries.push({ tokenId: id, value, holding: false }),
       ),
       currentToken: takes([], () => inContext),
-      execLink: takes([text, z.literal(1), z.literal("all")], (link) => void deferred.push(link)),
+      execLink: takes([text, z.literal(1), text], (link, _, target) => {
+        tasks.push(() => {
+          for (const peer of addressed(target)) {
+            if (peer === computer) follow(link);
+            else peer.tasks.push(() => peer.follow(link));
+          }
+        });
+      }),
       getAllPlayerNames: takes([json], () => JSON.stringify([...computers.keys()])),
-      getInfo: takes([z.literal("map")], () => {
-        const offsets = { "x offset": grid.offsetX, "y offset": grid.offsetY, "units per cell": map?.unitsPerCell };
+      getBar: takes([oneOf(campaign.properties.bars), token], (name, { bars }) => bars.get(name)),
+      getDefaultPropertyType: takes([], () => campaign.properties.defaultPropertyType),
+      getInfo: takes([z.enum(["map", "campaign"])], (topic) => {
+        if (topic === "campaign")
+          return JSON.stringify({ "token types": [...campaign.properties.propertyTypes.keys()] });
+        const offsets = { "x offset": grid.offsetX, "y offset": grid.offsetY, "units per cell": map.unitsPerCell };
         const type = grid.type === "square" ? "Square" : "Vertical Hex";
-        return JSON.stringify({ id: map?.id, grid: { type, size: grid.size, ...offsets } });
+        return JSON.stringify({ id: map.id, grid: { type, size: grid.size, ...offsets } });
       }),
       getInitiativeList: takes([], () => JSON.stringify({ ...initiative, tokens: initiative.entries })),
       getLayer: takes([token], ({ layer }) => layer),
@@ -143,7 +300,7 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       getTokenHeight: takes([token], (each) => maptool.tokenBounds(each, grid).height),
       getTokenWidth: takes([token], (each) => maptool.tokenBounds(each, grid).width),
       getVisible: takes([token], ({ visible }) => Number(visible)),
-      isFrameVisible: takes([text], () => Number(computer.panel !== undefined)),
+      isFrameVisible: takes([text], (name) => Number(computer.frames.has(name))),
       isGM: takes([text], (name) => Number(isGM(name))),
       isOwnedByAll: takes([token], ({ ownedByAll }) => Number(ownedByAll)),
       nextInitiative: takes([], nextInitiative),
@@ -151,6 +308,7 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       roll: takes([z.literal(1), whole.min(2)], (_, sides) => dice(sides)),
       setCurrentInitiative: takes([whole], (current) => (initiative.current = current)),
       setInitiativeRound: takes([whole], (round) => (initiative.round = round)),
+      setPropertyType: takes([text, token], (type, each) => void (each.propertyType = type)),
       setTokenFacing: takes([whole.min(-179).max(180), token], (facing, each) => void (each.facing = facing)),
     };
 
@@ -160,16 +318,18 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
         (name, value) => void scope?.variables.set(name, value),
       ),
       "MTScript.evalMacro": takes([text], (script) => {
-        if (/[^\w\s[\]{}():,"=+]|\dd\d/.test(script)) fail(`Data was written into a script: ${script}`);
+        if (/[^\w\s[\]{}():,=+~|-]|\dd\d/.test(script.replace(/"[\w=; ]*"/g, "")))
+          fail(`Data was written into a script: ${script}`);
         const output = runScript(script, scope ?? fail("No js function has run"));
         // A number comes back as a Java object that scripts cannot open.
         return /^-?\d+$/.test(output) ? {} : output;
       }),
       "MTScript.getMTScriptCallingArgs": takes([], () => callingArguments),
       "chat.broadcastTo": takes([z.array(text), text], (names, html) =>
-        names.forEach((name) => computers.get(name)?.chat.push(html)),
+        names.flatMap(addressed).forEach(({ chat }) => chat.push(html)),
       ),
       "clientInfo.userLanguage": takes([], () => language),
+      "clientInfo.version": takes([], () => (isNumbered ? version : "DEVELOPMENT")),
       "tokens.getMapTokens": takes([], () => tokens.map(({ id }) => id)),
       "tokens.getSelectedTokens": takes([], () => computer.selected.map(({ id }) => id)),
       "token.getId": takes([token], ({ id }) => id),
@@ -193,23 +353,18 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       "token.isPC": takes([token], ({ type }) => type === "PC"),
     };
 
-    /** The add-on catches its errors, so a wrong call is kept here to fail the test. */
-    const faults: unknown[] = [];
-    const run = createEngine((path, values) => {
+    const paths = Object.keys(api).filter((path) => version !== "1.15.2" || !SINCE_1_16.includes(path));
+    const run = createEngine(paths, (path, values) => {
       try {
-        return (api[path] ?? fail(`MapTool has no ${path}`))(values);
+        computer.calls.api.push(path);
+        const answer = (api[path] ?? fail(`MapTool has no ${path}`))(values);
+        noteWrite(path, values);
+        return answer;
       } catch (error) {
         faults.push(error);
         throw error;
       }
     });
-
-    function act<Result>(work: () => Result): Result {
-      const result = work();
-      for (const link of new Set(deferred.splice(0))) computers.forEach((each) => each.follow(link));
-      if (faults.length > 0) throw faults[0];
-      return result;
-    }
 
     function follow(link: string): void {
       const [, address = "", argument = ""] =
@@ -217,9 +372,21 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       runMacro(address, decodeURIComponent(argument));
     }
 
-    const computer: Computer = {
+    const computer: Peer = {
+      isGm,
+      tasks,
+      follow,
+      hear: (changed) => void (tokens.includes(changed) && fire("onChangeToken", changed.id)),
       chat: [],
-      panel: undefined,
+      frames: new Map(),
+      get panel() {
+        return computer.frames.get(PANEL);
+      },
+      set panel(html) {
+        if (html === undefined) computer.frames.delete(PANEL);
+        else computer.frames.set(PANEL, html);
+      },
+      calls: { api: [], macro: [] },
       selected: [],
       press: (label) =>
         act(() => {
@@ -239,17 +406,32 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
         void act(() =>
           runMacro(`run@lib:${manifest.namespace}`, typeof order === "string" ? order : JSON.stringify(order)),
         ),
-      select(...selected) {
-        computer.selected = selected;
-        const link = /<link rel="onChangeSelection" type="macro" href="([^"]*)"/.exec(computer.panel ?? "")?.[1];
-        if (link) act(() => follow(link));
-      },
+      // The old selection is cleared first, which is reported too.
+      select: (...selected) =>
+        act(() => {
+          if (computer.selected.length > 0) fire("onChangeSelection");
+          computer.selected = selected;
+          fire("onChangeSelection");
+        }),
+      turn: (turned, facing) => act(() => (requireRightToMove(turned), void (turned.facing = facing))),
+      edit: (edited, name, value) => act(() => maptool.setProperty(edited, name, value)),
+      // Frames stay as they are, and are told nothing.
+      goTo: (index) =>
+        act(() => {
+          map = campaign.maps[index] ?? fail(`No map ${index}`);
+          ({ grid, initiative, tokens } = map);
+          computer.selected = [];
+          raise("onChangeMap", map.id);
+        }),
       // MapTool moves the token first, and puts it back if the add-on objects.
       drag: (dragged, across, down) =>
         act(() => {
+          requireRightToMove(dragged);
+          if (version === "1.15.2" && !gridsHaveZones(`deimos-${language}.cmpgn`)) fail("The grid has no zone");
           const from = { x: dragged.x, y: dragged.y };
           const to = { x: from.x + across * grid.size, y: from.y + down * grid.size };
           Object.assign(dragged, to);
+          announce();
           inContext = dragged.id;
           const isDenied = raise("onTokenMove", [from, to]).variables.get("tokens.denyMove") === 1;
           if (isDenied) Object.assign(dragged, from);
@@ -258,11 +440,20 @@ export function openCampaign(dice: Dice, { language = "en", mapIndex = 0 } = {})
       next: () => act(nextInitiative),
       evaluate: run,
     };
-    computers.set(player, Object.assign(computer, { follow }));
+    computers.set(player, computer);
     return computer;
   }
 
-  return { map, events, named, gm: connect("GM"), ada: connect("Ada"), connect };
+  return {
+    campaign,
+    map: opened,
+    events,
+    named,
+    gm: connect("GM", { isGm: true }),
+    ada: connect("Ada"),
+    connect,
+    importMap,
+  };
 }
 
 export const statesOf = ({ states }: maptool.Token) =>
