@@ -78,5 +78,6 @@ export function takeNews(cause: News): void {
 export function collectNews(): ReadonlySet<News> {
   const collected = new Set(news);
   news.clear();
+  isEchoing = false;
   return collected;
 }

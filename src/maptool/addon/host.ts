@@ -99,9 +99,14 @@ export const hasGivenOrders = (): boolean => orders.size > 0;
 
 const keyOf = (question: AnyCall) => question.join("\n");
 
-/** Takes this for the answer, when MapTool is about to make it true. */
-export function assume(question: Call, answer: string): void {
+function assume(question: Call, answer: string): void {
   answersTo(question[0]).set(keyOf(question), answer);
+}
+
+/** For the rest of the command, the list is what MapTool is about to make it. */
+export function expectInitiative(list: object): void {
+  forgetAfter("nextInitiative");
+  assume(["getInitiativeList"], JSON.stringify(list));
 }
 
 /** Asks in one script those of the questions that are still open, so that `call` finds their answers ready. */

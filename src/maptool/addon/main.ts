@@ -7,7 +7,7 @@ import { mapMeantBy, picks, readAction, type Action } from "./actions.ts";
 import { begin, command, readAfresh, refreshSoon, takeNews } from "./command.ts";
 import { rollApproach } from "./crew.ts";
 import { refresh, settle } from "./follow.ts";
-import { assume, call, denyMove, isRecentEnough, macroArgument } from "./host.ts";
+import { call, denyMove, expectInitiative, isRecentEnough, macroArgument } from "./host.ts";
 import { warn } from "./html.ts";
 import { currentMapId, readInitiative, readMap, requireSquareGrid, selectedOwn } from "./map.ts";
 import { followAll } from "./markers.ts";
@@ -139,7 +139,7 @@ export function onInitiativeChange(): string {
     return onMap((ships) => {
       catchUp(ships);
       ships.initiative = { ...ships.initiative, round, current: offset };
-      assume(["getInitiativeList"], JSON.stringify(ships.initiative));
+      expectInitiative(ships.initiative);
       followInitiative(ships);
     });
   });

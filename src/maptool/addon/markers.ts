@@ -29,9 +29,11 @@ function showStates({ host }: GameToken, states: readonly string[]): void {
   for (const state of [...stale, ...states]) host.setState(state, states.includes(state));
 }
 
-/** For the tokens that this command has changed. */
+/** For the tokens that this command has read or changed. Bars cannot be read for free, so they follow changes only. */
 export function followChanges(map: CurrentMap): void {
-  for (const { token, states, bars } of wanted(map.tokens.filter(({ id }) => hasChanges(id)))) {
+  for (const { token, states, bars } of wanted(
+    map.tokens.filter((each) => hasChanges(each.id) || untouchedSheetOf(each)),
+  )) {
     const before = untouchedSheetOf(token);
     const shown = new Map(before && Object.entries(marksIn(before).bars));
     showStates(token, states);
