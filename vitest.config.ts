@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { TEST_NEEDS } from "./scripts/test-needs.ts";
 
@@ -6,10 +7,12 @@ const BUILT = TEST_NEEDS.map(([start]) => (start.endsWith("/") ? `${start}**/*.t
 const LONG = ["tests/**/*.long.test.ts"];
 /** These replace a module, so each needs its own load of the code. */
 const MOCKING = ["tests/exchange/formats.test.ts", "tests/upgrade/migrating.test.ts"];
+const MOST_BROWSERS = 4;
 const PATIENT = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       {
         test: {
@@ -28,8 +31,10 @@ export default defineConfig({
         test: {
           name: "browser",
           include: BROWSER,
-          // WebGL drawn in software takes every core, so these run alone, after the others.
-          fileParallelism: false,
+          // Each test has a browser of its own, and the driver is slow to load.
+          isolate: false,
+          // A browser keeps a core busy, so these run after the others.
+          maxWorkers: Math.min(availableParallelism(), MOST_BROWSERS),
           sequence: { groupOrder: 1 },
           testTimeout: 240_000,
           hookTimeout: 120_000,

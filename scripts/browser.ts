@@ -4,7 +4,15 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { runNode, tool } from "./node.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** The shell comes first: it has no window, tab strip or menus to run. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 const APT_INSTALL = "apt-get install -y chromium";
 
 function isProgram(path: string): boolean {

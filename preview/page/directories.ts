@@ -21,7 +21,7 @@ async function open(uuid: string): Promise<void> {
 }
 
 function row(documentName: string, uuid: string, { _id, name, img }: Data, gmTools: Child[]): HTMLElement {
-  const picture = typeof img === "string" && element("img", { src: img, alt: "", draggable: "false" });
+  const picture = typeof img === "string" && element("img", { loading: "lazy", src: img, alt: "", draggable: "false" });
   const onkeydown = ({ key }: KeyboardEvent): unknown => key === "Enter" && open(uuid);
   const link = element(
     "a.entry-name",

@@ -2,21 +2,11 @@
 import { onTestFinished } from "vitest";
 import { openTable } from "./table.ts";
 
-/** A table that closes with the test, and fails it on any error in a page. */
+/** A table that closes with the test, and fails it on any error in a page. `SHARP=1` is for looking at screenshots. */
 export async function tableFor(address = {}) {
-  const table = await openTable(address);
+  const table = await openTable({ isSparing: !process.env.SHARP, ...address });
   onTestFinished(() => table.close());
-  return { ...table, join: (...seat) => table.join(...seat).then(paintCoarsely) };
-}
-
-/** Painting in software takes most of a test's time, and these tests read no pixel. */
-async function paintCoarsely(seat) {
-  await seat.page.evaluate(() => {
-    const { renderer } = canvas.app;
-    renderer.resolution = 0.125;
-    renderer.resize(renderer.screen.width, renderer.screen.height);
-  });
-  return seat;
+  return table;
 }
 
 /** The saved system data of a token's actor, or of an actor with no token. */

@@ -37,6 +37,7 @@ const BROWSER_FLAGS = [
   "--no-first-run",
   "--enable-unsafe-swiftshader",
 ];
+const SPARING_SCALE = 0.125;
 const TIMEOUT_MS = 30_000;
 const QUIET_MS = 40;
 const VIEWPORT = { width: 1440, height: 900 };
@@ -195,6 +196,14 @@ function watchScripts(page: Page): Page {
   return page;
 }
 
+/** Runs in the page. Real frames keep the compositor at work 60 times a second, even when nothing changes. */
+function takeFramesFromTimer(): void {
+  const frameMs = 33;
+  const request = (draw: (now: number) => void) =>
+    setTimeout(() => draw(performance.now()), frameMs - (performance.now() % frameMs));
+  Object.assign(globalThis, { requestAnimationFrame: request, cancelAnimationFrame: clearTimeout.bind(globalThis) });
+}
+
 interface Setting {
   /** A built table, `dist/preview` by default. */
   site?: string;
@@ -203,6 +212,8 @@ interface Setting {
   isRestless?: boolean;
   /** Each user's setting as they first join. Effects are slow to paint in software, and `settle` does not wait for them. */
   effects?: "full" | "reduced" | "off";
+  /** Paints coarsely and less often, which in software saves much of a test's time. */
+  isSparing?: boolean;
 }
 
 /** A fresh world in a fresh browser. */
@@ -211,14 +222,21 @@ export async function openTable({
   viewport = VIEWPORT,
   isRestless,
   effects = "off",
+  isSparing,
   ...address
 }: Address & Setting = {}) {
   const browser = await chromium.launch({ executablePath: await findBrowser(), args: BROWSER_FLAGS });
   const server = await servePreview({ port: 0, site });
-  const context = await browser.newContext({ viewport });
+  const context = await browser.newContext({
+    viewport,
+    // Or the server compresses each file again for each tab.
+    extraHTTPHeaders: { "Accept-Encoding": "identity" },
+    deviceScaleFactor: isSparing ? SPARING_SCALE : 1,
+  });
   context.setDefaultTimeout(TIMEOUT_MS);
   // tsx wraps named functions in this helper, which a function sent to the page would otherwise miss.
   await context.addInitScript("globalThis.__name = (value) => value");
+  if (isSparing) await context.addInitScript(takeFramesFromTimer);
   const settleAll = () => settle(() => context.pages());
   const errors: string[] = [];
   const expected: RegExp[] = [];
