@@ -41,7 +41,7 @@ import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
 import { Macro } from "./documents/macro.ts";
 import { packs } from "./documents/packs.ts";
-import { AmbientLightDocument, TileDocument, WallDocument } from "./documents/plain.ts";
+import { AmbientLightDocument, DrawingDocument, TileDocument, WallDocument } from "./documents/plain.ts";
 import { Item, JournalEntry, JournalEntryPage, RollTable, Setting, TableResult, User } from "./documents/plain.ts";
 import { RegionDocument } from "./documents/region.ts";
 import { documentConfigs } from "./documents/registry.ts";
@@ -75,6 +75,7 @@ const documents = {
   WallDocument,
   AmbientLightDocument,
   TileDocument,
+  DrawingDocument,
   RegionDocument,
 };
 

@@ -6,9 +6,9 @@ import { numberOf, type Data } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
 import { generation } from "../core/session.ts";
 import { viewed, type Classes } from "../core/world.ts";
-import type { TileDocument } from "../documents/plain.ts";
 import { tokenObjects, type TokenDocument } from "../documents/token.ts";
 import { board, canvas, layers, pan, placeables, previewLayer, tokenLayer } from "./board.ts";
+import { drawScenery } from "./scenery.ts";
 import { loadTexture } from "./textures.ts";
 import { tokenConfig, type Token } from "./token.ts";
 
@@ -54,25 +54,8 @@ function tearDown(): void {
     for (const child of layer.removeChildren()) child.destroy({ children: true });
 }
 
-/** A tile's position is its corner in version 13, and its centre in 14. */
-async function drawTile({ texture, x, y, width, height, rotation, hidden }: TileDocument): Promise<Sprite> {
-  const share = generation >= 14 ? 0 : 0.5;
-  const sprite = new Sprite(
-    texture.src ? await loadTexture(texture.src, Math.min(2048, Math.max(width, height, 64))) : undefined,
-  );
-  sprite.anchor.set(0.5);
-  return Object.assign(sprite, {
-    x: x + width * share,
-    y: y + height * share,
-    width,
-    height,
-    angle: rotation,
-    visible: !hidden,
-  });
-}
-
 async function drawBackground(scene: Scene): Promise<void> {
-  const { dimensions, grid, tiles } = scene;
+  const { dimensions, grid } = scene;
   const background = scene._background;
   const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height, size } = dimensions;
   const ground = background.src
@@ -83,7 +66,10 @@ async function drawBackground(scene: Scene): Promise<void> {
     for (let left = x; left <= x + width; left += size) lines.moveTo(left, y).lineTo(left, y + height);
     for (let top = y; top <= y + height; top += size) lines.moveTo(x, top).lineTo(x + width, top);
   }
-  layers.background.addChild(ground, ...(await Promise.all(tiles.map(drawTile))), lines);
+  const { below, above } = await drawScenery(scene);
+  // A picture is at elevation 0, where a plain colour is behind everything.
+  const stack = background.src ? [...below, ground, ...above] : [ground, ...below, ...above];
+  for (const child of [...stack, lines]) layers.background.addChild(child);
 }
 
 /** The scene's own initial view, or else all of it, centred in what the interface leaves free. */

@@ -2,9 +2,10 @@ import { Texture } from "pixi.js";
 import { track } from "../core/activity.ts";
 
 const textures = new Map<string, Promise<Texture>>();
+const patterns = new Map<string, Promise<Texture>>();
 
 /** Draws the image at a size of our choosing, so that an SVG stays sharp when zoomed. */
-function rasterise(src: string, longestSide: number): Promise<Texture> {
+function rasterise(src: string, longestSide: number | null): Promise<Texture> {
   return new Promise((resolve) => {
     const image = new Image();
     image.onerror = () => {
@@ -12,7 +13,7 @@ function rasterise(src: string, longestSide: number): Promise<Texture> {
       resolve(Texture.WHITE);
     };
     image.onload = () => {
-      const scale = longestSide / Math.max(image.width, image.height);
+      const scale = longestSide === null ? 1 : longestSide / Math.max(image.width, image.height);
       const size = { width: Math.round(image.width * scale), height: Math.round(image.height * scale) };
       const surface = Object.assign(document.createElement("canvas"), size);
       surface.getContext("2d", { willReadFrequently: true })?.drawImage(image, 0, 0, size.width, size.height);
@@ -22,8 +23,10 @@ function rasterise(src: string, longestSide: number): Promise<Texture> {
   });
 }
 
-export function loadTexture(src: string, longestSide = 512): Promise<Texture> {
-  const texture = textures.get(src) ?? track(rasterise(src, longestSide));
-  textures.set(src, texture);
+/** With null for its longest side, an image keeps its own size. */
+export function loadTexture(src: string, longestSide: number | null = 512): Promise<Texture> {
+  const known = longestSide === null ? patterns : textures;
+  const texture = known.get(src) ?? track(rasterise(src, longestSide));
+  known.set(src, texture);
   return texture;
 }

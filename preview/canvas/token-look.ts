@@ -59,7 +59,7 @@ export function placeArtwork({ document, center, w, h }: Token, { mesh }: Look):
 export function drawState(token: Token, { mesh, border, reticle, nameplate, tooltip }: Look): void {
   const { w, h, document, controlled, hover } = token;
   const colour = BY_DISPOSITION[document.disposition] ?? 0xa612d4;
-  mesh.alpha = document.hidden || token.isPreview ? 0.55 : 1;
+  mesh.alpha = document.alpha * (document.hidden || token.isPreview ? 0.55 : 1);
   border.clear();
   if (controlled || hover) border.lineStyle(3, controlled ? CONTROLLED : colour).drawRoundedRect(0, 0, w, h, 4);
   reticle.clear();

@@ -70,7 +70,31 @@ export class TileDocument extends ClientDocument {
   declare height: number;
   declare rotation: number;
   declare hidden: boolean;
-  declare texture: { src: string | null };
+  declare elevation: number;
+  declare sort: number;
+  declare alpha: number;
+  declare texture: { src: string | null; scaleX: number; scaleY: number };
+}
+
+export class DrawingDocument extends ClientDocument {
+  static override documentName = "Drawing";
+  declare shape: { type: string; width: number; height: number; points: number[] };
+  declare x: number;
+  declare y: number;
+  declare elevation: number;
+  declare sort: number;
+  declare rotation: number;
+  declare fillType: number;
+  declare fillColor: string;
+  declare fillAlpha: number;
+  declare strokeWidth: number;
+  declare strokeColor: string;
+  declare strokeAlpha: number;
+  declare texture: string | null;
+  declare text: string;
+  declare fontSize: number;
+  declare textColor: string;
+  declare hidden: boolean;
 }
 
 export class Setting extends ClientDocument {

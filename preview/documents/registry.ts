@@ -30,10 +30,15 @@ function checkSubtype(documentName: string, type: string): void {
   throw new Error(`Invalid data: "${type}" is not among the manifest's ${documentName} types`);
 }
 
+function isVisibleDrawing({ text, fillType, fillAlpha, strokeWidth, strokeAlpha }: Data): boolean {
+  return text !== "" || (fillType !== 0 && fillAlpha !== 0) || (strokeWidth !== 0 && strokeAlpha !== 0);
+}
+
 /** Migrates, cleans and validates a document's own fields. */
 export function cleanSource(documentName: string, data: Data): Data {
   const migrated = documentName === "Scene" ? withLevel(data) : data;
   const source = dataOf(required(SCHEMAS.get(documentName), documentName).clean(migrated, documentName));
+  if (documentName === "Drawing" && !isVisibleDrawing(source)) throw new Error("Invalid data: an invisible drawing");
   if (!("system" in source)) return source;
   checkSubtype(documentName, textOf(source.type));
   const model = modelOf(documentName, source.type);

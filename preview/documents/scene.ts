@@ -5,7 +5,7 @@ import type { Data, Point } from "../core/data.ts";
 import { generation } from "../core/session.ts";
 import { viewed, world } from "../core/world.ts";
 import { ClientDocument } from "./document.ts";
-import type { TileDocument, WallDocument } from "./plain.ts";
+import type { DrawingDocument, TileDocument, WallDocument } from "./plain.ts";
 import type { RegionDocument } from "./region.ts";
 import type { TokenDocument } from "./token.ts";
 
@@ -24,6 +24,8 @@ export class Scene extends ClientDocument {
   declare walls: Collection<WallDocument>;
   declare regions: Collection<RegionDocument>;
   declare tiles: Collection<TileDocument>;
+  declare drawings: Collection<DrawingDocument>;
+  declare environment: { darknessLevel: number; globalLight: { enabled: boolean } };
   declare levels: { _id: string; background: { src: string | null; color: string } }[];
   declare tokens: Collection<TokenDocument>;
 

@@ -37,6 +37,10 @@ class AngleField extends NumberField {
   }
 }
 
+const share = (initial: number) => number(initial, { min: 0, max: 1 });
+const colour = (initial: string) =>
+  new StringField({ required: true, initial, validate: (value: string) => /^#[0-9a-f]{6}$/i.test(value) });
+
 const glow = () =>
   group({ dim: number(0, { min: 0 }), bright: number(0, { min: 0 }), color: optionalText(), negative: flag() });
 
@@ -50,6 +54,7 @@ const tokenLook = (): Fields => ({
   width: number(1, { positive: true }),
   height: number(1, { positive: true }),
   texture: group({ src: text(PORTRAIT), scaleX: number(1), scaleY: number(1) }),
+  alpha: share(1),
   lockRotation: flag(),
   rotation: new AngleField({ required: true, nullable: false, initial: 0 }),
   disposition: oneOf(TOKEN_DISPOSITIONS, TOKEN_DISPOSITIONS.HOSTILE),
@@ -100,6 +105,7 @@ const FIELDS: Record<string, Fields> = {
     ...(generation >= 14 && { levels: new ArrayField(level()) }),
     initial: group({ x: optionalNumber(), y: optionalNumber(), scale: optionalNumber() }),
     tokenVision: flag(true),
+    environment: group({ darknessLevel: share(0), globalLight: group({ enabled: flag() }) }),
     grid: group({
       type: oneOf(GRID_TYPES, gridDefault("type", GRID_TYPES.SQUARE)),
       size: number(100, { integer: true, min: 20 }),
@@ -132,7 +138,36 @@ const FIELDS: Record<string, Fields> = {
     rotation: number(0),
     sort: number(0, { integer: true }),
     hidden: flag(),
-    texture: group({ src: optionalText() }),
+    elevation: number(0),
+    alpha: share(1),
+    texture: group({ src: optionalText(), scaleX: number(1), scaleY: number(1) }),
+  },
+  Drawing: {
+    author: id(),
+    shape: group({
+      type: new StringField({ required: true, initial: "r", choices: ["r", "c", "e", "p"] }),
+      width: number(0, { integer: true, min: 0 }),
+      height: number(0, { integer: true, min: 0 }),
+      points: new ArrayField(number(0)),
+    }),
+    x: number(0),
+    y: number(0),
+    elevation: number(0),
+    sort: number(0, { integer: true }),
+    rotation: number(0),
+    bezierFactor: share(0),
+    fillType: oneOf([0, 1, 2], 0),
+    fillColor: colour("#ffffff"),
+    fillAlpha: share(0.5),
+    strokeWidth: number(8, { integer: true, min: 0 }),
+    strokeColor: colour("#ffffff"),
+    strokeAlpha: share(1),
+    texture: optionalText(),
+    text: text(),
+    fontSize: number(48, { integer: true, min: 8, max: 256 }),
+    textColor: colour("#ffffff"),
+    hidden: flag(),
+    locked: flag(),
   },
   Region: { name: name(), shapes: new ArrayField(new ObjectField()), behaviors: new ArrayField(new ObjectField()) },
   Combat: { ...typed(), scene: id(), active: flag(), round: number(0, { min: 0 }), turn: optionalNumber() },
@@ -160,11 +195,19 @@ const FIELDS: Record<string, Fields> = {
   },
   JournalEntry: listed(),
   JournalEntryPage: { ...listed(), type: text("text"), text: group({ content: text(), format: number(1) }) },
-  RollTable: { ...listed(), description: text(), formula: text() },
+  RollTable: {
+    ...listed(),
+    img: text("icons/svg/d20-grey.svg"),
+    description: text(),
+    formula: text(),
+    replacement: flag(true),
+  },
   TableResult: {
     type: text("text"),
     name: text(),
     description: text(),
+    img: optionalText(),
+    drawn: flag(),
     weight: number(1, { integer: true, positive: true }),
     range: new ArrayField(number(1, { integer: true }), { min: 2, max: 2 }),
   },
@@ -179,7 +222,7 @@ export const SCHEMAS = new Map(
 
 const EMBEDDED: Record<string, string[]> = {
   Actor: ["Item"],
-  Scene: ["Token", "Wall", "AmbientLight", "Tile", "Region"],
+  Scene: ["Token", "Wall", "AmbientLight", "Tile", "Drawing", "Region"],
   Combat: ["Combatant"],
   JournalEntry: ["JournalEntryPage"],
   RollTable: ["TableResult"],

@@ -53,6 +53,7 @@ export class TokenDocument extends ClientDocument {
   declare actorId: string | null;
   declare actorLink: boolean;
   declare texture: { src: string; scaleX: number; scaleY: number };
+  declare alpha: number;
   declare sight: { enabled: boolean; range: number | null };
 
   get object(): Token | null {

@@ -30,6 +30,7 @@ const COLLECTIONS: Record<string, string> = {
   Scene: "scenes",
   Setting: "settings",
   Tile: "tiles",
+  Drawing: "drawings",
   Region: "regions",
   Token: "tokens",
   User: "users",

@@ -1,4 +1,4 @@
-/** Token vision: which tokens a user looks through, and what they see. No light reveals anything here. */
+/** Token vision: which tokens a user looks through, and what they see. Only daylight reveals anything here. */
 import { DOCUMENT_OWNERSHIP_LEVELS as LEVELS } from "../core/constants.ts";
 import type { Point } from "../core/data.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -47,8 +47,9 @@ export const seesEverything = (): boolean =>
 /** How far a token sees at an angle, in pixels: to the end of its range, or to the first wall. */
 export function reachOf({ document, center, w }: Seer, angle: number): number {
   if (!viewed.scene) return 0;
-  const { walls, dimensions } = viewed.scene;
-  const range = ((document.sight.range ?? Infinity) / dimensions.distance) * dimensions.size;
+  const { walls, dimensions, environment } = viewed.scene;
+  const units = environment.globalLight.enabled ? Infinity : (document.sight.range ?? Infinity);
+  const range = (units / dimensions.distance) * dimensions.size;
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   let reach = Math.min(Math.max(range, w / 2), dimensions.width + dimensions.height);
   for (const { c, sight, door, ds } of walls) {

@@ -11,8 +11,18 @@ type Subject = keyof typeof EXPORTS;
 interface Outcome {
   readonly message: string;
   readonly failed?: boolean;
-  readonly lost?: readonly string[];
+  readonly lost?: readonly Transfer.LostLine[];
 }
+
+/** More names than this are folded under their count. */
+const NAMES_IN_A_LINE = 4;
+
+const lostView = (lost: readonly Transfer.LostLine[] = []) =>
+  lost.map(({ what, names }) =>
+    names.length > NAMES_IN_A_LINE
+      ? { line: text("exchange.lossLine", { what, names: String(names.length) }), folded: names }
+      : { line: text("exchange.lossLine", { what, names: names.join(", ") }) },
+  );
 
 export class ExchangePage extends Panel {
   static override DEFAULT_OPTIONS = {
@@ -46,8 +56,10 @@ export class ExchangePage extends Panel {
       kinds: EXPORTS[subject].map((kind) => ({ kind, subject, label: text(`exchange.kind.${kind}`) })),
     });
     return {
-      plan: this.#plan,
-      outcome: this.#busy ? { message: text("exchange.busy") } : this.#outcome,
+      plan: this.#plan && { ...this.#plan, lost: lostView(this.#plan.lost) },
+      outcome: this.#busy
+        ? { message: text("exchange.busy") }
+        : this.#outcome && { ...this.#outcome, lost: lostView(this.#outcome.lost) },
       rows: [row("scene", game.scenes.contents), row("actor", game.actors.contents)],
     };
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { imageOf } from "../../src/maptool/exchange/images.ts";
 import { PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
 import { toMapTool } from "../../src/maptool/exchange/to-maptool.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
@@ -40,7 +41,8 @@ async function openExchange(gm) {
 }
 
 const viewLatestScene = (gm) => gm.page.evaluate(async () => void (await game.scenes.contents.at(-1).view()));
-const counts = (gm) => gm.page.evaluate(() => [game.scenes.size, game.actors.size, game.journal.size]);
+const counts = (gm) =>
+  gm.page.evaluate(() => [game.scenes.size, game.actors.size, game.journal.size, game.tables.size]);
 
 test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and imports it again", async (version) => {
   const gm = await (await tableFor({ world: "empty", version })).join("gm");
@@ -49,7 +51,7 @@ test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and impo
   expect(await loaded()).toBe(false);
   await exchange.pick("orbite.rpmap", sampleMap());
   expect(await exchange.window.locator("[data-list=made]").innerText()).toContain("Orbite · 3 tokens · 1 wall");
-  expect(await exchange.window.locator("[data-list=lost]").innerText()).toContain(`owners (${AWKWARD_NAME})`);
+  expect(await exchange.window.locator("[data-list=lost]").innerText()).toContain("afterwards (Ann)");
   expect(await loaded()).toBe(true);
   await gm.screenshot(`exchange-plan-${version}`);
   await exchange.confirm();
@@ -106,7 +108,7 @@ test("a ship made in MapTool keeps its own picture", async () => {
   const token = maptool.createToken({ name: "Barge", image: PIXEL.id, propertyType: PROPERTY_TYPES.ship });
   await exchange.pick("barge.rptok", Buffer.from(maptool.writeMapToolFile(maptool.createTokenFile(token, [PIXEL]))));
   await exchange.confirm();
-  await expect.poll(() => counts(gm)).toEqual([1, 1, 0]);
+  await expect.poll(() => counts(gm)).toEqual([1, 1, 0, 0]);
   const { img, prototypeToken } = await gm.page.evaluate(() => game.actors.contents[0].toObject());
   const picture = `data:image/png;base64,${Buffer.from(PIXEL.bytes).toString("base64")}`;
   expect([img, prototypeToken.texture.src]).toEqual([picture, picture]);
@@ -137,10 +139,125 @@ test("a bad file or a failed write leaves nothing behind, and an actor travels a
   await exchange.pick("déimos.rptok", await exchange.save("actor", "rptok"));
   await exchange.confirm();
   await exchange.says("déimos.rptok est importé.");
-  expect(await counts(gm)).toEqual([before[0], before[1] + 1, before[2]]);
+  expect(await counts(gm)).toEqual([before[0], before[1] + 1, before[2], before[3]]);
   const copy = await gm.page.evaluate(() => game.actors.contents.at(-1).toObject());
   expect(copy).toMatchObject({
     img: "systems/deimos/assets/ships/corvette.svg",
     system: await systemOf(gm, "SC Déimos"),
   });
+});
+
+const corners = (...numbers) => numbers.flatMap((x, index) => (index % 2 ? [] : { x, y: numbers[index + 1] }));
+const texture = { image: PIXEL.id, scale: 1 };
+const STRANGERS = ["Ann", "Bob", "Cy", "Di", "<b>Ed</b>"];
+const CAVE = parseScenario({
+  format: 2,
+  images: [imageOf(PIXEL)],
+  tables: [
+    {
+      id: "loot",
+      name: "Loot",
+      formula: "2d6",
+      drawsOnce: true,
+      entries: [{ min: 2, max: 12, text: "<b>[[1d6]]\ngold", image: PIXEL.id }],
+    },
+    { id: "omens", name: "Omens", formula: "[r: luck]", hidden: true, entries: [{ min: 0, max: 9, text: "Crow" }] },
+  ],
+  scenes: [
+    {
+      id: "cave",
+      name: "Cave",
+      image: PIXEL.id,
+      imageBounds: { x: 1, y: 1, width: 4, height: 4 },
+      texture,
+      vision: true,
+      night: true,
+      drawings: [
+        { points: corners(1, 1, 9, 1, 9, 9), layer: "background", fill: { colour: "#ffffff", texture } },
+        { shape: "ellipse", points: corners(2, 2, 6, 4), layer: "object", fill: { colour: "#ff0000", opacity: 0.5 } },
+        { shape: "line", points: corners(0, 5, 3, 6, 4, 5), hidden: true, stroke: { colour: "#00ff00", width: 0.1 } },
+      ],
+      labels: [{ x: 3, y: 8, text: "Mind the gap", colour: "#ffffff", background: "#000080" }],
+      walls: [{ from: { x: 0, y: 0 }, to: { x: 2, y: 0 }, door: "locked", secret: true }],
+      lights: [{ x: 5, y: 5, dim: 3, hidden: true }],
+      tokens: [
+        { id: "crate", name: "Crate", image: PIXEL.id, layer: "background", flippedY: true, opacity: 0.25 },
+        {
+          ...{
+            id: "hero",
+            name: "Hero",
+            image: PIXEL.id,
+            portrait: PIXEL.id,
+            x: 3,
+            y: 3,
+            upright: true,
+            shape: "circle",
+          },
+          ...{ player: true, owners: ["Player 1", ...STRANGERS], sight: true, sightRange: 6, flippedX: true },
+          ...{ label: "Scout", gmName: "The <mole>", foreign: { properties: [{ name: "<HP>", value: "[[2d6]]" }] } },
+        },
+        { id: "spy", name: "Spy", image: PIXEL.id, x: 4, y: 3, ownersOnly: true },
+        { id: "trap", name: "Trap", image: PIXEL.id, x: 5, y: 3, layer: "gm" },
+      ],
+    },
+  ],
+});
+const caveFile = Buffer.from(JSON.stringify(CAVE));
+const withoutIds = (list) => list.map((part) => ({ ...part, id: "" }));
+
+test("a drawn scene is shown to its players, and comes back whole", async () => {
+  const table = await tableFor({ world: "empty", version: 14 });
+  const gm = await table.join("gm");
+  const exchange = await openExchange(gm);
+  await exchange.pick("cave.json", caveFile);
+  const lost = exchange.window.locator("[data-list=lost]");
+  await lost.getByText("afterwards (5)").click();
+  expect(await lost.locator("details[open] li").allInnerTexts()).toEqual(STRANGERS);
+  expect(await lost.innerText()).toContain("(Omens · [r: luck])");
+
+  // The last write, after the tables and the drawings.
+  const before = await counts(gm);
+  await gm.page.evaluate(() => previewTable.failWrite(9));
+  await exchange.confirm();
+  await exchange.says(/Nothing was imported/);
+  expect(await counts(gm)).toEqual(before);
+  await exchange.confirm();
+  await exchange.says("cave.json is imported.");
+
+  const made = await gm.page.evaluate(() => {
+    const { drawings, tiles, environment } = game.scenes.contents.at(-1).toObject();
+    return {
+      environment,
+      elevations: [drawings, tiles].map((list) => list.map(({ elevation }) => elevation)),
+      formulas: game.tables.map(({ formula }) => formula),
+      page: game.journal.contents.at(-1).pages.contents[0].text.content,
+    };
+  });
+  expect(made).toMatchObject({
+    environment: { darknessLevel: 1, globalLight: { enabled: false } },
+    elevations: [
+      [-3, -2, -1, 0, 0],
+      [-2, -1],
+    ],
+    formulas: ["2d6", "1d10 - 1"],
+  });
+  expect(made.page).toContain('<section class="secret"><p>GM’s name: The &lt;mole&gt;</p></section>');
+  expect(made.page).toContain("<th>&lt;HP&gt;</th><td>[<wbr>[2d6]]</td>");
+
+  await exchange.window.locator("select[name=scene]").selectOption({ label: "Cave" });
+  const back = parseScenario(JSON.parse(await exchange.save("scene", "json")));
+  const [[scene], [original]] = [back.scenes, CAVE.scenes];
+  expect(back.actors).toEqual([]);
+  expect(withoutIds(back.tables)).toEqual(withoutIds(CAVE.tables));
+  expect(withoutIds(scene.tokens)).toEqual(withoutIds(original.tokens));
+  expect(scene).toMatchObject({ ...original, id: scene.id, tokens: scene.tokens });
+
+  await gm.page.evaluate(async () => void (await game.scenes.contents.at(-1).activate()));
+  const player = await table.join("player1");
+  await player.drag("Hero", { column: 3, row: 5 });
+  expect(await placeOf(gm, "Hero")).toMatchObject({ column: 3, row: 5 });
+  const seen = await player.page.evaluate(() =>
+    canvas.tokens.placeables.flatMap((one) => (one.isVisible ? one.document.name : [])),
+  );
+  expect(seen).toEqual(["Hero"]);
 });

@@ -12,7 +12,7 @@ function numberAt(document: Sourced, path: string, otherwise: number): number {
   return typeof value === "number" ? value : otherwise;
 }
 
-function isDaylight(scene: Scene.Implementation): boolean {
+export function isDaylight(scene: Scene.Implementation): boolean {
   const threshold = numberAt(scene, "environment.globalLight.darkness.max", 1);
   const isOn = storedAt(scene, "environment.globalLight.enabled") === true;
   return isOn && numberAt(scene, "environment.darknessLevel", 0) <= threshold;

@@ -2,7 +2,8 @@ import { fileNameOf } from "../../maptool/exchange/scenario-file.ts";
 import type { DeckPainter } from "../../maptool/exchange/deck-pictures.ts";
 import { assetOf, imageOf } from "../../maptool/exchange/images.ts";
 import { createAsset } from "../../maptool/format/index.ts";
-import type { ScenarioImage } from "../../rules/campaign/scenario.ts";
+import type { ScenarioDrawing } from "../../rules/campaign/scenario-drawings.ts";
+import type { Scenario, ScenarioImage } from "../../rules/campaign/scenario.ts";
 import { pictureOf, rasterised } from "../decks/picture.ts";
 import { worldFolder, type WorldFolder } from "../foundry/uploads.ts";
 import { text } from "../text.ts";
@@ -25,6 +26,36 @@ export async function uploadImages(images: readonly ScenarioImage[]): Promise<Ma
     paths.set(image.id, path);
   }
   return paths;
+}
+
+/** Undefined if the browser cannot read the image. */
+async function meanColourOf(image: ScenarioImage): Promise<string | undefined> {
+  const blob = new Blob([new Uint8Array(assetOf(image)?.bytes ?? [])]);
+  const shrunk = { resizeWidth: 1, resizeHeight: 1, resizeQuality: "medium" } as const;
+  const pixel = await createImageBitmap(blob, shrunk).catch(() => undefined);
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  if (!pixel || !pen) return undefined;
+  pen.drawImage(pixel, 0, 0);
+  const channels = pen.getImageData(0, 0, 1, 1).data.subarray(0, 3);
+  return `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Foundry's lines have no texture, so each takes the mean colour of its own. */
+export async function withStrokeColours(scenario: Scenario): Promise<Scenario> {
+  const wanted = new Set(
+    scenario.scenes.flatMap(({ drawings }) => drawings.map(({ stroke }) => stroke?.texture?.image)),
+  );
+  const textures = scenario.images.filter(({ id }) => wanted.has(id));
+  const colours = new Map(await Promise.all(textures.map(async (one) => [one.id, await meanColourOf(one)] as const)));
+  function coloured(drawing: ScenarioDrawing): ScenarioDrawing {
+    const { stroke } = drawing;
+    const colour = stroke?.texture && colours.get(stroke.texture.image);
+    return colour ? { ...drawing, stroke: { ...stroke, colour } } : drawing;
+  }
+  return {
+    ...scenario,
+    scenes: scenario.scenes.map((scene) => ({ ...scene, drawings: scene.drawings.map(coloured) })),
+  };
 }
 
 async function redrawn(blob: Blob): Promise<Blob> {

@@ -1,8 +1,12 @@
+import { withImagesRenamed } from "../../rules/campaign/scenario-images.ts";
 import type { Scenario, ScenarioActor, ScenarioItem, ScenarioScene } from "../../rules/campaign/scenario.ts";
 import { createAllEmbedded, createWithIds, type Creator } from "../foundry/untyped.ts";
 import { text } from "../text.ts";
-import { uploadImages } from "./art.ts";
+import { uploadImages, withStrokeColours } from "./art.ts";
+import { journalData } from "./journal.ts";
+import { ownershipData } from "./owners.ts";
 import { relinked } from "./references.ts";
+import { tableData } from "./roll-tables.ts";
 import { contentsData, lookData, sceneData, type Names } from "./scene-data.ts";
 
 /** Foundry skips a document that it finds invalid, and carries on. */
@@ -11,7 +15,7 @@ async function createAll(data: readonly object[], create: (data: readonly object
 }
 
 /** Everything gets a new id, so an import never replaces anything. */
-function namesFor(scenario: Scenario, paths: ReadonlyMap<string, string>): Names {
+function namesFor(scenario: Scenario): Names {
   const ids = new Map<object, string>();
   const idOf = (part: object) => {
     const id = ids.get(part) ?? foundry.utils.randomID();
@@ -28,14 +32,12 @@ function namesFor(scenario: Scenario, paths: ReadonlyMap<string, string>): Names
   return {
     actors: new Map(scenario.actors.map((actor) => [actor.id, actor])),
     idOf,
-    // Foundry refuses a path that is not an image's.
-    pathOf: (image) => paths.get(image) ?? (/\.(svg|png|jpe?g|webp|gif|avif|bmp)$/i.test(image) ? image : undefined),
     relink: (data) => relinked(data, (id) => uuids.get(id) ?? id),
   };
 }
 
 function sheetData(part: ScenarioActor | ScenarioItem, system: unknown, names: Names): object {
-  const img = names.pathOf(part.image);
+  const img = part.image;
   const name = part.name.trim() || part.id;
   return { _id: names.idOf(part), type: part.type, name, ...(img && { img }), system: names.relink(system) };
 }
@@ -46,28 +48,18 @@ function actorData(actor: ScenarioActor, { scenes }: Scenario, names: Names): ob
   const token = scenes.flatMap(({ tokens }) => tokens).find((one) => one.actor === actor.id);
   return {
     ...sheetData(actor, system, names),
+    ...ownershipData(actor),
     items: actor.items.map((item, sort) => ({ ...sheetData(item, item.system, names), sort })),
-    prototypeToken: token ? lookData(token, actor, names) : { actorLink: actor.linked },
+    prototypeToken: token ? lookData(token, actor) : { actorLink: actor.linked },
   };
 }
 
-export const notedOn = ({ tokens }: ScenarioScene) => tokens.filter(({ notes, gmNotes }) => notes || gmNotes);
-
-/** Tokens have no notes in Foundry, so a scene's go in a journal entry, which only the GM sees. */
-function journalData({ name, notes, scenes }: Scenario): object[] {
-  const html = (plain: string) => `<p>${foundry.utils.escapeHTML(plain).replace(/\r?\n/g, "<br>")}</p>`;
-  const entry = (title: string, pages: readonly { name: string; notes: string; gmNotes?: string }[]) => ({
-    _id: foundry.utils.randomID(),
-    name: text("exchange.notesOf", { name: title }),
-    pages: pages.map((page, sort) => {
-      const secret = page.gmNotes ? `<section class="secret">${html(page.gmNotes)}</section>` : "";
-      return { name: page.name.trim() || "?", type: "text", sort, text: { content: html(page.notes) + secret } };
-    }),
-  });
-  return [
-    ...(notes ? [entry(name, [{ name, notes }])] : []),
-    ...scenes.flatMap((scene) => (notedOn(scene).length > 0 ? entry(scene.name, notedOn(scene)) : [])),
-  ];
+async function withImagePaths(scenario: Scenario): Promise<Scenario> {
+  const paths = await uploadImages(scenario.images);
+  // Foundry refuses a path that is not an image's.
+  const pathOf = (image: string) =>
+    paths.get(image) ?? (/\.(svg|png|jpe?g|webp|gif|avif|bmp)$/i.test(image) ? image : "");
+  return withImagesRenamed(await withStrokeColours(scenario), pathOf);
 }
 
 async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
@@ -83,13 +75,15 @@ async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
 export class HalfImported extends Error {}
 
 /** Makes all of a scenario's documents, or none. Without `withScenes`, its tokens only give actors their look. */
-export async function importScenario(scenario: Scenario, withScenes: boolean): Promise<void> {
-  const names = namesFor(scenario, await uploadImages(scenario.images));
+export async function importScenario(given: Scenario, withScenes: boolean): Promise<void> {
+  const scenario = await withImagePaths(given);
+  const names = namesFor(scenario);
   const scenes = withScenes ? scenario.scenes : [];
   const batches: [Creator, { get(id: string): { delete(): Promise<unknown> } | undefined }, object[]][] = [
     [Actor.implementation, game.actors, scenario.actors.map((actor) => actorData(actor, scenario, names))],
     [Item.implementation, game.items, scenario.items.map((item) => sheetData(item, item.system, names))],
     [JournalEntry.implementation, game.journal, journalData(scenario)],
+    [RollTable.implementation, game.tables, scenario.tables.map((table) => tableData(table, names.idOf(table)))],
     [Scene.implementation, game.scenes, scenes.map((scene) => sceneData(scene, names))],
   ];
   try {

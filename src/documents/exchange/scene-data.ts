@@ -1,25 +1,22 @@
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ScenarioActor, ScenarioScene, ScenarioToken } from "../../rules/campaign/scenario.ts";
-import { GRID_NUMBERS } from "../foundry/numbers.ts";
+import { DOOR_TYPES, GRID_NUMBERS } from "../foundry/numbers.ts";
 import { backgroundData, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING } from "../ship/grid.ts";
+import { drawingsData, ELEVATIONS, hasSunkLayers } from "./drawing-data.ts";
+import { KEPT, keptOfScene, keptOfTile } from "./kept.ts";
+import type { Point } from "./outlines.ts";
 import { dispositionsOn, importedObjectives } from "./sides.ts";
 
-// A scenario's scene as the data of Foundry's documents.
+// A scenario's scene as the data of Foundry's documents. Its images are paths already.
 
-/** The flag that keeps what a token, tile or scene has no field for, until it is exported again. */
-export const KEPT = "exchange";
-
-/** How a scenario's ids and art are known in this world. */
+/** How a scenario's ids are known in this world. */
 export interface Names {
   readonly actors: ReadonlyMap<string, ScenarioActor>;
   readonly idOf: (part: object) => string;
-  readonly pathOf: (image: string) => string | undefined;
   readonly relink: (data: unknown) => unknown;
 }
-
-type Point = Readonly<Record<"x" | "y", number>>;
 
 const SMALLEST_GRID = 20;
 const BLOCKS = 20;
@@ -30,12 +27,15 @@ const rotationOf = ({ facing }: ScenarioToken) =>
   (((facing ?? FACING_AT_REST) + FACING_AT_REST) * DEGREES_PER_FACING) % 360;
 const glowData = ({ bright, dim, colour }: NonNullable<ScenarioToken["light"]>) => ({ bright, dim, color: colour });
 
-export function sceneData(scene: ScenarioScene, { actors, idOf, pathOf, relink }: Names): object {
-  const { grid, origin, ground, terrain, mines, modifiers } = scene;
+/** A scene's own picture would hide whatever is sunk below the floor. */
+const isImageATile = (scene: ScenarioScene) => !!scene.imageBounds || hasSunkLayers(scene);
+
+export function sceneData(scene: ScenarioScene, { actors, idOf, relink }: Names): object {
+  const { grid, ground, terrain, mines, modifiers } = scene;
   const objectives = importedObjectives(scene, actors, (token) => `Scene.${idOf(scene)}.Token.${idOf(token)}`);
   const tactics = Object.entries({ terrain, mines, modifiers, objectives }).filter(([, value]) => value);
   const [name, size] = [scene.name.trim() || scene.id, sizeOf(scene)];
-  const picture = scene.imageBounds ? undefined : pathOf(scene.image);
+  const picture = (!isImageATile(scene) && scene.image) || null;
   return {
     _id: idOf(scene),
     name,
@@ -45,16 +45,23 @@ export function sceneData(scene: ScenarioScene, { actors, idOf, pathOf, relink }
     padding: grid.type.startsWith("hex") ? 0 : PADDING,
     grid: { ...grid, type: GRID_NUMBERS[grid.type], size, color: "#808080" },
     tokenVision: scene.vision,
-    ...backgroundData(name, picture ?? null, scene.colour),
+    environment: { darknessLevel: scene.night ? 1 : 0, globalLight: { enabled: scene.vision && !scene.night } },
+    ...backgroundData(name, picture, scene.colour),
     flags: {
-      deimos: Object.assign({}, relink(scene.flags), Object.fromEntries(tactics), { ground, [KEPT]: { origin } }),
+      deimos: Object.assign({}, relink(scene.flags), Object.fromEntries(tactics), {
+        ground,
+        [KEPT]: keptOfScene.parse(scene),
+      }),
     },
   };
 }
 
+function artData({ flippedX, flippedY, opacity }: ScenarioToken, src: string | undefined): object {
+  return { alpha: opacity, texture: { ...(src && { src }), scaleX: flippedX ? -1 : 1, scaleY: flippedY ? -1 : 1 } };
+}
+
 /** What an actor's prototype takes from a token. */
-export function lookData(token: ScenarioToken, actor: ScenarioActor | undefined, { pathOf }: Names): object {
-  const src = pathOf(token.image) ?? (actor && pathOf(actor.image));
+export function lookData(token: ScenarioToken, actor: ScenarioActor | undefined): object {
   return {
     name: token.name || actor?.name,
     width: token.width,
@@ -62,8 +69,36 @@ export function lookData(token: ScenarioToken, actor: ScenarioActor | undefined,
     lockRotation: token.upright,
     actorLink: actor?.linked ?? false,
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
-    ...(src && { texture: { src } }),
+    ...artData(token, token.image || actor?.image),
   };
+}
+
+/** A range of null has no limit. Off with a range of 0, sight would count as never set, and be turned on. */
+function sightData({ sight, sightRange, actor }: ScenarioToken, { night }: ScenarioScene): object {
+  const enabled = sight ?? !!actor;
+  return { enabled, range: sightRange || (enabled && night ? 0 : null) };
+}
+
+/** What tokens and tiles have in common. Foundry can hide one from all players, or from none. */
+function pieceData(piece: ScenarioToken, sort: number, { relink }: Names, isMapImage = false): object {
+  const kept = keptOfTile.parse({ ...piece, faceless: piece.facing === null, isMapImage });
+  return {
+    sort,
+    hidden: piece.hidden || piece.ownersOnly || piece.layer === "gm",
+    rotation: rotationOf(piece),
+    flags: { deimos: Object.assign({}, relink(piece.flags), { [KEPT]: kept }) },
+  };
+}
+
+const isScenery = ({ layer, actor, image }: ScenarioToken) =>
+  (layer === "background" || layer === "object") && !actor && !!image;
+
+function mapImageOf(scene: ScenarioScene): ScenarioToken | undefined {
+  const { image, imageBounds, width, height } = scene;
+  const bounds = imageBounds ?? { width, height };
+  return image && isImageATile(scene)
+    ? tokenSchema.parse({ id: "map", layer: "background", image, ...bounds })
+    : undefined;
 }
 
 /** By the name of their kind of document. `corner` is the pixel at which the scene starts, inside its padding. */
@@ -73,38 +108,39 @@ export function contentsData(scene: ScenarioScene, corner: Point, names: Names):
   const centreOf = (token: ScenarioToken, share = 0.5) =>
     pixel({ x: token.x + token.width * share, y: token.y + token.height * share });
   const dispositionOf = dispositionsOn(scene, names.actors);
-  const common = (token: ScenarioToken, sort: number) => {
-    const { name, side, notes, gmNotes, foreign, layer, facing, flags } = token;
-    const kept = { name, side, notes, gmNotes, foreign, layer, faceless: facing === null };
-    const deimos = Object.assign({}, names.relink(flags), { [KEPT]: kept });
-    return { sort, hidden: token.hidden, rotation: rotationOf(token), flags: { deimos } };
-  };
 
-  const isScenery = ({ layer, actor, image }: ScenarioToken) => layer !== "token" && !actor && !!names.pathOf(image);
-  const picture = scene.imageBounds && { id: "map", layer: "background", image: scene.image, ...scene.imageBounds };
+  const mapImage = mapImageOf(scene);
   const scenery = [
-    ...(picture ? [tokenSchema.parse(picture)] : []),
+    ...(mapImage ? [mapImage] : []),
     ...["background", "object"].flatMap((layer) => scene.tokens.filter((token) => token.layer === layer)),
   ].filter(isScenery);
+  const isSunk = hasSunkLayers(scene);
+  const depthOf = (tile: ScenarioToken) =>
+    tile === mapImage ? ELEVATIONS.mapImage : ELEVATIONS.tiles[tile.layer === "object" ? "object" : "background"];
   const lamps = scenery.flatMap((tile) => (tile.light ? { ...centreOf(tile), config: glowData(tile.light) } : []));
   return {
+    Drawing: drawingsData(scene, { size, pixel }),
     Tile: scenery.map((tile, sort) => ({
-      ...common(tile, sort),
+      ...pieceData(tile, sort, names, tile === mapImage),
       ...centreOf(tile, tileAnchor()),
       ...(tile.upright && { rotation: 0 }),
       width: Math.max(1, Math.round(tile.width * size)),
       height: Math.max(1, Math.round(tile.height * size)),
-      texture: { src: names.pathOf(tile.image) },
+      elevation: isSunk ? depthOf(tile) : 0,
+      ...artData(tile, tile.image),
     })),
-    Wall: scene.walls.map(({ from, to, stopsMoves, stopsSight, door }) => ({
+    Wall: scene.walls.map(({ from, to, stopsMoves, stopsSight, door, secret }) => ({
       c: [from, to].map(pixel).flatMap(({ x, y }) => [x, y]),
       move: stopsMoves ? BLOCKS : 0,
       sight: stopsSight ? BLOCKS : 0,
       light: stopsSight ? BLOCKS : 0,
-      door: door === "none" ? 0 : 1,
+      door: door === "none" ? DOOR_TYPES.none : DOOR_TYPES[secret ? "secret" : "door"],
       ds: DOOR_STATES[door],
     })),
-    AmbientLight: [...scene.lights.map((light) => ({ ...pixel(light), config: glowData(light) })), ...lamps],
+    AmbientLight: [
+      ...scene.lights.map((light) => ({ ...pixel(light), hidden: light.hidden, config: glowData(light) })),
+      ...lamps,
+    ],
     Token: scene.tokens
       .filter((token) => !isScenery(token))
       .map((token, sort) => {
@@ -112,11 +148,12 @@ export function contentsData(scene: ScenarioScene, corner: Point, names: Names):
         return {
           _id: names.idOf(token),
           actorId: actor ? names.idOf(actor) : null,
-          ...lookData(token, actor, names),
-          ...common(token, sort),
+          ...lookData(token, actor),
+          ...pieceData(token, sort, names),
           ...pixel(token),
           elevation: token.altitude * scene.grid.distance,
-          disposition: dispositionOf(token),
+          disposition: token.player && !token.side ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : dispositionOf(token),
+          sight: sightData(token, scene),
           ...(token.light && { light: glowData(token.light) }),
         };
       }),

@@ -1,10 +1,10 @@
-import * as z from "zod";
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
-import { FACING_AT_REST, sceneSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
+import { FACING_AT_REST } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
 import { exportedSideNames } from "../../rules/campaign/sides.ts";
+import { isDaylight } from "../autopilot/sight.ts";
 import { sideOfShip } from "../autopilot/standing-orders.ts";
-import { DISPOSITIONS, GRID_NAMES } from "../foundry/numbers.ts";
+import { DISPOSITIONS, DOOR_TYPES, GRID_NAMES } from "../foundry/numbers.ts";
 import { backgroundOf, tileAnchor } from "../foundry/versions.ts";
 import { Refused } from "../refusals.ts";
 import { battlefieldOf } from "../ship/battlefield.ts";
@@ -12,23 +12,19 @@ import { DEGREES_PER_FACING, groundOf, placementOf } from "../ship/grid.ts";
 import { objectivesOf, storedObjectivesOf } from "../ship/objectives.ts";
 import { shipRefOfToken } from "../ship/ship-refs.ts";
 import { storedAt, type Sourced } from "../stored.ts";
-import { KEPT } from "./scene-data.ts";
+import { readDrawings } from "./drawing-reading.ts";
+import { KEPT, keptOfPiece, keptOfScene, keptOfTile, keptOn } from "./kept.ts";
+import { readOwners } from "./owners.ts";
+import { colourOf, lowestFirst, numberAt, textAt } from "./stored-values.ts";
 
 // A Foundry scene as a scenario holds it, before that is checked. Images are still paths.
-
-const keptSchema = tokenSchema
-  .pick({ name: true, side: true, notes: true, gmNotes: true, foreign: true, layer: true })
-  .extend({ faceless: z.boolean().default(false) });
 
 /** The flags that a scenario has fields for, and the score, which is one fight's. */
 const NOT_AS_FLAGS = [KEPT, "ground", "terrain", "mines", "modifiers", "objectives", "score"];
 
-const numberAt = (document: Sourced, path: string) => Number(storedAt(document, path) ?? 0);
-const colourOf = (value: unknown) => (typeof value === "string" && value ? value.toLowerCase() : undefined);
-
-function flagsOf(document: Sourced): Record<string, unknown> {
+function flagsOf(document: Sourced, leftOut: readonly string[]): Record<string, unknown> {
   const flags = storedAt(document, "flags.deimos");
-  return isRecord(flags) ? flags : {};
+  return Object.fromEntries(Object.entries(isRecord(flags) ? flags : {}).filter(([key]) => !leftOut.includes(key)));
 }
 
 function glowAt(document: Sourced, path: string) {
@@ -36,18 +32,50 @@ function glowAt(document: Sourced, path: string) {
   return bright + dim > 0 ? { bright, dim, colour: colourOf(storedAt(document, `${path}.color`)) } : null;
 }
 
+/** A piece that the GM's layer or its owners alone showed goes back so, unless it has been revealed. */
+function visibilityOf(document: Sourced) {
+  const { hidden, ownersOnly, layer } = keptOn(document, keptOfPiece);
+  if (!storedAt(document, "hidden"))
+    return { hidden: false, ownersOnly: false, layer: layer === "gm" ? "token" : layer };
+  return { hidden: hidden || !(ownersOnly || layer === "gm"), ownersOnly, layer };
+}
+
 /** What tokens and tiles have in common. */
 function pieceOf(document: Sourced) {
-  const { [KEPT]: kept, ...flags } = flagsOf(document);
-  const { faceless, ...rest } = keptSchema.safeParse(kept).data ?? keptSchema.parse({});
+  const { faceless, ...kept } = keptOn(document, keptOfPiece);
   const turn = numberAt(document, "rotation") / DEGREES_PER_FACING;
   return {
-    ...rest,
-    image: storedAt(document, "texture.src") ?? "",
+    ...kept,
+    ...visibilityOf(document),
+    image: textAt(document, "texture.src"),
+    flippedX: numberAt(document, "texture.scaleX") < 0,
+    flippedY: numberAt(document, "texture.scaleY") < 0,
+    opacity: numberAt(document, "alpha", 1),
     facing: faceless && turn === 0 ? null : (((turn + FACING_AT_REST) % 8) + 8) % 8,
-    hidden: storedAt(document, "hidden"),
-    flags,
+    flags: flagsOf(document, [KEPT]),
   };
+}
+
+const hasSight = (token: Sourced) => storedAt(token, "sight.enabled") === true;
+const hasRange = (token: Sourced) => storedAt(token, "sight.range") !== null;
+
+/** Without daylight, a scene that is not dark still shows a token only what is lit or within its range. */
+function isNight(scene: Scene.Implementation): boolean {
+  if (isDaylight(scene)) return false;
+  const limitsSight = !!storedAt(scene, "tokenVision") && scene.tokens.some((one) => hasSight(one) && hasRange(one));
+  return limitsSight || numberAt(scene, "environment.darknessLevel") >= 0.5;
+}
+
+/** Every actor's token is given sight here, so that alone says nothing. `unlimited` stands for a range with no limit. */
+function sightOf(token: TokenDocument.Implementation, unlimited: number) {
+  const isUsual = keptOn(token, keptOfPiece).sight === null && hasSight(token) === !!token.actor;
+  const sightRange = hasSight(token) && !hasRange(token) ? unlimited : numberAt(token, "sight.range");
+  return { sight: isUsual ? null : hasSight(token), sightRange };
+}
+
+function ownersOf({ actor }: TokenDocument.Implementation) {
+  const read = actor && readOwners(actor);
+  return read && { owners: read.owners, ownedByAll: read.ownedByAll };
 }
 
 /** With objectives, the ships of one of Foundry's sides must be of one side in the scenario too. */
@@ -74,8 +102,10 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
   const squares = (x: number, y: number) => ({ x: (x - sceneX) / size, y: (y - sceneY) / size });
   const cornerOf = (document: Sourced) => squares(numberAt(document, "x"), numberAt(document, "y"));
   const bySort = (one: Sourced, other: Sourced) => numberAt(one, "sort") - numberAt(other, "sort");
+  const night = isNight(scene);
+  const unlimited = night ? Math.ceil((Math.hypot(sceneWidth, sceneHeight) / size) * distance) : 0;
 
-  const tiles = scene.tiles.contents.toSorted(bySort).map((tile) => {
+  const tiles = scene.tiles.contents.toSorted(lowestFirst).map((tile) => {
     const [width, height] = [numberAt(tile, "width") / size, numberAt(tile, "height") / size];
     const before = (axis: string) => tileAnchor(Number(storedAt(tile, `texture.anchor${axis}`) ?? 0.5));
     const [{ x, y }, piece] = [cornerOf(tile), pieceOf(tile)];
@@ -90,6 +120,8 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     return {
       ...piece,
       ...cornerOf(token),
+      ...ownersOf(token),
+      ...sightOf(token, unlimited),
       id: token.uuid,
       name: token.name,
       actor,
@@ -109,33 +141,39 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
       to: squares(endX, endY),
       stopsMoves: numberAt(wall, "move") > 0,
       stopsSight: numberAt(wall, "sight") > 0,
-      // A secret door stays a secret.
-      door: numberAt(wall, "door") === 1 ? state : "none",
+      door: numberAt(wall, "door") === DOOR_TYPES.none ? "none" : state,
+      secret: numberAt(wall, "door") === DOOR_TYPES.secret,
     };
   });
   const lights = scene.lights.contents.flatMap((light) => {
-    const glow = storedAt(light, "hidden") || storedAt(light, "config.negative") ? null : glowAt(light, "config");
-    return glow ? { ...cornerOf(light), ...glow } : [];
+    const glow = storedAt(light, "config.negative") ? null : glowAt(light, "config");
+    return glow ? { ...cornerOf(light), ...glow, hidden: storedAt(light, "hidden") } : [];
   });
-  const kept = flagsOf(scene)[KEPT];
-  const flags = Object.fromEntries(Object.entries(flagsOf(scene)).filter(([key]) => !NOT_AS_FLAGS.includes(key)));
+  const kept = keptOn(scene, keptOfScene);
+  const vision = storedAt(scene, "tokenVision");
   const background = backgroundOf(scene);
+  const sceneImageTile = scene.tiles.find((tile) => keptOn(tile, keptOfTile).isMapImage)?.uuid;
+  const mapImage = background.src ? undefined : tiles.find(({ id, hidden }) => id === sceneImageTile && !hidden);
   return {
     id: scene.uuid,
     name: scene.name,
-    image: background.src ?? "",
+    image: mapImage?.image ?? background.src ?? "",
+    imageBounds: mapImage && { x: mapImage.x, y: mapImage.y, width: mapImage.width, height: mapImage.height },
     colour: colourOf(background.color),
     width: sceneWidth / size,
     height: sceneHeight / size,
     grid: { type: GRID_NAMES[type], size, distance, units },
-    origin: sceneSchema.pick({ origin: true }).safeParse(kept).data?.origin,
+    ...kept,
     ground: groundOf(scene),
     ...battlefieldOf(scene),
     ...(objectives && { objectives }),
-    vision: storedAt(scene, "tokenVision"),
-    tokens: [...tiles, ...tokens],
+    vision,
+    night,
+    fog: vision === kept.vision ? kept.fog : null,
+    tokens: [...tiles.filter((tile) => tile !== mapImage), ...tokens],
     walls,
     lights,
-    flags,
+    ...readDrawings(scene.drawings.contents, { size, squares }),
+    flags: flagsOf(scene, NOT_AS_FLAGS),
   };
 }

@@ -2,32 +2,45 @@
 import { fileNameOf, readScenarioFile, writeScenarioFile } from "../../maptool/exchange/scenario-file.ts";
 import { withDeckPictures } from "../../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../../maptool/exchange/from-maptool.ts";
-import { collectLosses, subjectsText, type Loss } from "../../maptool/exchange/losses.ts";
+import { collectLosses, type Loss } from "../../maptool/exchange/losses.ts";
 import { toMapTool, type ScenarioKind } from "../../maptool/exchange/to-maptool.ts";
 import { MapToolError, readMapToolFile, writeMapToolFile, type Warning } from "../../maptool/format/index.ts";
 import { ScenarioError, type Scenario } from "../../rules/campaign/scenario.ts";
-import { isSame } from "../../rules/core/changes.ts";
-import { houseRules } from "../house-rules.ts";
 import { Refused } from "../refusals.ts";
 import { refusalText, text } from "../text.ts";
 import { issueText } from "../stored-documents.ts";
 import { paintDeck } from "./art.ts";
 import { exportScenario } from "./exporting.ts";
-import { importScenario, notedOn } from "./importing.ts";
+import { importScenario } from "./importing.ts";
+import { notedOn } from "./journal.ts";
+import { omittedFromScene, omittedOnImport, type Omission } from "./omissions.ts";
+import { isForPlainToken, withOwnedActors } from "./owners.ts";
 import { lostSidesOf } from "./sides.ts";
 
 export { HalfImported } from "./importing.ts";
+
+/** One kind of thing that is not carried over, with the names of all that it concerns. */
+export interface LostLine {
+  readonly what: string;
+  readonly names: readonly string[];
+}
 
 /** What importing a file would do, in the user's language. */
 export interface Plan {
   readonly fileName: string;
   readonly made: readonly string[];
-  readonly lost: readonly string[];
+  readonly warnings: readonly string[];
+  readonly lost: readonly LostLine[];
   readonly carryOut: () => Promise<void>;
 }
 
-const lossText = (loss: Loss) =>
-  text("exchange.lossLine", { what: text(`exchange.loss.${loss.code}`), names: subjectsText(loss) });
+const lossLine = ({ code, subjects }: Loss): LostLine => ({ what: text(`exchange.loss.${code}`), names: subjects });
+
+function omittedLines<Key extends Omission>(omissions: Readonly<Record<Key, readonly string[]>>): LostLine[] {
+  const lines: LostLine[] = [];
+  for (const key in omissions) lines.push({ what: text(`exchange.omitted.${key}`), names: omissions[key] });
+  return lines.filter(({ names }) => names.length > 0);
+}
 
 function read(bytes: Uint8Array, name: string): { scenario: Scenario; losses: Loss[]; warnings: readonly Warning[] } {
   if (/\.json$/i.test(name)) return { scenario: readScenarioFile(bytes), losses: [], warnings: [] };
@@ -35,42 +48,49 @@ function read(bytes: Uint8Array, name: string): { scenario: Scenario; losses: Lo
   return { ...fromMapTool(file), warnings: file.warnings };
 }
 
-type Counted = "tokens" | "walls" | "lights" | "notes" | "images";
+const ON_A_SCENE = ["tokens", "walls", "lights", "drawings", "labels", "notes"] as const;
 
-function madeOf({ scenes, actors, items, images }: Scenario): string[] {
-  const counted = (what: Counted, count: number) => (count > 0 ? [text(`exchange.count.${what}`, { count })] : []);
+function madeOf({ scenes, actors, items, tables, images }: Scenario): string[] {
+  const counted = (what: (typeof ON_A_SCENE)[number] | "images", count: number) =>
+    count > 0 ? [text(`exchange.count.${what}`, { count })] : [];
   const sceneLines = scenes.map((scene) => {
     const lists = { ...scene, notes: notedOn(scene) };
-    const parts = (["tokens", "walls", "lights", "notes"] as const).flatMap((what) =>
-      counted(what, lists[what].length),
-    );
+    const parts = ON_A_SCENE.flatMap((what) => counted(what, lists[what].length));
     return [text("exchange.sceneLine", { name: scene.name || scene.id }), ...parts].join(" · ");
   });
   const sheets = (kind: string, list: Scenario["actors" | "items"]) =>
     list.map(({ type, name, id }) =>
       text("exchange.sheetLine", { type: game.i18n.localize(`TYPES.${kind}.${type}`), name: name || id }),
     );
-  const lines = [...sceneLines, ...sheets("Actor", actors), ...sheets("Item", items)];
+  const lines = [
+    ...sceneLines,
+    ...sheets(
+      "Actor",
+      actors.filter((actor) => !isForPlainToken(actor)),
+    ),
+    ...actors.filter(isForPlainToken).map(({ name }) => text("exchange.characterLine", { name })),
+    ...sheets("Item", items),
+    ...tables.map(({ name, id }) => text("exchange.tableLine", { name: name || id })),
+  ];
   return lines.length > 0 ? [...lines, ...counted("images", images.length)] : [];
 }
 
 export async function planImport(file: File): Promise<Plan> {
-  const { scenario, losses, warnings } = read(new Uint8Array(await file.arrayBuffer()), file.name);
-  const withScenes = !(/\.rptok$/i.test(file.name) && scenario.actors.length > 0);
-  const inFoundry = collectLosses();
-  for (const { name, player } of scenario.actors) if (player) inFoundry.lose("players", name);
-  if (scenario.rules && !isSame(scenario.rules, houseRules())) inFoundry.lose("rules", file.name);
-  const names = lostSidesOf(scenario).join(", ");
+  const { scenario: given, losses, warnings } = read(new Uint8Array(await file.arrayBuffer()), file.name);
+  const withScenes = !(/\.rptok$/i.test(file.name) && given.actors.length > 0);
+  const scenario = withOwnedActors(given);
+  const sides = lostSidesOf(scenario);
   return {
     fileName: file.name,
     made: madeOf(withScenes ? scenario : { ...scenario, scenes: [] }),
+    // A missing image is among the losses already.
+    warnings: warnings.flatMap(({ code, subject }) =>
+      code === "missing-image" ? [] : text(`exchange.warning.${code}`, { subject }),
+    ),
     lost: [
-      // A missing image is among the losses already.
-      ...warnings.flatMap(({ code, subject }) =>
-        code === "missing-image" ? [] : text(`exchange.warning.${code}`, { subject }),
-      ),
-      ...[...losses, ...inFoundry.losses()].map(lossText),
-      ...(names ? [text("exchange.lossLine", { what: text("objectives.thirdSides"), names })] : []),
+      ...omittedLines(omittedOnImport(scenario, file.name)),
+      ...losses.map(lossLine),
+      ...(sides.length > 0 ? [{ what: text("objectives.thirdSides"), names: sides }] : []),
     ],
     carryOut: () => importScenario(scenario, withScenes),
   };
@@ -78,12 +98,16 @@ export async function planImport(file: File): Promise<Plan> {
 
 export async function exportFile(source: Scene.Implementation | Actor.Implementation, kind: ScenarioKind | "json") {
   const { lose, losses } = collectLosses();
-  const scenario = await exportScenario(source, lose);
+  const isScene = source instanceof Scene;
+  const scenario = await exportScenario(source, isScene && kind !== "rpmap", lose);
   const converted = kind === "json" ? undefined : toMapTool(await withDeckPictures(scenario, kind, paintDeck), kind);
   const bytes = converted ? writeMapToolFile(converted.file) : writeScenarioFile(scenario);
   return {
     file: new File([new Uint8Array(bytes)], fileNameOf(source.name, kind)),
-    lost: [...losses(), ...(converted?.losses ?? [])].map(lossText),
+    lost: [
+      ...(isScene ? omittedLines(omittedFromScene(source)) : []),
+      ...[...losses(), ...(converted?.losses ?? [])].map(lossLine),
+    ],
   };
 }
 

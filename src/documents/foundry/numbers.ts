@@ -10,3 +10,6 @@ export const DISPOSITIONS = new Map([
   ["neutral", 0],
   ["hostile", -1],
 ]);
+
+export const FILL_TYPES = { none: 0, solid: 1, pattern: 2 } as const;
+export const DOOR_TYPES = { none: 0, door: 1, secret: 2 } as const;

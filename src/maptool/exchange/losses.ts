@@ -27,9 +27,6 @@ const LOSSES = {
   scenes: "scenes after the first",
   tokens: "all but the first token",
   contents: "scenes and actors, which campaign properties do not hold",
-  players: "who plays an actor",
-  rules: "house rules",
-  furniture: "drawings, map notes, sounds, regions and further levels",
   secrets: "the secrets in notes",
   battles: "mass battles in progress",
 } as const;

@@ -1,0 +1,55 @@
+// Foundry's tokens have no notes, so those of a scene's tokens go in a journal entry, which only the GM sees.
+import type { Scenario, ScenarioScene, ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { text } from "../text.ts";
+import { inlineHtml, paragraph } from "./markup.ts";
+
+interface Page {
+  readonly name: string;
+  readonly content: string;
+}
+
+const picture = (path: string) => path && `<img src="${foundry.utils.escapeHTML(path)}" alt="" width="300">`;
+
+const propertiesOf = ({ foreign }: ScenarioToken) => foreign.properties.filter(({ value }) => value.trim());
+
+export const notedOn = ({ tokens }: ScenarioScene): ScenarioToken[] =>
+  tokens.filter((token) => {
+    const { notes, gmNotes, gmName, label, portrait, handout } = token;
+    return [notes, gmNotes, gmName, label, portrait, handout].some(Boolean) || propertiesOf(token).length > 0;
+  });
+
+function pageOf(token: ScenarioToken): Page {
+  const line = (what: "gmName" | "label") => token[what] && text(`exchange.journal.${what}`, { text: token[what] });
+  const rows = propertiesOf(token).map(
+    ({ name, value }) => `<tr><th>${inlineHtml(name)}</th><td>${inlineHtml(value)}</td></tr>`,
+  );
+  // The GM may show the page to the players.
+  const secret = paragraph(line("gmName")) + paragraph(token.gmNotes);
+  const parts = [
+    picture(token.portrait),
+    paragraph(line("label")),
+    paragraph(token.notes),
+    picture(token.handout),
+    secret && `<section class="secret">${secret}</section>`,
+    rows.length > 0 ? `<table><tbody>${rows.join("")}</tbody></table>` : "",
+  ];
+  return { name: token.name, content: parts.join("") };
+}
+
+function entryData(title: string, pages: readonly Page[]): object[] {
+  const data = pages.map(({ name, content }, sort) => ({
+    name: name.trim() || "?",
+    type: "text",
+    sort,
+    text: { content },
+  }));
+  const name = text("exchange.notesOf", { name: title });
+  return data.length > 0 ? [{ _id: foundry.utils.randomID(), name, pages: data }] : [];
+}
+
+export function journalData({ name, notes, scenes }: Scenario): object[] {
+  return [
+    ...entryData(name, notes ? [{ name, content: paragraph(notes) }] : []),
+    ...scenes.flatMap((scene) => entryData(scene.name, notedOn(scene).map(pageOf))),
+  ];
+}
