@@ -82,13 +82,19 @@ test.each([
   ],
   ["Loot", `<propertyMap>${entry("HP", "<string>3</string>")}${entry("Loot", "<list><a/></list>")}</propertyMap>`],
   ["Glow", `<state>${entry("Prone", "<boolean>false</boolean>")}${entry("Glow", "<list><a/></list>")}</state>`],
-  ["speech", `<speechMap>${entry("hello", "<string>Hello!</string>")}</speechMap>`],
-  ["imageTable", "<hasImageTable>true</hasImageTable><terrainModifierOperation>NONE</terrainModifierOperation>"],
-  ["terrainModifier", "<hasImageTable>false</hasImageTable><terrainModifierOperation>ADD</terrainModifierOperation>"],
+  ["speechMap", `<speechMap>${entry("hello", "<string>Hello!</string>")}</speechMap>`],
+  [
+    "hasImageTable: “true”",
+    "<hasImageTable>true</hasImageTable><terrainModifierOperation>NONE</terrainModifierOperation>",
+  ],
+  [
+    "terrainModifierOperation: “ADD”",
+    "<hasImageTable>false</hasImageTable><terrainModifierOperation>ADD</terrainModifierOperation>",
+  ],
 ])("a token's %s, which no scenario holds, is reported (%#)", (extra, xml) => {
   const file = maptool.readMapToolFile(zipOf({ "content.xml": tokenXml(`<name>Rat</name>${xml}`) }));
   file.token.id = maptool.createId("rat");
-  expect(fromMapTool(file).losses).toEqual([{ code: "extras", subjects: [`Rat · ${extra}`] }]);
+  expect(fromMapTool(file).losses).toEqual([{ code: "fields", subjects: [`Rat · ${extra}`] }]);
 });
 
 test("so are a campaign's tables and kinds of light, and a map's alias", () => {

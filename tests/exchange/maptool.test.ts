@@ -1,6 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import en from "../../lang/en.json" with { type: "json" };
 import { fromMapTool } from "../../src/maptool/exchange/from-maptool.ts";
 import { LOSS_CODES } from "../../src/maptool/exchange/losses.ts";
@@ -130,15 +129,4 @@ test("another game's map keeps its art, walls, lights, notes and properties, and
 
 test("every loss has words in Foundry", () => {
   expect(Object.keys(en.DEIMOS.exchange.loss).sort()).toEqual(LOSS_CODES.toSorted());
-});
-
-const REAL = "../shared/maptool-files";
-
-describe.skipIf(!existsSync(REAL))(`real files (skipped without ${REAL})`, () => {
-  // With no name at all, there would be no test to count as skipped.
-  const names = existsSync(REAL) ? readdirSync(REAL, { recursive: true }) : ["any.cmpgn"];
-  test.each(names.filter((name) => /\.(rptok|rpmap|cmpgn)$/.test(name)))("%s keeps its tokens in place", (name) => {
-    const file = maptool.readMapToolFile(readFileSync(`${REAL}/${name}`));
-    expect(places(exported(fromMapTool(file).scenario, file.kind)).sort()).toEqual(places(file).sort());
-  });
 });

@@ -39,6 +39,7 @@ const text = fc.oneof(
 );
 const pool = fc.tuple(int(0, 99), int(1, 99)).map(([value, max]) => ({ value: Math.min(value, max), max }));
 const image = fc.constantFrom("", "pixel", "worlds/art/elsewhere.webp");
+const owners = fc.subarray(["Zoé", "Al"]);
 const colour = fc.constantFrom("#000000", "#ff8800");
 const glow = { bright: int(0, 9), dim: int(0, 20), colour: fc.option(colour) };
 const point = { x: quarters(-5, 40), y: quarters(-5, 40) };
@@ -58,7 +59,7 @@ const items = numbered("item", item, { maxLength: 2 });
 const actor = fc
   .constantFrom(...ACTOR_TYPES)
   .chain((type) =>
-    all({ type: fc.constant(type), name: text, image, player: fc.boolean(), system: SYSTEMS[type], items }),
+    all({ type: fc.constant(type), name: text, image, player: fc.boolean(), owners, system: SYSTEMS[type], items }),
   );
 
 const token = some({
@@ -69,7 +70,11 @@ const token = some({
   height: quarters(0.25, 6),
   facing: fc.option(quarters(0, 7.75)),
   altitude: int(-5, 5),
-  layer: fc.constantFrom("token", "object", "background"),
+  layer: fc.constantFrom("token", "gm", "object", "background"),
+  shape: fc.constantFrom("square", "circle", "figure"),
+  ...{ label: text, gmName: text, portrait: image, handout: image, flippedX: fc.boolean(), opacity: quarters(0, 1) },
+  ...{ player: fc.option(fc.boolean()), sight: fc.option(fc.boolean()), sightType: text, sightRange: int(0, 9) },
+  ...{ owners, ownedByAll: fc.boolean(), ownersOnly: fc.boolean() },
   light: all(glow),
   foreign: some({ properties: fc.constant([{ name: "HP", value: "12" }]), states: fc.constant(["Prone"]) }),
 });

@@ -134,7 +134,8 @@ export function actorTypeNamed(propertyType: string): ActorType | undefined {
 const inertText = (text: string) => text.replace(/[[\]{}<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
 const plainText = (text: string) => text.replace(/&#(\d{2,3});/g, (_, code) => String.fromCharCode(Number(code)));
 
-export function propertiesOf({ actor, altitude, side }: TokenSheet): Record<string, string> {
+/** Each property as text, whether or not this actor has a use for it. */
+export function textsOf({ actor, altitude, side }: TokenSheet): Record<string, string> {
   const fields = FIELDS[actor.type].map(({ name, path, print }) => [name, print(valueAt(actor.system, path))] as const);
   return {
     [SIDE_PROPERTY]: inertText(side),
@@ -142,6 +143,16 @@ export function propertiesOf({ actor, altitude, side }: TokenSheet): Record<stri
     ...Object.fromEntries(fields),
     [DATA_PROPERTY]: inertJson(actor),
   };
+}
+
+/** A stat sheet shows whatever is not blank, and a blank property keeps its stored value. */
+function unusedBy(actor: ScenarioActor): string[] {
+  if (actor.type !== "ship") return [];
+  return actor.system.squadron ? ["Shield", "Armour", "Hull", "Energy", "Crew", "Recharge"] : ["Craft"];
+}
+
+export function propertiesOf(sheet: TokenSheet): Record<string, string> {
+  return { ...textsOf(sheet), ...Object.fromEntries(unusedBy(sheet.actor).map((name) => [name, ""])) };
 }
 
 function withValue(data: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {

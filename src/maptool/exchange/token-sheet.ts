@@ -5,7 +5,7 @@ import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../../rules/ship/vocabulary.t
 import { getProperty, type Token } from "../format/index.ts";
 import { partOf, quoted, type Lose } from "./losses.ts";
 import { altitudeState } from "./markers.ts";
-import { propertiesOf, propertyMeantBy, readProperties, type TokenSheet } from "./properties.ts";
+import { propertyMeantBy, readProperties, textsOf, type TokenSheet } from "./properties.ts";
 
 /** An actor's data has no altitude, so its marker is the one record of the last that was stored. */
 const markedAltitude = ({ states }: Token) =>
@@ -22,7 +22,7 @@ export function readSheet(token: Token, lose: Lose): { sheet: TokenSheet | undef
   const identity = { ...token, propertyNames: [...token.properties.keys()], altitude: markedAltitude(token) };
   const { sheet, unreadable, misspelt } = readProperties((name) => getProperty(token, name), identity);
   const typed = (name: string) => `${partOf(token.name, name)}: ${quoted(getProperty(token, name) ?? "")}`;
-  const used = (name: string) => sheet && propertiesOf(sheet)[propertyMeantBy(name, sheet.actor.type) ?? name];
+  const used = (name: string) => sheet && textsOf(sheet)[propertyMeantBy(name, sheet.actor.type) ?? name];
   for (const name of unreadable) {
     if (sheet) lose("unreadable", `${typed(name)} → ${used(name) || quoted("")}`);
     else lose("damaged", typed(name));

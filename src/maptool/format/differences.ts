@@ -43,9 +43,7 @@ const MAPTOOL: Dialect = {
       terrainModifier: ["0", "1"],
       terrainModifierOperation: ["NONE"],
       [`${MODEL}Token_-TerrainModifierOperation`]: ["NONE"],
-      // A property that is 0 has a value, and a bar at 0 still shows.
-      property: [],
-      "big-decimal": [],
+      string: [],
       imageScaleX: ["1"],
       imageScaleY: ["1"],
       drawBoard: ["true"],
@@ -93,8 +91,17 @@ function fieldsOf(node: XmlElement | undefined, ...others: readonly string[]): P
   return (node?.children ?? []).flatMap((one) => (others.includes(one.name) ? [] : { field: one.name, node: one }));
 }
 
+/** A value under a name of the user's choosing says something even if it is 0, or an empty list. */
+const named = (node: XmlElement | undefined): XmlElement | undefined =>
+  node &&
+  (node.children.length > 0 ? element("list", [element("string", "structured"), node]) : { ...node, name: "string" });
+
 const keyed = (parent: XmlElement, field: string): Part[] =>
-  entriesOf(child(parent, field)).map(({ key, node }) => ({ field, key: key.text, node: node.children[1] }));
+  entriesOf(child(parent, field)).map(({ key, value }) => ({
+    field,
+    key: key.text,
+    node: value.name === "boolean" ? value : named(value),
+  }));
 
 /** Whichever of their three forms the file has. */
 function propertiesOf(node: XmlElement): Part[] {
@@ -102,7 +109,7 @@ function propertiesOf(node: XmlElement): Part[] {
     const store = child(holder, "store");
     return entriesOf(store ?? holder).map(({ key, value }) => {
       const [name, held] = store ? [child(value, "key"), child(value, "value")] : [key, value];
-      return { field: "properties", key: name?.text ?? "", node: held && { ...held, name: "property" } };
+      return { field: "properties", key: name?.text ?? "", node: named(held) };
     });
   });
 }
