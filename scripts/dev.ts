@@ -8,9 +8,7 @@ import { buildPreview } from "../preview/build.ts";
 import { portFrom, servePreview } from "../preview/serve.ts";
 import { chosenDataFolder, findDataFolder, installSystem } from "../src/cli/install.ts";
 import manifest from "../system.json" with { type: "json" };
-import { buildSounds } from "./build/sounds.ts";
-import { buildCode } from "./build/system.ts";
-import { buildPacks } from "./packs/compile.ts";
+import { buildCode, buildContent } from "./build/system.ts";
 import { filesIn, ROOT } from "./paths.ts";
 
 /** Apart from `dist`, so that no source map is ever released. */
@@ -41,8 +39,7 @@ async function build(isWhole: boolean): Promise<void> {
   if (isWhole) rmSync(SYSTEM, { recursive: true, force: true });
   await buildCode(SYSTEM, { isForDevelopment: true });
   if (isWhole) {
-    buildSounds(SYSTEM);
-    await buildPacks(SYSTEM);
+    await buildContent(SYSTEM);
     await buildPreview({ system: SYSTEM, site: SITE });
     appendFileSync(join(SITE, "index.html"), RELOADER);
   } else copyCode(join(SITE, "systems", manifest.id));

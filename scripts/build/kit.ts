@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as maptool from "../../src/maptool/format/index.ts";
-import { addOnFile } from "../kit/add-on.ts";
 import { starterCampaign } from "../kit/campaign.ts";
-import { campaignProperties } from "../kit/properties.ts";
+import { kitParts } from "../kit/parts.ts";
 import { LANGUAGES } from "../kit/sentences.ts";
 import { KIT } from "../paths.ts";
 
@@ -14,12 +13,8 @@ function write(name: string, file: maptool.MapToolFile): void {
 /** Builds what a MapTool table needs: the add-on, the campaign properties, and a campaign that holds both. */
 export async function buildKit(): Promise<void> {
   mkdirSync(KIT, { recursive: true });
-  const [addOn, { properties, images }] = [await addOnFile(), campaignProperties()];
+  const { addOn, properties, images } = await kitParts();
   write("deimos", addOn);
   write("deimos", maptool.createPropertiesFile(properties, images));
-  for (const language of LANGUAGES) {
-    const starter = starterCampaign(language, properties);
-    const file = maptool.createCampaignFile(starter.campaign, [...images, ...starter.images]);
-    write(`deimos-${language}`, { ...file, addOns: [maptool.embedAddOn(addOn)] });
-  }
+  for (const language of LANGUAGES) write(`deimos-${language}`, await starterCampaign(language));
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import copy from "rollup-plugin-copy";
 import { build } from "vite";
+import { writeInventory } from "../../src/cli/inventory.ts";
 import { buildPacks } from "../packs/compile.ts";
 import { BUILT_SYSTEM, ROOT } from "../paths.ts";
 import { licences } from "./licence.ts";
@@ -26,7 +27,7 @@ const compacted = (css: string) =>
 /** Foundry stores sheets, and names hooks, by class name. */
 const keepNames = { class: true, function: false };
 
-/** Builds all of the system but its packs and sounds. A build for development is readable, and leaves those in place. */
+/** Builds all of the system but its packs, sounds and MapTool kit. A build for development is readable, and leaves those in place. */
 export async function buildCode(folder: string, { isForDevelopment = false } = {}): Promise<void> {
   const stylesOf = (css: Buffer) => (isForDevelopment ? withImports(css) : compacted(withImports(css)));
   const targets = [
@@ -67,9 +68,17 @@ export async function buildCode(folder: string, { isForDevelopment = false } = {
   });
 }
 
+/** Builds the rest of it. */
+export async function buildContent(folder: string): Promise<void> {
+  buildSounds(folder);
+  await buildPacks(folder);
+  // Loaded only when wanted, since it starts an SVG renderer.
+  await (await import("../kit/parts.ts")).writeKits(folder);
+}
+
 /** Builds the folder that Foundry loads. */
 export async function buildSystem(): Promise<void> {
   await buildCode(BUILT_SYSTEM);
-  buildSounds(BUILT_SYSTEM);
-  await buildPacks(BUILT_SYSTEM);
+  await buildContent(BUILT_SYSTEM);
+  writeInventory(BUILT_SYSTEM);
 }

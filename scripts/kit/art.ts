@@ -40,7 +40,7 @@ const PLACES = {
   topRight: "translate(200 0)",
   bottomLeft: "translate(0 200)",
   bottomRight: "translate(200 200)",
-  bottom: "translate(190 298) rotate(180) scale(0.8)",
+  bottom: "translate(110 218) scale(0.8)",
   middle: "translate(70 70) scale(1.6)",
 };
 

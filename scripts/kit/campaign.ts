@@ -1,92 +1,90 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { statsOfSheet } from "../../src/maptool/exchange/tokens.ts";
-import * as maptool from "../../src/maptool/format/index.ts";
-import type { ScenarioActor } from "../../src/rules/campaign/scenario.ts";
-import { APPROACHES } from "../../src/rules/crew/vocabulary.ts";
+import { join } from "node:path";
+import { imageOf } from "../../src/maptool/exchange/images.ts";
+import { withOwnArt } from "../../src/maptool/exchange/lent-art.ts";
+import { lossLines } from "../../src/maptool/exchange/losses.ts";
+import { toPlayableMapTool } from "../../src/maptool/exchange/ready-to-play.ts";
+import type { MapToolFile } from "../../src/maptool/format/index.ts";
+import { parseScenario, SCENARIO_FORMAT, type Scenario } from "../../src/rules/campaign/scenario.ts";
+import { readyBattles } from "../battles.ts";
 import { ROOT } from "../paths.ts";
 import { sampleShowing, samplesIn, type Sample } from "../samples.ts";
-import { macroFor } from "./add-on.ts";
 import { rasterise } from "./art.ts";
+import { kitIn } from "./parts.ts";
 import { sentencesIn, type Language } from "./sentences.ts";
+import { starfieldTile, TILE_PIXELS } from "./starfield.ts";
 
-const GRID = maptool.createGrid({ size: 100 });
-const TOKEN_PIXELS = 256;
-const FACINGS = { east: 0, west: 180, south: -90 };
+/** MapTool opens at 100 %, where squares of 100 pixels would leave the enemy off the screen. */
+const GRID = { size: 50 };
+const PIXELS = { token: 256, background: 30 * GRID.size };
+const FACINGS = { east: 2, south: 4, west: 6 };
 
-const images = new Map<string, maptool.Asset>();
+/** Players open a map at its pixel 0,0, so the ships start there, with this many squares of sky above and to the left. */
+const AROUND = 20;
+const STARFIELD = imageOf(rasterise("starfield", starfieldTile(), TILE_PIXELS));
+const OPEN_SKY = {
+  grid: GRID,
+  origin: { x: -AROUND * GRID.size, y: -AROUND * GRID.size },
+  width: 70,
+  height: 60,
+  texture: { image: STARFIELD.id },
+};
 
-/** The id of a picture, from its path in Foundry. */
-function imageAt(path: string, width = TOKEN_PIXELS): string {
-  const file = join(ROOT, path.slice(path.indexOf("assets/")));
-  const image = images.get(file) ?? rasterise(basename(file, ".svg"), readFileSync(file, "utf8"), width);
-  images.set(file, image);
-  return image.id;
+const pictures = new Map<string, Uint8Array>();
+
+function paint(path: string): Uint8Array {
+  const width = path.includes("/backgrounds/") ? PIXELS.background : PIXELS.token;
+  const png = pictures.get(path) ?? rasterise(path, readFileSync(join(ROOT, path), "utf8"), width).bytes;
+  pictures.set(path, png);
+  return png;
 }
 
-function tokenOf({ actor, size }: Sample, map: string, cell: maptool.Point, facing: number): maptool.Token {
-  const footprint = maptool.footprintsFor(GRID.type).find(({ across, scale }) => across === size && scale === 1);
-  if (!footprint) throw new Error(`MapTool has no token ${size} squares wide, for ${actor.name}.`);
-  return maptool.createToken({
-    id: maptool.createId(`${map} ${cell.x} ${cell.y}`),
-    name: actor.name,
-    image: imageAt(actor.image),
-    width: TOKEN_PIXELS,
-    height: TOKEN_PIXELS,
-    footprints: new Map([[GRID.type, footprint.id]]),
-    ...maptool.positionInCell(GRID, cell),
-    ...(actor.type === "ship" ? { facing } : { shape: "CIRCLE" }),
-    ...statsOfSheet({ actor, altitude: 0, side: "" }),
-    ownedByAll: actor.player,
-  });
+function tokenOf({ actor, size }: Sample, x: number, y: number, facing: number) {
+  const look = actor.type === "ship" ? { facing } : { upright: true, shape: "circle" };
+  const place = { x: AROUND + x, y: AROUND + y, width: size, height: size };
+  return { id: actor.id, name: actor.name, actor: actor.id, ...place, ...look };
 }
 
-function mapOf(key: string, name: string, tokens: maptool.Token[]): maptool.GameMap {
-  const background = { image: imageAt("assets/backgrounds/starfield.svg", 1500), scale: 1 };
-  const look = { grid: GRID, gridColour: "#22344a", unitsPerCell: 1, background };
-  return maptool.createMap({ id: maptool.createId(key), name, tokens, ...look });
-}
-
-function macrosIn(say: (key: string) => string) {
-  const macro = (label: string, order: string, group = "Déimos") =>
-    maptool.createMacro({ label, group, command: macroFor(order) });
-  return {
-    macros: [
-      ...["panel", "endTurn", "volley"].map((order) => macro(say(`kit.${order}`), order)),
-      ...APPROACHES.map((approach) => macro(say(`approach.${approach}`), `roll ${approach}`, say("kit.crewRoll"))),
-      ...Array.from({ length: 20 }, (_, index) => ({
-        ...macro(String(index + 1), `step ${index + 1}`, say("kit.stepRoll")),
-        sortBy: String(index).padStart(2, "0"),
-      })),
-    ],
-    gmMacros: ["startFight", "endFight"].map((order) => macro(say(`kit.${order}`), order)),
-  };
-}
-
-/** Two corvettes face to face, and a second map with a row for each kind of sample. */
-export function starterCampaign(language: Language, properties: maptool.CampaignProperties) {
+/** Two corvettes face to face, a map with a row for each kind of sample, and the ready battles. */
+function starterScenario(language: Language): Scenario {
   const sentences = sentencesIn(language);
   const say = (key: string) => sentences[key] ?? key;
   const rows = ["ships", "crew", "squads", "units"].map((folder) => samplesIn(folder, language));
-  const corvette = sampleShowing(rows.flat(), "corvette");
-  const like = (changes: Partial<Pick<ScenarioActor, "id" | "name" | "image" | "player">>) => ({
-    ...corvette,
-    actor: { ...corvette.actor, ...changes },
-  });
-  const hostile = corvette.actor.image.replace(".svg", "-hostile.svg");
-  const duel = [
-    tokenOf(like({ id: "deimos", name: "SC Déimos", player: true }), "duel", { x: 1, y: 3 }, FACINGS.east),
-    tokenOf(like({ id: "raider", name: say("kit.raider"), image: hostile }), "duel", { x: 13, y: 3 }, FACINGS.west),
-  ];
-  const samples = rows.flatMap((row, y) =>
-    row.map((sample, x) => tokenOf(sample, "samples", { x: 1 + 4 * x, y: 1 + 4 * y }, FACINGS.south)),
+  const { actor: corvette, size } = sampleShowing(rows.flat(), "corvette");
+  const ours = { size, actor: { ...corvette, id: "deimos", name: "SC Déimos", player: true } };
+  const image = corvette.image.replace(".svg", "-hostile.svg");
+  const raider = { size, actor: { ...corvette, id: "raider", name: say("kit.raider"), image } };
+  const duel = [tokenOf(ours, 1, 3, FACINGS.east), tokenOf(raider, 13, 3, FACINGS.west)];
+  const samples = rows.flatMap((row, y) => row.map((one, x) => tokenOf(one, 1 + 4 * x, 1 + 4 * y, FACINGS.south)));
+  const samplesWidth = 2 * AROUND + 4 * Math.max(...rows.map(({ length }) => length));
+  const battles = Object.entries(readyBattles(language));
+  const battleScenes = battles.flatMap(([id, { scenes, notes }]) =>
+    scenes.map((scene) => ({
+      ...scene,
+      id,
+      grid: { ...scene.grid, ...GRID },
+      labels: [{ text: notes, x: scene.width / 2, y: -0.5, colour: "#f2f7fb", background: "#08111c" }],
+    })),
   );
-  const campaign = maptool.createCampaign({
-    id: maptool.createId(`starter ${language}`),
+  return parseScenario({
+    format: SCENARIO_FORMAT,
     name: "Déimos",
-    maps: [mapOf("duel", say("kit.map.duel"), duel), mapOf("samples", say("kit.map.samples"), samples)],
-    properties,
-    ...macrosIn(say),
+    actors: [
+      ...[ours, raider, ...rows.flat()].map(({ actor }) => actor),
+      ...battles.flatMap(([, { actors }]) => actors),
+    ],
+    scenes: [
+      { id: "duel", name: say("kit.map.duel"), ...OPEN_SKY, tokens: duel },
+      { id: "samples", name: say("kit.map.samples"), ...OPEN_SKY, width: samplesWidth, tokens: samples },
+      ...battleScenes,
+    ],
+    images: [STARFIELD],
   });
-  return { campaign, images: [...images.values()] };
+}
+
+export async function starterCampaign(language: Language): Promise<MapToolFile> {
+  const scenario = await withOwnArt(starterScenario(language), paint);
+  const { file, losses } = await toPlayableMapTool(scenario, "cmpgn", () => kitIn(language));
+  if (losses.length > 0) throw new Error(`The starter campaign would lose ${losses.flatMap(lossLines).join("\n")}`);
+  return file;
 }

@@ -1,6 +1,6 @@
 import { CROSS, damageArt, faultsArt, shieldArt } from "../../src/canvas/marker-art.ts";
 import { PALETTE } from "../../src/canvas/palette.ts";
-import { chevrons, SHAPES } from "../../src/canvas/shapes.ts";
+import { SHAPES } from "../../src/canvas/shapes.ts";
 import { ourPropertyTypes } from "../../src/maptool/exchange/definitions.ts";
 import * as markers from "../../src/maptool/exchange/markers.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
@@ -14,10 +14,17 @@ const COUNTERS: Readonly<Record<string, (level: number) => Badge>> = {
   Wounds: () => ({ path: SHAPES.disc, colour: PALETTE.damage, place: "bottomRight" }),
 } satisfies Record<markers.Counter, (level: number) => Badge>;
 
+/** Three rising bars, lit up to the speed. A state does not turn with its token, so it must not point anywhere. */
+function speedGauge(speed: number): Badge {
+  const bar = (index: number) => `M${8 + 30 * index} 92v${-26 - 22 * index}h24V92Z`;
+  const details = [0, 1, 2].slice(0, speed).map((index) => ({ path: bar(index), colour: PALETTE.course }));
+  return { path: [0, 1, 2].map(bar).join(""), colour: PALETTE.spent, place: "bottom", details };
+}
+
 function badgeOf(state: string): Badge {
   if (state === markers.OUT_STATE) return { ...CROSS, place: "middle" };
   const speed = SPEEDS.findIndex((each) => markers.speedState(each) === state);
-  if (speed >= 0) return { path: chevrons(speed), colour: PALETTE.course, place: "bottom" };
+  if (speed >= 0) return speedGauge(speed);
   const [kind = "", numeral = ""] = state.split(" ");
   const level = Number(numeral);
   if (state === markers.altitudeState(level)) {

@@ -1,14 +1,21 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Option } from "commander";
 import { withDeckPictures } from "../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
+import { KIT_LANGUAGES, loadKit } from "../maptool/exchange/kit.ts";
+import { withLentArt } from "../maptool/exchange/lent-art.ts";
 import { lossLines, type Loss } from "../maptool/exchange/losses.ts";
+import { toPlayableMapTool } from "../maptool/exchange/ready-to-play.ts";
 import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
-import { toMapTool, type ScenarioKind } from "../maptool/exchange/to-maptool.ts";
+import type { ScenarioKind } from "../maptool/exchange/to-maptool.ts";
 import { FILE_KINDS } from "../maptool/format/files.ts";
 import { kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
-import { naming, openMapToolFile, openScenario, writeOutput } from "./files.ts";
+import { naming, openMapToolFile, openScenario } from "./files.ts";
 import { causeOf, printable, report } from "./errors.ts";
-import { paintDeck } from "./pictures.ts";
+import { writeOutput } from "./output.ts";
+import { artPainterOf, paintDeck } from "./pictures.ts";
 
 /** What an extension stands for. */
 type Format = FileKind | "json";
@@ -17,6 +24,14 @@ interface Converted {
   readonly bytes: Uint8Array;
   readonly losses: readonly Loss[];
 }
+
+export interface KitSource {
+  readonly systemFolder: string;
+  readonly language: string;
+}
+
+export const languageOption = () =>
+  new Option("--language <L>", "the language of a campaign's buttons").choices(KIT_LANGUAGES).default("en");
 
 const EXTENSIONS = [...FILE_KINDS, "json"].map((kind) => `.${kind}`).join(", ");
 const NO_ADD_ON = "an add-on holds code, not a scenario.";
@@ -29,16 +44,19 @@ function formatOf(path: string): Format {
   return format;
 }
 
-export async function scenarioAs(scenario: Scenario, to: ScenarioKind | "json"): Promise<Converted> {
+export async function scenarioAs(scenario: Scenario, to: ScenarioKind | "json", source: KitSource): Promise<Converted> {
   if (to === "json") return { bytes: writeScenarioFile(scenario), losses: [] };
-  const { file, losses } = toMapTool(await withDeckPictures(scenario, to, paintDeck), to);
+  const { systemFolder, language } = source;
+  const kit = () => loadKit((path) => readFileSync(join(systemFolder, path)), language);
+  const drawn = await withDeckPictures(await withLentArt(scenario, artPainterOf(systemFolder)), to, paintDeck);
+  const { file, losses } = await toPlayableMapTool(drawn, to, kit);
   return { bytes: writeMapToolFile(file), losses };
 }
 
-async function convertScenario(input: string, to: Format): Promise<Converted> {
+async function convertScenario(input: string, to: Format, source: KitSource): Promise<Converted> {
   const scenario = openScenario(input);
   if (to === "mtlib") throw new Error(`${input}: it cannot become a .mtlib: ${NO_ADD_ON}`);
-  return scenarioAs(scenario, to).catch((error: unknown) => {
+  return scenarioAs(scenario, to, source).catch((error: unknown) => {
     throw new Error(`${input}: ${causeOf(error)}`, { cause: error });
   });
 }
@@ -65,7 +83,7 @@ export function writeConverted(output: string, { bytes, losses }: Converted): vo
 }
 
 /** The result is complete before anything is written, so a failure leaves `output` as it was. */
-export async function convert(input: string, output: string): Promise<void> {
+export async function convert(input: string, output: string, source: KitSource): Promise<void> {
   const to = formatOf(output);
-  writeConverted(output, isJson(input) ? await convertScenario(input, to) : convertMapTool(input, to));
+  writeConverted(output, isJson(input) ? await convertScenario(input, to, source) : convertMapTool(input, to));
 }

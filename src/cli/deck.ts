@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { withOwnArt } from "../maptool/exchange/lent-art.ts";
 import { kindOfFileName } from "../maptool/format/index.ts";
 import { DECK_WORDS } from "../presentation/decks/english.ts";
 import { MISSIONS, OBJECTIVES } from "../rules/boarding/vocabulary.ts";
@@ -8,9 +9,9 @@ import { pick } from "../rules/core/dice.ts";
 import { diceFor, seedText } from "../rules/decks/chance.ts";
 import { makeDeck } from "../rules/decks/make.ts";
 import { DECK_SIZES, SEED_LENGTH, type DeckSize } from "../rules/decks/plan.ts";
-import { isJson, scenarioAs, writeConverted } from "./convert.ts";
+import { isJson, languageOption, scenarioAs, writeConverted } from "./convert.ts";
 import { printable } from "./errors.ts";
-import { withOwnArt } from "./pictures.ts";
+import { artPainterOf } from "./pictures.ts";
 
 const HIGHEST_NEW_SEED = 99_999;
 
@@ -24,17 +25,18 @@ function readSeed(typed: string): string {
 interface Options {
   readonly seed?: string;
   readonly size: DeckSize;
+  readonly language: string;
 }
 
 async function writeDeck(output: string, options: Options, systemFolder: string): Promise<void> {
   const format = isJson(output) ? "json" : kindOfFileName(output);
   if (format !== "json" && format !== "cmpgn") throw new Error(`${output}: the extension must be .json or .cmpgn.`);
-  const { seed = String(randomInt(1, HIGHEST_NEW_SEED + 1)), size } = options;
+  const { seed = String(randomInt(1, HIGHEST_NEW_SEED + 1)), size, language } = options;
   const [deck, dice] = [makeDeck({ seed, size }), diceFor(seed, "mission")];
   const terms = { type: pick(dice, MISSIONS) ?? "boarding", objective: pick(dice, OBJECTIVES) ?? "sabotage" } as const;
   const style = DECK_WORDS.style[deck.plan.style];
-  const scenario = await withOwnArt(scenarioOfDeck(deck, printable(`${style} ${seed}`), terms), systemFolder);
-  writeConverted(output, await scenarioAs(scenario, format));
+  const scenario = await withOwnArt(scenarioOfDeck(deck, printable(`${style} ${seed}`), terms), artPainterOf(systemFolder));
+  writeConverted(output, await scenarioAs(scenario, format, { systemFolder, language }));
   const made = `${style.toLowerCase()}, ${deck.plan.rooms.length} rooms, ${deck.width} × ${deck.height} inches`;
   console.log(printable(`Wrote ${output}: ${made}; ${terms.type} for ${terms.objective}; seed ${seed}`));
 }
@@ -47,5 +49,6 @@ export function addDeckCommand(program: Command, systemFolder: string): void {
     .argument("<OUT>", "the file to write: a scenario (.json) or a MapTool campaign (.cmpgn)")
     .option("--seed <S>", "a number or a word; the same seed gives the same file (default: a new one)", readSeed)
     .addOption(new Option("--size <SIZE>", "how large a deck").choices(DECK_SIZES).default("medium"))
+    .addOption(languageOption())
     .action((output: string, options: Options) => writeDeck(output, options, systemFolder));
 }

@@ -6,6 +6,10 @@ const CAUSES = new Map([
   ["EPERM", NO_PERMISSION],
   ["EBUSY", "it is in use"],
   ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "your share of the disk is full"],
+  ["EFBIG", "the file is too large for the disk"],
+  ["ELOOP", "its links go round in a circle"],
+  ["ENAMETOOLONG", "the name is too long"],
   ["EROFS", "the disk is read-only"],
   ["ENOTDIR", IN_THE_WAY],
   ["EEXIST", IN_THE_WAY],
@@ -14,18 +18,17 @@ const CAUSES = new Map([
 /** A running Foundry holds its packs open. Windows may report that as any of these. */
 const HELD_OPEN = ["EACCES", "EPERM", "EBUSY"];
 
-const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
+export const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
 
 /** In plain words, where the file system gave a code. */
 export function causeOf(error: unknown): string {
   return CAUSES.get(codeOf(error)) ?? (error instanceof Error ? error.message : String(error));
 }
 
-/** One line for the user. Only `install` leaves the file system's own errors to come here. */
-export function explain(error: unknown): string {
-  if (!(error instanceof Error && "path" in error && CAUSES.has(codeOf(error)))) return causeOf(error);
+/** Names the target, since the system's own error may name the file that was being copied there. */
+export function installFailure(target: string, error: unknown): Error {
   const cure = HELD_OPEN.includes(codeOf(error)) ? " Close Foundry, and check that you may write there." : "";
-  return `Cannot use ${String(error.path)}: ${causeOf(error)}.${cure}`;
+  return new Error(`Cannot install in ${target}: ${causeOf(error)}.${cure}`, { cause: error });
 }
 
 /** A line that may hold names from a file, which must not be able to steer the terminal. */

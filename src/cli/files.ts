@@ -1,12 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { readScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import { readMapToolFile, type MapToolFile } from "../maptool/format/index.ts";
+import { readAnyFile, type AnyFile } from "../maptool/format/package.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
 import { causeOf, report } from "./errors.ts";
-
-const WARNINGS_SHOWN = 10;
 
 function readInput(path: string): Uint8Array {
   if (!existsSync(path)) throw new Error(`${path}: there is no such file.`);
@@ -18,33 +15,15 @@ function readInput(path: string): Uint8Array {
   }
 }
 
-/** Writes the whole file, or leaves what was there. */
-export function writeOutput(path: string, bytes: Uint8Array): void {
-  const folder = dirname(path);
-  if (!existsSync(folder) || !statSync(folder).isDirectory())
-    throw new Error(`Cannot write ${path}: there is no folder ${folder}.`);
-  if (existsSync(path) && statSync(path).isDirectory()) throw new Error(`Cannot write ${path}: it is a folder.`);
-  // Beside the target, since a rename cannot cross from one disk to another.
-  const draft = join(folder, `.deimos-${randomUUID()}`);
-  try {
-    writeFileSync(draft, bytes);
-    renameSync(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw new Error(`Cannot write ${path}: ${causeOf(error)}.`, { cause: error });
-  }
-}
-
-function printWarnings(messages: readonly string[]): void {
-  for (const message of messages.slice(0, WARNINGS_SHOWN)) report("warning", message);
-  if (messages.length > WARNINGS_SHOWN) report("warning", `and ${messages.length - WARNINGS_SHOWN} more.`);
-}
-
-export function openMapToolFile(path: string): MapToolFile {
-  const file = readMapToolFile(readInput(path), { name: path });
-  printWarnings(file.warnings.map(({ message }) => message));
+function warned<File extends AnyFile>(file: File): File {
+  for (const { message } of file.warnings) report("warning", message);
   return file;
 }
+
+export const openMapToolFile = (path: string): MapToolFile => warned(readMapToolFile(readInput(path), { name: path }));
+
+/** Macros and tables too. */
+export const openAnyFile = (path: string): AnyFile => warned(readAnyFile(readInput(path), path));
 
 /** Puts a file's name before the cause of any failure. */
 export function naming<Result>(path: string, work: () => Result): Result {
@@ -58,15 +37,4 @@ export function naming<Result>(path: string, work: () => Result): Result {
 export function openScenario(path: string): Scenario {
   const bytes = readInput(path);
   return naming(path, () => readScenarioFile(bytes));
-}
-
-/** The members of the object in a JSON file, or undefined if the file is missing or holds anything else. */
-export function readJsonObject(path: string): ReadonlyMap<string, unknown> | undefined {
-  try {
-    // Trimming also drops the byte order mark that Windows editors add.
-    const value: unknown = JSON.parse(readFileSync(path, "utf8").trim());
-    return typeof value === "object" && value !== null ? new Map(Object.entries(value)) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,8 @@
 import * as maptool from "../maptool/format/index.ts";
-import { printable } from "./errors.ts";
+import type { SmallFile } from "../maptool/format/small-files.ts";
+import type { Scenario, ScenarioScene } from "../rules/campaign/scenario.ts";
+import { isJson } from "./convert.ts";
+import { openAnyFile, openScenario } from "./files.ts";
 
 const TITLES = {
   rptok: "Token",
@@ -7,7 +10,13 @@ const TITLES = {
   cmpgn: "Campaign",
   mtprops: "Campaign properties",
   mtlib: "Add-on library",
+  mtmacro: "Macro",
+  mtmacset: "Set of macros",
+  mttable: "Table",
 };
+
+const titleOf = ({ kind, version }: { kind: keyof typeof TITLES; version: string | null }) =>
+  version === null ? TITLES[kind] : `${TITLES[kind]}, saved by MapTool ${version}`;
 
 const namesOf = (items: readonly { name: string }[] = []) => items.map(({ name }) => name);
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -15,7 +24,7 @@ const listed = (title: string, names: readonly string[]) =>
   names.length > 0 ? [`${title} (${names.length}): ${names.join(", ")}`] : [];
 
 /** What `--json` prints, in MapTool's own units. */
-export function summarise(file: maptool.MapToolFile) {
+function summarise(file: maptool.MapToolFile) {
   const properties = maptool.campaignPropertiesOf(file);
   return {
     kind: file.kind,
@@ -59,10 +68,10 @@ function describeAddOn({ manifest, files, events, legacyEvents }: maptool.AddOn)
   ];
 }
 
-export function describe(file: maptool.MapToolFile): string {
+function describe(file: maptool.MapToolFile): string[] {
   const properties = maptool.campaignPropertiesOf(file);
-  const lines = [
-    file.version === null ? TITLES[file.kind] : `${TITLES[file.kind]}, saved by MapTool ${file.version}`,
+  return [
+    titleOf(file),
     ...(file.kind === "rptok" ? [describeToken(file.token)] : []),
     ...(file.kind === "mtlib" ? describeAddOn(file.addOn) : []),
     ...maptool.mapsOf(file).flatMap(describeMap),
@@ -72,5 +81,75 @@ export function describe(file: maptool.MapToolFile): string {
     ...listed("Add-ons", file.kind === "cmpgn" ? file.addOns.map(({ manifest }) => manifest.namespace) : []),
     ...(file.assets.size > 0 ? [count(file.assets.size, "image")] : []),
   ];
-  return lines.map(printable).join("\n");
+}
+
+function describeSmall({ macros, table }: SmallFile): string[] {
+  const lengthOf = (command: string) => count(command === "" ? 0 : command.split("\n").length, "line");
+  if (!table)
+    return macros.map(({ label, group, command }) => `  ${group && `${group} / `}${label}: ${lengthOf(command)}`);
+  const { name, roll, rows } = table;
+  return [`${name}: ${count(rows.length, "row")}${roll && `; rolls ${roll}`}`, ...rows.map((row) => `  ${row}`)];
+}
+
+function describeScene(scene: ScenarioScene, actorNames: ReadonlyMap<string, string>): string[] {
+  const { name, id, width, height, tokens, walls, terrain = [], objectives } = scene;
+  const details = [
+    `${width} × ${height} squares`,
+    count(tokens.length, "token"),
+    walls.length > 0 && count(walls.length, "wall"),
+    terrain.length > 0 && count(terrain.length, "terrain area"),
+    objectives && "objectives",
+  ];
+  const tokenLines = tokens.map((token) => {
+    const about = [`at ${token.x}, ${token.y}`, token.side && `side ${token.side}`, token.hidden && "hidden"];
+    return `  ${token.name || actorNames.get(token.actor) || token.id}: ${about.filter(Boolean).join("; ")}`;
+  });
+  return [`Scene ${name || id}: ${details.filter(Boolean).join("; ")}`, ...tokenLines];
+}
+
+function inspectScenario({ name, format, actors, items, scenes, tables, images, rules }: Scenario): Inspection {
+  const actorNames = new Map(actors.map((actor) => [actor.id, actor.name]));
+  const typed = (sheets: Scenario["actors" | "items"]) =>
+    sheets.map((each) => `${each.name || each.id} (${each.type})`);
+  const tokens = scenes.flatMap((scene) => scene.tokens);
+  return {
+    summary: {
+      kind: "json",
+      format,
+      name,
+      scenes: scenes.map((scene) => ({ name: scene.name })),
+      tokens: tokens.map(({ name, actor, x, y, facing }) => ({
+        name: name || (actorNames.get(actor) ?? ""),
+        x,
+        y,
+        facing,
+      })),
+      actors: actors.map(({ name, type }) => ({ name, type })),
+    },
+    lines: () => [
+      name ? `Scenario ${name}` : "Scenario",
+      ...scenes.flatMap((scene) => describeScene(scene, actorNames)),
+      ...listed("Actors", typed(actors)),
+      ...listed("Items", typed(items)),
+      ...listed("Tables", namesOf(tables)),
+      ...(rules ? ["House rules"] : []),
+      ...(images.length > 0 ? [count(images.length, "image")] : []),
+    ],
+  };
+}
+
+interface Inspection {
+  readonly summary: object;
+  readonly lines: () => string[];
+}
+
+export function inspect(path: string): Inspection {
+  if (isJson(path)) return inspectScenario(openScenario(path));
+  const file = openAnyFile(path);
+  if (!("table" in file)) return { summary: summarise(file), lines: () => describe(file) };
+  const { kind, version, macros, table } = file;
+  return {
+    summary: { kind, version, maps: [], tokens: [], states: [], bars: [], macros, table },
+    lines: () => [titleOf(file), ...describeSmall(file)],
+  };
 }

@@ -2,10 +2,10 @@ import * as fs from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import manifest from "../../system.json" with { type: "json" };
-import { readJsonObject } from "./files.ts";
-
-/** What a desktop leaves in any folder that it shows. */
-const DESKTOP_FILES = new Set([".DS_Store", "Thumbs.db", "desktop.ini"]);
+import { withDraft } from "./drafts.ts";
+import { installFailure, report } from "./errors.ts";
+import { DESKTOP_FILES, usersFilesIn } from "./inventory.ts";
+import { readJsonObject } from "./json-object.ts";
 
 function holdsSystem(folder: string): boolean {
   const found = readJsonObject(join(folder, "system.json"));
@@ -37,6 +37,25 @@ function swap(fresh: string, target: string, aside: string): void {
   }
 }
 
+/** Copies the user's files into the new version. One whose place is taken there gets another name. */
+function keepUsersFiles(target: string, fresh: string): string[] {
+  if (!fs.lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const paths = usersFilesIn(target, fresh);
+  const isTaken = (path: string) => fs.lstatSync(join(fresh, path), { throwIfNoEntry: false }) !== undefined;
+  return paths.map((path) => {
+    let kept = path;
+    for (let rank = 1; isTaken(kept) || (kept !== path && paths.includes(kept)); rank++) kept = `${path}.yours-${rank}`;
+    fs.cpSync(join(target, path), join(fresh, kept), {
+      recursive: true,
+      verbatimSymlinks: true,
+      preserveTimestamps: true,
+    });
+    return kept === path
+      ? `kept ${path}, which is not part of ${manifest.title}. Foundry's own updates would delete it: move it to your world.`
+      : `${path} is replaced. Your version is now ${kept}.`;
+  });
+}
+
 /** Copies the built system into a Foundry data folder, whole or not at all, and returns where it went. */
 export function installSystem(source: string, dataFolder: string): string {
   if (!holdsSystem(source)) throw new Error(`There is no built system in ${source}. Run \`npm run build\` first.`);
@@ -44,14 +63,22 @@ export function installSystem(source: string, dataFolder: string): string {
   const target = join(systems, manifest.id);
   checkReplaceable(target);
 
-  fs.mkdirSync(systems, { recursive: true });
-  // Beside the target, since a rename cannot cross from one disk to another.
-  const workshop = fs.mkdtempSync(join(systems, `.${manifest.id}-`));
+  function install(workshop: string): string[] {
+    const fresh = join(workshop, "new");
+    fs.cpSync(source, fresh, { recursive: true });
+    const notes = keepUsersFiles(target, fresh);
+    swap(fresh, target, join(workshop, "old"));
+    return notes;
+  }
+  /** Stopped between its two moves, an earlier run left the only copy of the user's files. */
+  function rescue(workshop: string): void {
+    if (!fs.existsSync(target) && fs.existsSync(join(workshop, "old"))) fs.renameSync(join(workshop, "old"), target);
+  }
   try {
-    fs.cpSync(source, join(workshop, "new"), { recursive: true });
-    swap(join(workshop, "new"), target, join(workshop, "old"));
-  } finally {
-    fs.rmSync(workshop, { recursive: true, force: true, maxRetries: 3 });
+    fs.mkdirSync(systems, { recursive: true });
+    for (const note of withDraft(systems, install, rescue)) report("warning", note);
+  } catch (error) {
+    throw installFailure(target, error);
   }
   return target;
 }
@@ -93,8 +120,18 @@ export function findDataFolder(
 export function chosenDataFolder(path: string): string {
   if (path.trim() === "") throw new Error("--data needs a folder, and was given a blank.");
   const folder = resolve(path);
+  if (!fs.existsSync(folder)) throw new Error(`There is no folder ${folder}. ${CURE} Nothing was changed.`);
+  if (!fs.statSync(folder).isDirectory()) throw new Error(`${folder} is a file. ${CURE}`);
+  const inside = /^(.*)[\\/]Data[\\/](?:systems|worlds|modules)(?:[\\/][^\\/]+)?$/.exec(folder)?.[1];
+  if (inside !== undefined && !fs.existsSync(join(folder, "Data"))) {
+    throw new Error(`${folder} is inside the Data folder. Give the one above that: --data "${inside}"`);
+  }
   if (basename(folder) === "Data" && fs.existsSync(join(folder, "systems")) && !fs.existsSync(join(folder, "Data"))) {
     throw new Error(`${folder} is the Data folder itself. Give the one above it: --data "${dirname(folder)}"`);
+  }
+  const names = fs.readdirSync(folder).filter((name) => !DESKTOP_FILES.has(name));
+  if (names.length > 0 && !names.includes("Data") && !names.includes("Config")) {
+    report("warning", `${folder} has no Data and no Config, so Foundry has never used it. ${CURE}`);
   }
   return folder;
 }

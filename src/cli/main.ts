@@ -2,12 +2,11 @@
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import manifest from "../../system.json" with { type: "json" };
-import { convert } from "./convert.ts";
+import { convert, languageOption } from "./convert.ts";
 import { addDeckCommand } from "./deck.ts";
 import { chosenDataFolder, findDataFolder, installSystem } from "./install.ts";
-import { explain, report } from "./errors.ts";
-import { openMapToolFile } from "./files.ts";
-import { describe, summarise } from "./inspect.ts";
+import { causeOf, printable, report } from "./errors.ts";
+import { inspect } from "./inspect.ts";
 import { addSimulateCommand } from "./simulate.ts";
 
 /** The build puts this program in `dist/cli` and the system in `dist/system`. */
@@ -30,12 +29,12 @@ program
 
 program
   .command("inspect")
-  .description("show what a MapTool file holds")
-  .argument("<FILE>", "a .rptok, .rpmap, .cmpgn, .mtprops or .mtlib")
+  .description("show what a MapTool file or a scenario holds")
+  .argument("<FILE>", "a .rptok, .rpmap, .cmpgn, .mtprops, .mtlib, .mtmacro, .mtmacset, .mttable or .json")
   .option("--json", "print JSON, in MapTool's own units")
   .action((path: string, { json }: { json?: boolean }) => {
-    const file = openMapToolFile(path);
-    console.log(json ? JSON.stringify(summarise(file), null, 2) : describe(file));
+    const { summary, lines } = inspect(path);
+    console.log(json ? JSON.stringify(summary, null, 2) : lines().map(printable).join("\n"));
   });
 
 program
@@ -43,8 +42,9 @@ program
   .description("turn a MapTool file into a scenario (.json) or back, or write it again as the same kind")
   .argument("<IN>", "the file to read")
   .argument("<OUT>", "the file to write; its extension chooses the format")
-  .action(async (input: string, output: string) => {
-    await convert(input, output);
+  .addOption(languageOption())
+  .action(async (input: string, output: string, { language }: { language: string }) => {
+    await convert(input, output, { systemFolder: BUILT_SYSTEM, language });
     console.log(`Wrote ${output}`);
   });
 
@@ -54,13 +54,13 @@ addSimulateCommand(program);
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
-  report("error", explain(error));
+  report("error", causeOf(error));
   process.exitCode = 1;
 });
 
 try {
   await program.parseAsync();
 } catch (error) {
-  report("error", explain(error));
+  report("error", causeOf(error));
   process.exitCode = 1;
 }

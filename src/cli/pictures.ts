@@ -3,12 +3,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Resvg } from "@resvg/resvg-wasm";
 import type { DeckPainter } from "../maptool/exchange/deck-pictures.ts";
-import { artOf, imageOf } from "../maptool/exchange/images.ts";
-import { createAsset } from "../maptool/format/index.ts";
+import type { ArtPainter } from "../maptool/exchange/lent-art.ts";
 import { DECK_WORDS } from "../presentation/decks/english.ts";
 import { deckPicture } from "../presentation/decks/picture.ts";
-import { SYSTEM_PATH } from "../rules/campaign/deck-scenario.ts";
-import type { Scenario, ScenarioImage } from "../rules/campaign/scenario.ts";
 
 // MapTool draws no SVG.
 
@@ -33,14 +30,7 @@ async function pngOf(svg: string): Promise<Uint8Array> {
 export const paintDeck: DeckPainter = (deck, pixelsPerInch) =>
   pngOf(deckPicture(deck, { nameOf: ({ name, purpose }) => name || DECK_WORDS.purpose[purpose], pixelsPerInch }));
 
-/** Adds the system's art that a scenario of our own making shows. It keeps its path for an id, as in Foundry's export. */
-export async function withOwnArt(scenario: Scenario, systemFolder: string): Promise<Scenario> {
-  const images: ScenarioImage[] = [];
-  for (const id of artOf(scenario)) {
-    const file = join(systemFolder, id.slice(SYSTEM_PATH.length));
-    if (!existsSync(file)) continue;
-    const name = /([^/]+)\.svg$/.exec(id)?.[1] ?? "";
-    images.push({ ...imageOf(createAsset(name, await pngOf(readFileSync(file, "utf8")))), id });
-  }
-  return { ...scenario, images };
-}
+export const artPainterOf =
+  (systemFolder: string): ArtPainter =>
+  (path) =>
+    existsSync(join(systemFolder, path)) ? pngOf(readFileSync(join(systemFolder, path), "utf8")) : undefined;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
 import { BUILT_SYSTEM } from "../../scripts/paths.ts";
+import { writeInventory } from "../../src/cli/inventory.ts";
 import { contentsOf, folderWith, writeFiles } from "./folders.ts";
 import { deimos, expectRefused } from "./run.ts";
 
@@ -16,9 +17,53 @@ function expectInstalled(result: ReturnType<typeof deimos>, data: string) {
 }
 
 describe("deimos install", () => {
-  test("makes the folders that are missing, from a relative path", () => {
+  test("makes Data in an empty folder, from a relative path", () => {
     const home = folderWith();
-    expectInstalled(deimos(["install", "--data", "new/foundry"], home), join(home, "new/foundry"));
+    mkdirSync(join(home, "foundry"));
+    expectInstalled(deimos(["install", "--data", "foundry"], home), join(home, "foundry"));
+  });
+
+  test.each([
+    ["Fuondry", /There is no folder .*Fuondry/],
+    ["Foundry/Data/systems", /inside the Data folder.*--data ".*Foundry"/],
+  ])("refuses --data %s, and makes nothing", (path, cause) => {
+    const home = folderWith({ "Foundry/Data/systems/README.txt": "" });
+    const before = readdirSync(home, { recursive: true });
+    expectRefused(deimos(["install", "--data", path], home), cause);
+    expect(readdirSync(home, { recursive: true })).toEqual(before);
+  });
+
+  test("warns of a folder that is in use for something else", () => {
+    const { stderr } = deimos(["install", "--data", folderWith({ "letter.txt": "" })]);
+    expect(stderr).toMatch(/^warning: .* Foundry has never used it/);
+  });
+
+  test("keeps and names a user's own files and edits, and drops what the old version brought", () => {
+    const data = folderWith();
+    const target = join(data, TARGET);
+    writeFiles(target, { ...OLD_VERSION, "assets/old.svg": "ours", "styles/deimos.css": "ours" });
+    writeInventory(target);
+    const own = { "assets/ships/mine.png": "mine", "templates/mine.hbs": "mine" };
+    writeFiles(target, { ...own, "styles/deimos.css": "edited", "packs/adventure-en/LOG": "Foundry's" });
+    for (const _ of ["once", "again"]) {
+      const { status, stderr } = deimos(["install", "--data", data]);
+      expect([status, stderr.match(/^warning: /gm).length]).toEqual([0, 3]);
+      expect(stderr).toContain("kept assets/ships/mine.png");
+      expect(contentsOf(target)).toEqual({
+        ...contentsOf(BUILT_SYSTEM),
+        ...own,
+        "styles/deimos.css.yours-1": "edited",
+      });
+    }
+  });
+
+  test("after a run that was killed between its two moves, finds the user's files and clears up", () => {
+    const { pid } = deimos(["--version"]);
+    const old = `Data/systems/.deimos-${pid}-${crypto.randomUUID()}/old`;
+    const data = folderWith({ [`${old}/system.json`]: OLD_VERSION["system.json"], [`${old}/mine.png`]: "mine" });
+    deimos(["install", "--data", data]);
+    expect(readdirSync(join(data, "Data/systems"))).toEqual(["deimos"]);
+    expect(readdirSync(join(data, TARGET))).toContain("mine.png");
   });
 
   test("is safe twice, and leaves worlds and other systems alone", () => {
@@ -50,11 +95,15 @@ describe("deimos install", () => {
     expect(contentsOf(elsewhere)).toEqual(OLD_VERSION);
   });
 
-  test("does not follow a link inside the old version", () => {
+  test("keeps a link, and does not follow it, inside the old version", () => {
     const [data, elsewhere] = [folderWith(), folderWith({ "portrait.png": "mine" })];
     writeFiles(join(data, TARGET), OLD_VERSION);
     symlinkSync(elsewhere, join(data, TARGET, "art"), "junction");
-    expectInstalled(deimos(["install", "--data", data]), data);
+    expect(deimos(["install", "--data", data])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("kept art"),
+    });
+    expect(lstatSync(join(data, TARGET, "art")).isSymbolicLink()).toBe(true);
     expect(contentsOf(elsewhere)).toEqual({ "portrait.png": "mine" });
   });
 

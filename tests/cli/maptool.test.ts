@@ -2,7 +2,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeMapToolFile } from "../../src/maptool/format/index.ts";
-import { AWKWARD_NAME, entriesOf, sampleCampaign } from "../maptool/samples.ts";
+import {
+  AWKWARD_NAME,
+  entriesOf,
+  IN_CP1252,
+  sampleCampaign,
+  SMALL_FILES,
+  tokenXml,
+  zipOf,
+} from "../maptool/samples.ts";
 import { contentsOf, folderWith } from "./folders.ts";
 import { deimos, expectRefused } from "./run.ts";
 
@@ -14,6 +22,8 @@ function folder() {
   writeFileSync(join(home, "wrong.rptok"), campaign);
   writeFileSync(join(home, "half.cmpgn"), campaign.subarray(0, 500));
   writeFileSync(join(home, "bare.cmpgn"), writeMapToolFile({ ...sampleCampaign(), assets: new Map() }));
+  writeFileSync(join(home, "cp1252.rptok"), IN_CP1252);
+  for (const [kind, bytes] of Object.entries(SMALL_FILES)) writeFileSync(join(home, `mine.${kind}`), bytes);
   return home;
 }
 
@@ -22,7 +32,7 @@ test("inspect --json gives the summary alone, and warns on standard error", () =
   expect([status, stderr]).toEqual([0, expect.stringMatching(/^warning: bare\.cmpgn: the image \w+ is missing/)]);
   expect(JSON.parse(stdout)).toEqual({
     kind: "cmpgn",
-    version: "1.15.0",
+    version: "1.16.0",
     maps: [{ name: "Cellar" }],
     tokens: [
       { name: AWKWARD_NAME, x: -150, y: 250, facing: 135 },
@@ -39,6 +49,24 @@ test("inspect is readable", () => {
   expect(stdout).toContain("Rat: at 0, 0; no facing");
 });
 
+test.each([
+  ["mtmacro", "Macro\n  Combat / Hit: 2 lines\n"],
+  ["mtmacset", "Set of macros\n  Combat / Hit: 2 lines\n  Combat / Hit: 2 lines\n"],
+  ["mttable", "Table\nWeather: 1 row; rolls d6\n  1 to 6: Rain\n"],
+])("inspect reads a .%s", (kind, stdout) => {
+  expect(deimos(["inspect", `mine.${kind}`], folder())).toMatchObject({ status: 0, stdout });
+});
+
+test.each(["inspect cp1252.rptok", "convert cp1252.rptok new.json"])("%s warns of its letters", (line) => {
+  expect(deimos(line.split(" "), folder()).stderr).toMatch(/^warning: cp1252\.rptok: .*not in UTF-8.*"Zo\ufffd"/);
+});
+
+test("millions of empty elements are refused within a heap of 1 GB", () => {
+  const home = folderWith();
+  writeFileSync(join(home, "many.rptok"), zipOf({ "content.xml": tokenXml("<a/>".repeat(7_000_000)) }));
+  expectRefused(deimos(["inspect", "many.rptok"], home, ["--max-old-space-size=1024"]), /many\.rptok: it is too large/);
+});
+
 test.each(["new.cmpgn", "été.cmpgn"])("convert to %s loses nothing", (output) => {
   const home = folder();
   expect(deimos(["convert", "été.cmpgn", output], home)).toMatchObject({ status: 0, stderr: "" });
@@ -51,6 +79,7 @@ test.each([
   ["inspect wrong.rptok --json", /wrong\.rptok: the extension is wrong.*\.cmpgn/],
   ["convert empty.cmpgn old.cmpgn", /empty\.cmpgn: the file is empty/],
   ["convert half.cmpgn old.cmpgn", /half\.cmpgn: the file is truncated/],
+  ["convert mine.mttable new.json", /mine\.mttable: this is a MapTool table/],
   ["convert été.cmpgn new.rptok", /cannot become a \.rptok/],
   ["convert été.cmpgn new.txt", /new\.txt: the extension must be/],
   ["convert été.cmpgn none/new.cmpgn", /no folder none/],

@@ -7,12 +7,13 @@ import { ROOT } from "../../scripts/paths.ts";
 import { folderWith } from "./folders.ts";
 
 /** Runs in a home of its own, so that no real Foundry is ever found. */
-export function deimos(args: string[], home = folderWith()) {
+export function deimos(args: string[], home = folderWith(), nodeOptions: string[] = []) {
   const env = { ...process.env, HOME: home, USERPROFILE: home, LOCALAPPDATA: home, XDG_DATA_HOME: home };
-  return spawnSync(process.execPath, [join(ROOT, packageJson.bin.deimos), ...args], {
+  return spawnSync(process.execPath, [...nodeOptions, join(ROOT, packageJson.bin.deimos), ...args], {
     cwd: home,
     env,
     encoding: "utf8",
+    maxBuffer: Infinity,
   });
 }
 

@@ -2,7 +2,17 @@ import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as maptool from "../../src/maptool/format/index.ts";
-import { contentOf, entriesOf, PIXEL, sampleAddOn, sampleCampaign, tokenXml, zipOf } from "./samples.ts";
+import {
+  contentOf,
+  entriesOf,
+  IN_CP1252,
+  PIXEL,
+  sampleAddOn,
+  sampleCampaign,
+  SMALL_FILES,
+  tokenXml,
+  zipOf,
+} from "./samples.ts";
 
 const { readMapToolFile: read, writeMapToolFile: write, MapToolError } = maptool;
 const campaign = write(sampleCampaign());
@@ -37,6 +47,9 @@ test.each([
   ["a picture", PIXEL.bytes, "not-maptool"],
   ["another zip", zipOf({ "a.txt": "" }), "not-maptool"],
   ["other XML", Buffer.from("<html/>"), "not-maptool"],
+  ["a macro", SMALL_FILES.mtmacro, "macros-or-table"],
+  ["a set of macros", SMALL_FILES.mtmacset, "macros-or-table"],
+  ["a table", SMALL_FILES.mttable, "macros-or-table"],
   ["half a zip", campaign.subarray(0, 900), "truncated"],
   ["half the XML", zipOf({ "content.xml": contentOf(campaign).slice(0, 900) }), "truncated"],
   ["a campaign named as a token", campaign, "wrong-extension"],
@@ -63,6 +76,36 @@ test("a large entry that tells the truth is read whole", () => {
 test("the limits can be lowered", () => {
   expect(refusalOf(campaign, { limits: { entries: 2 } })?.code).toBe("too-many-entries");
   expect(refusalOf(campaign, { limits: { expandedBytes: 2000 } })?.code).toBe("too-large");
+});
+
+const descriptors = Object.fromEntries(
+  ["a", "b", "c"].map((digit) => [`assets/${digit.repeat(32)}`, `<a>${"<b/>".repeat(400)}</a>`]),
+);
+
+test.each([
+  ["elements", tokenWith("<a/>".repeat(1000))],
+  ["attributes", tokenWith(`<a${' b=""'.repeat(1000)}/>`)],
+  ["text", tokenWith(`<a>${"b".repeat(50_000)}</a>`)],
+  ["entities", tokenWith(`<a>${"&lt;".repeat(2000)}</a>`)],
+  ["line ends", tokenWith(`<a>${"\r".repeat(2000)}</a>`)],
+  ["comments", tokenWith(`<a>${"b<!---->".repeat(2000)}</a>`)],
+  ["references to a text", tokenWith(`<a>${"b".repeat(10_000)}</a>${'<c reference="../a"/>'.repeat(10)}`)],
+  [
+    "empty objects",
+    tokenWith(`<macroPropertiesMap>${"<entry><int>1</int><m/></entry>".repeat(120)}</macroPropertiesMap>`),
+  ],
+  ["several entries", tokenWith("", descriptors)],
+])("the limit on elements counts %s", (_, bytes) => {
+  expect(refusalOf(bytes, { limits: { elements: 1000 } })?.code).toBe("too-large");
+  expect(refusalOf(bytes, { limits: { elements: 3000 } })).toBeUndefined();
+});
+
+test("letters that are not in UTF-8 give a warning, and a copy keeps their bytes", () => {
+  const file = read(IN_CP1252, { name: "old.rptok" });
+  expect(file.warnings).toEqual([
+    { code: "unreadable-letters", subject: "Zo\ufffd", message: expect.stringMatching(/^old\.rptok: /) },
+  ]);
+  expect(entriesOf(write(file))).toEqual(entriesOf(IN_CP1252));
 });
 
 test.each([

@@ -89,6 +89,23 @@ export const zipOf = (entries: Record<string, string>) =>
   zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])));
 export const tokenXml = (inside: string) =>
   `<net.rptools.maptool.model.Token>${inside}</net.rptools.maptool.model.Token>`;
+export const IN_CP1252 = zipSync({ "content.xml": Buffer.from(tokenXml("<name>Zoé</name>"), "latin1") });
+
+const model = (name: string, inside: string) =>
+  `<net.rptools.maptool.model.${name}>${inside}</net.rptools.maptool.model.${name}>`;
+const MACRO = model("MacroButtonProperties", "<label>Hit</label><group>Combat</group><command>a\nb</command>");
+const ROW = model("LookupTable_-LookupEntry", "<min>1</min><max>6</max><value>Rain</value>");
+export const SMALL_FILES = {
+  mtmacro: zipOf({ "content.xml": MACRO }),
+  mtmacset: zipOf({ "content.xml": `<list>${MACRO}${MACRO}</list>` }),
+  mttable: zipOf({
+    "content.xml": model(
+      "LookupTable",
+      `<entryList>${ROW}</entryList><name>Weather</name><defaultRoll>d6</defaultRoll>`,
+    ),
+  }),
+};
+
 export const contentOf = (file: Uint8Array) => strFromU8(file[0] === 0x50 ? unzipSync(file)["content.xml"] : file);
 
 /** Each entry as text, which compares much faster than bytes do. */

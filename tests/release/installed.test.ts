@@ -115,6 +115,7 @@ describe.concurrent.each(["pack", "git"])("installed from %s", { timeout: 300_00
   });
 
   test("deimos install gives the whole system", async () => {
+    writeFiles(project, { "foundry/Config/options.json": "{}" });
     await deimos("install", "--data", "foundry");
     // A chunk's name ends in a hash, which may depend on where it was built.
     const listed = (folder: string) => filesIn(folder).map((path) => path.replace(/-[\w-]{8}\.js$/, ".js"));

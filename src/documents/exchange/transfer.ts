@@ -2,9 +2,12 @@
 import { fileNameOf, readScenarioFile, writeScenarioFile } from "../../maptool/exchange/scenario-file.ts";
 import { withDeckPictures } from "../../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../../maptool/exchange/from-maptool.ts";
+import { loadKit } from "../../maptool/exchange/kit.ts";
 import { collectLosses, type Loss } from "../../maptool/exchange/losses.ts";
-import { toMapTool, type ScenarioKind } from "../../maptool/exchange/to-maptool.ts";
+import { toPlayableMapTool } from "../../maptool/exchange/ready-to-play.ts";
+import type { ScenarioKind } from "../../maptool/exchange/to-maptool.ts";
 import { MapToolError, readMapToolFile, writeMapToolFile, type Warning } from "../../maptool/format/index.ts";
+import { SYSTEM_PATH } from "../../rules/campaign/deck-scenario.ts";
 import { ScenarioError, type Scenario } from "../../rules/campaign/scenario.ts";
 import { Refused } from "../refusals.ts";
 import { refusalText, text } from "../text.ts";
@@ -96,11 +99,17 @@ export async function planImport(file: File): Promise<Plan> {
   };
 }
 
+const fetchKit = () =>
+  loadKit(async (path) => new Uint8Array(await (await fetch(SYSTEM_PATH + path)).arrayBuffer()), game.i18n.lang);
+
 export async function exportFile(source: Scene.Implementation | Actor.Implementation, kind: ScenarioKind | "json") {
   const { lose, losses } = collectLosses();
   const isScene = source instanceof Scene;
   const scenario = await exportScenario(source, isScene && kind !== "rpmap", lose);
-  const converted = kind === "json" ? undefined : toMapTool(await withDeckPictures(scenario, kind, paintDeck), kind);
+  const converted =
+    kind === "json"
+      ? undefined
+      : await toPlayableMapTool(await withDeckPictures(scenario, kind, paintDeck), kind, fetchKit);
   const bytes = converted ? writeMapToolFile(converted.file) : writeScenarioFile(scenario);
   return {
     file: new File([new Uint8Array(bytes)], fileNameOf(source.name, kind)),

@@ -1,6 +1,9 @@
 import { parseScenario, type Scenario } from "../../rules/campaign/scenario.ts";
 import { encodeText } from "../format/bytes.ts";
-import { DEFAULT_LIMITS, MapToolError } from "../format/errors.ts";
+import { MapToolError } from "../format/errors.ts";
+
+/** JavaScript engines hold no string much longer. */
+const MOST_BYTES = 500_000_000;
 
 /** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even without a byte order mark. */
 function encodingOf([first, second]: Uint8Array): string {
@@ -27,8 +30,7 @@ function slipIn(text: string, error: unknown): string {
 
 /** Throws a `MapToolError` if the bytes are no JSON, and a `ScenarioError` if the JSON is no scenario. */
 export function readScenarioFile(bytes: Uint8Array): Scenario {
-  const limit = DEFAULT_LIMITS.textBytes;
-  if (bytes.length > limit) throw new MapToolError("too-large", `the file has more than ${limit} bytes.`);
+  if (bytes.length > MOST_BYTES) throw new MapToolError("too-large", `the file has more than ${MOST_BYTES} bytes.`);
   if (bytes[0] === 0x50 && bytes[1] === 0x4b) {
     throw new MapToolError("wrong-extension", "the extension is wrong: this is a zip, as MapTool's files are.");
   }

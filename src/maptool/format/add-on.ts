@@ -1,6 +1,6 @@
 // Add-on libraries: a zip of JSON descriptions and a `library/` folder, alone or inside a campaign.
 import * as z from "zod";
-import { decodeText, encodeText, md5Of } from "./bytes.ts";
+import { decodeText, encodeText, md5Of, warnOfLostLetters } from "./bytes.ts";
 import { invalid } from "./codecs/values.ts";
 import { MapToolError, quote, type Warn } from "./errors.ts";
 import type { AddOn, EmbeddedAddOn } from "./files.ts";
@@ -9,6 +9,8 @@ import { isSame } from "./origin.ts";
 import type { Entries } from "./zip.ts";
 
 export const MANIFEST = "library.json";
+/** An add-on's descriptions take a few kilobytes. */
+const JSON_BYTES = 1_000_000;
 const FOLDER = "library/";
 const [EMBEDDED_LIST, EMBEDDED_FOLDER] = ["libraries/libraries.json", "libraries/assets/"];
 
@@ -33,8 +35,9 @@ const manifestSchema = z.looseObject({
 });
 const handlers = listOf({ name: words, mts: maybe(words), js: maybe(words) });
 
-function parseJson<Value>(name: string, bytes: Uint8Array | undefined, schema: z.ZodType<Value>): Value {
-  const source = bytes ? decodeText(bytes).trim() : "";
+function parseJson<Value>(name: string, bytes: Uint8Array | undefined, schema: z.ZodType<Value>, warn?: Warn): Value {
+  const source = bytes ? decodeText(bytes, JSON_BYTES).trim() : "";
+  if (warn) warnOfLostLetters(source, warn);
   let json: unknown;
   try {
     json = JSON.parse(source || "{}");
@@ -54,7 +57,7 @@ function sideFile<Shape extends z.ZodRawShape>(name: string, shape: Shape) {
   const schema = z.looseObject(shape);
   const read = (entries: Entries, warn?: Warn) => {
     try {
-      return parseJson(name, entries.get(name), schema);
+      return parseJson(name, entries.get(name), schema, warn);
     } catch (error) {
       if (!(error instanceof MapToolError)) throw error;
       warn?.("unreadable-entry", name, error.reason);
@@ -86,7 +89,7 @@ const isLibraryFile = (name: string) => name.startsWith(FOLDER) && !name.endsWit
 export function readAddOn(entries: Entries, warn: Warn): AddOn {
   const { events, legacyEvents } = EVENTS.read(entries, warn);
   return {
-    manifest: parseJson(MANIFEST, entries.get(MANIFEST), manifestSchema),
+    manifest: parseJson(MANIFEST, entries.get(MANIFEST), manifestSchema, warn),
     events,
     legacyEvents,
     scripts: SCRIPTS.read(entries, warn).properties,

@@ -1,7 +1,8 @@
-import { decodeText, encodeText, fromBase64, md5Of } from "./bytes.ts";
+import type { Allowance } from "./allowance.ts";
+import { encodeText, fromBase64, md5Of } from "./bytes.ts";
 import { MODEL } from "./codecs/codec.ts";
 import { assetId, invalid } from "./codecs/values.ts";
-import { MapToolError, type Limits, type Warn } from "./errors.ts";
+import { MapToolError, type Warn } from "./errors.ts";
 import type { Asset } from "./types.ts";
 import { child, element, leaves, type XmlElement } from "./xml/element.ts";
 import { parseXml } from "./xml/parse.ts";
@@ -36,19 +37,19 @@ function readAsset(
   id: string,
   descriptor: Uint8Array,
   data: [string, Uint8Array] | undefined,
-  limits: Limits,
+  allowance: Allowance,
 ): Asset | undefined {
   // 1.3.b64 stores the image where other versions describe it, and earlier ones put it inside the description.
   const rawFormat = imageFormatOf(descriptor);
   if (rawFormat) return { id, name: "", extension: rawFormat, bytes: descriptor };
-  const root = parseXml(decodeText(descriptor, limits.textBytes), limits);
+  const root = parseXml(descriptor, allowance);
   const bytes = data?.[1] ?? fromBase64(child(root, "image")?.text ?? "");
   if (bytes.length === 0) return undefined;
   const extension = imageFormatOf(bytes) ?? data?.[0].replace(/[^\w]/g, "") ?? "";
   return { id, name: child(root, "name")?.text ?? "", extension, bytes };
 }
 
-export function readAssets(entries: Entries, limits: Limits, warn: Warn): Map<string, Asset> {
+export function readAssets(entries: Entries, allowance: Allowance, warn: Warn): Map<string, Asset> {
   const descriptors = new Map<string, Uint8Array>();
   const data = new Map<string, [string, Uint8Array]>();
   for (const [name, bytes] of entries) {
@@ -59,7 +60,7 @@ export function readAssets(entries: Entries, limits: Limits, warn: Warn): Map<st
   const assets = new Map<string, Asset>();
   for (const [id, descriptor] of descriptors) {
     try {
-      const asset = readAsset(id, descriptor, data.get(id), limits);
+      const asset = readAsset(id, descriptor, data.get(id), allowance);
       if (asset) assets.set(id, asset);
     } catch (error) {
       if (!(error instanceof MapToolError) || (error.code !== "damaged" && error.code !== "truncated")) throw error;

@@ -1,6 +1,6 @@
 import { md5 } from "@noble/hashes/legacy";
 import { bytesToHex } from "@noble/hashes/utils";
-import { DEFAULT_LIMITS, MapToolError, quote } from "./errors.ts";
+import { DEFAULT_LIMITS, MapToolError, quote, type Warn } from "./errors.ts";
 
 export const encodeText = (text: string): Uint8Array => new TextEncoder().encode(text);
 
@@ -9,6 +9,15 @@ export function decodeText(bytes: Uint8Array, limit = DEFAULT_LIMITS.textBytes):
   if (bytes.length > limit) throw new MapToolError("too-large", `it holds a text of more than ${limit} bytes.`);
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+/** Decoding leaves U+FFFD for what is not UTF-8. MapTool does the same, and old ones saved in the system's encoding. */
+export function warnOfLostLetters(text: string, warn: Warn): void {
+  const at = text.indexOf("\ufffd");
+  if (at < 0) return;
+  const sample = /[^<>"\n]*\ufffd[^<>"\n]*/.exec(text.slice(Math.max(0, at - 20), at + 20))?.[0].trim() ?? "";
+  const reason = `some letters are not in UTF-8 and cannot be read, as in ${quote(sample)}. Type them again where you see \ufffd.`;
+  warn("unreadable-letters", sample, reason);
 }
 
 export function fromBase64(text: string): Uint8Array {

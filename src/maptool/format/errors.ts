@@ -1,6 +1,7 @@
 export type ErrorCode =
   | "empty"
   | "not-maptool"
+  | "macros-or-table"
   | "wrong-extension"
   | "truncated"
   | "damaged"
@@ -27,8 +28,8 @@ export class MapToolError extends Error {
 
 /** Something amiss that does not stop a file from being read. */
 export interface Warning {
-  readonly code: "missing-image" | "newer-version" | "unreadable-entry";
-  /** The image's id, the version or the entry's name. */
+  readonly code: "missing-image" | "newer-version" | "unreadable-entry" | "unreadable-letters";
+  /** The image's id, the version, the entry's name, or the first text with such a letter. */
   readonly subject: string;
   readonly message: string;
 }
@@ -43,19 +44,20 @@ export function quote(text: string): string {
 export interface Limits {
   /** All entries together, once expanded. */
   readonly expandedBytes: number;
-  /** One XML or JSON entry. JavaScript engines hold no string much longer than the default. */
+  /** One XML entry. */
   readonly textBytes: number;
   readonly entries: number;
   /** How deep XML elements nest. */
   readonly depth: number;
-  /** XML elements, each reference counting for all that it stands for. */
+  /** XML elements. Text, attributes, references and objects count too, by the memory that they take. */
   readonly elements: number;
 }
 
+/** Whatever is within these is read in a heap of 1 GB. */
 export const DEFAULT_LIMITS: Limits = Object.freeze({
   expandedBytes: 2_000_000_000,
-  textBytes: 500_000_000,
+  textBytes: 200_000_000,
   entries: 65_000,
   depth: 1000,
-  elements: 25_000_000,
+  elements: 7_000_000,
 });

@@ -1,7 +1,7 @@
 // The five kinds of file, as they are read and as they are made new.
 import { encodeText } from "./bytes.ts";
 import type { Warning } from "./errors.ts";
-import type { Asset, Campaign, CampaignProperties, GameMap, Token } from "./types.ts";
+import type { Asset, Campaign, CampaignProperties, GameMap, Point, Token } from "./types.ts";
 import { WRITTEN_VERSION } from "./versions.ts";
 
 /** Each kind is named by its extension. */
@@ -68,6 +68,8 @@ export interface CampaignFile extends FileOf<"cmpgn"> {
   campaign: Campaign;
   /** The map that opens first. */
   currentMapId: string | null;
+  /** The pixel of that map at the top left of the GM's window. MapTool always opens it at 100 %. */
+  view?: Point | null;
   addOns: EmbeddedAddOn[];
 }
 

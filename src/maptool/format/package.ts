@@ -1,21 +1,23 @@
 // From the bytes of a file to its objects, and back.
 import { MANIFEST, readAddOn, readEmbeddedAddOns, writeAddOn, writeEmbeddedAddOns } from "./add-on.ts";
+import { Allowance, charging } from "./allowance.ts";
 import { assetIdsIn, readAssets, writeAssets } from "./assets.ts";
-import { decodeText, encodeText } from "./bytes.ts";
+import { decodeText, encodeText, warnOfLostLetters } from "./bytes.ts";
 import { campaign, campaignProperties } from "./codecs/campaign.ts";
 import { field, MODEL, optional, type Field } from "./codecs/codec.ts";
 import { dictionary, entriesOf, STRING } from "./codecs/collections.ts";
 import { withoutLabelStyles } from "./codecs/labels.ts";
 import { gameMap } from "./codecs/map.ts";
 import { TOKEN, token } from "./codecs/token.ts";
-import { assetId, guid, MD5_KEY } from "./codecs/values.ts";
+import { assetId, guid, integer, MD5_KEY } from "./codecs/values.ts";
 import { DEFAULT_LIMITS, MapToolError, quote, type Limits, type Warn, type Warning } from "./errors.ts";
 import { FILE_KINDS, kindOfFileName, mapsOf, tokensOf } from "./files.ts";
 import type { AddOnFile, EmbeddedAddOn, FileKind, MapToolFile, TokenFile } from "./files.ts";
 import { isSame, Origin, ORIGIN, type Traced } from "./origin.ts";
-import type { Asset } from "./types.ts";
+import { SMALL_NOUNS, smallFileOf, type SmallFile } from "./small-files.ts";
+import type { Asset, Point } from "./types.ts";
 import { isAfter, needing116, NEWEST_KNOWN, VERSION_116, WRITTEN_VERSION } from "./versions.ts";
-import { child, element, withChild, type XmlElement } from "./xml/element.ts";
+import { child, element, leaves, withChild, type XmlElement } from "./xml/element.ts";
 import { parseXml } from "./xml/parse.ts";
 import { printXml } from "./xml/print.ts";
 import { isZip, readZip, writeZip, type Entries } from "./zip.ts";
@@ -32,6 +34,14 @@ const ROOTS = {
 const savedMap = field("zone", gameMap);
 const savedCampaign = field("campaign", campaign);
 const currentMapId = optional("currentZoneId", guid);
+const [offsetX, offsetY] = [field("offsetX", integer), field("offsetY", integer)];
+const view = optional<Point>("currentView", {
+  read: (node) => ({ x: 0 - offsetX.read(node), y: 0 - offsetY.read(node) }),
+  write({ x, y }, name) {
+    const unzoomed = element(name, leaves({ oneToOneScale: 1, scale: 1, scaleIncrement: 0.075, zoomLevel: 0 }));
+    return offsetY.write(0 - y, offsetX.write(0 - x, unzoomed));
+  },
+});
 const versions = dictionary(STRING, STRING);
 
 /** A file as it was read. */
@@ -73,8 +83,11 @@ function unpack(bytes: Uint8Array, limits: Limits): Entries {
 function kindOf(entries: Entries, root: XmlElement | undefined): FileKind {
   if (root) {
     const kind = FILE_KINDS.find((one) => one !== "mtlib" && ROOTS[one] === root.name.replace("$", "_-"));
-    if (!kind) throw notMapTool(`its XML describes ${quote(root.name)}`);
-    return kind;
+    if (kind) return kind;
+    const small = smallFileOf(root)?.kind;
+    if (!small) throw notMapTool(`its XML describes ${quote(root.name)}`);
+    const reason = `this is a MapTool ${SMALL_NOUNS[small]} (.${small}), which cannot be converted. Import it into a campaign in MapTool.`;
+    throw new MapToolError("macros-or-table", reason);
   }
   if (entries.has(MANIFEST)) return "mtlib";
   const misplaced = [...entries.keys()].find((name) => name.replaceAll("\\", "/").endsWith(`/${MANIFEST}`));
@@ -90,37 +103,46 @@ function requireChild(root: XmlElement, name: string): XmlElement {
   return root;
 }
 
-function read(bytes: Uint8Array, { name, limits: given }: ReadOptions): MapToolFile {
-  const limits = { ...DEFAULT_LIMITS, ...given };
+/** Unpacks a file and parses its XML. */
+function open(bytes: Uint8Array, { name, limits }: ReadOptions) {
+  const allowance = new Allowance({ ...DEFAULT_LIMITS, ...limits });
   const warnings: Warning[] = [];
   const warn: Warn = (code, subject, reason) =>
     warnings.push({ code, subject, message: name === undefined ? reason : `${name}: ${reason}` });
 
-  const entries = unpack(bytes, limits);
+  const entries = unpack(bytes, allowance.limits);
   const parse = (entry: string) => {
     const xml = entries.get(entry);
-    return xml && parseXml(decodeText(xml, limits.textBytes), limits);
+    return xml && parseXml(xml, allowance, (text) => warnOfLostLetters(text, warn));
   };
   const root = parse(CONTENT);
+  const saved = root && parse(PROPERTIES);
+  const version = (saved && versions.read(saved).get("version")) ?? null;
+  return { allowance, warnings, warn, entries, root, saved, version, isBare: !isZip(bytes) };
+}
+
+type Opened = ReturnType<typeof open>;
+
+function read(opened: Opened, name: string | undefined): MapToolFile {
+  const { allowance, warnings, warn, entries, root, saved, version, isBare } = opened;
   const kind = kindOf(entries, root);
   if (name !== undefined && kindOfFileName(name) !== kind) {
     const reason = `the extension is wrong: this is a MapTool ${NOUNS[kind]}. Rename it to end in .${kind}.`;
     throw new MapToolError("wrong-extension", reason);
   }
 
-  const saved = root && parse(PROPERTIES);
-  const version = (saved && versions.read(saved).get("version")) ?? null;
   if (version !== null && isAfter(version, NEWEST_KNOWN)) {
     const reason = `it was saved by MapTool ${quote(version)}, newer than ${NEWEST_KNOWN}. What is new is kept, but not shown.`;
     warn("newer-version", version, reason);
   }
-  const assets = readAssets(entries, limits, warn);
+  const assets = readAssets(entries, allowance, warn);
   for (const id of root ? assetIdsIn(root) : []) {
     if (!assets.has(id)) warn("missing-image", id, `the image ${id} is missing.`);
   }
 
-  const file = contentsOf(kind, entries, root, { version, assets: new Map(assets), warnings }, warn);
-  const source = { entries, assets, root, properties: saved, needs: needsOf(file), isBare: !isZip(bytes) };
+  const common = { version, assets: new Map(assets), warnings };
+  const file = charging(allowance, () => contentsOf(kind, entries, root, common, warn));
+  const source = { entries, assets, root, properties: saved, needs: needsOf(file), isBare };
   return Object.assign(file, { [ORIGIN]: new Origin<Package>(source) });
 }
 
@@ -145,18 +167,35 @@ function contentsOf(
         ...common,
         campaign: savedCampaign.read(requireChild(root, "campaign")),
         currentMapId: currentMapId.read(root),
+        view: view.read(root),
         addOns: readEmbeddedAddOns(entries, warn),
       };
   }
 }
 
+function naming<Result>(name: string | undefined, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof MapToolError ? new MapToolError(error.code, error.reason, name) : error;
+  }
+}
+
 /** Reads a whole file, or throws a `MapToolError`. */
 export function readMapToolFile(bytes: Uint8Array | ArrayBuffer, options: ReadOptions = {}): MapToolFile {
-  try {
-    return read(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), options);
-  } catch (error) {
-    throw error instanceof MapToolError ? new MapToolError(error.code, error.reason, options.name) : error;
-  }
+  const whole = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+  return naming(options.name, () => read(open(whole, options), options.name));
+}
+
+export type AnyFile = MapToolFile | (SmallFile & Pick<MapToolFile, "version" | "warnings">);
+
+/** As `readMapToolFile`, but macros and tables are read too. */
+export function readAnyFile(bytes: Uint8Array, name: string): AnyFile {
+  return naming(name, () => {
+    const opened = open(bytes, { name });
+    const small = opened.root && smallFileOf(opened.root);
+    return small ? { ...small, version: opened.version, warnings: opened.warnings } : read(opened, name);
+  });
 }
 
 type XmlFile = Exclude<MapToolFile, AddOnFile>;
@@ -193,7 +232,8 @@ function rootOf(file: XmlFile, before: Package): XmlElement {
       const current = isGone ? (maps[0]?.id ?? null) : file.currentMapId;
       const stated = before.properties && versions.read(before.properties).get("campaignVersion");
       const isOld = before.root && edited !== root && isAfter(WRITTEN_VERSION, stated ?? "");
-      return withAssetList(update(isOld ? withoutLabelStyles(edited) : edited, currentMapId, current), file, before);
+      const opened = update(isOld ? withoutLabelStyles(edited) : edited, currentMapId, current);
+      return withAssetList(file.view === undefined ? opened : update(opened, view, file.view), file, before);
     }
   }
 }

@@ -74,6 +74,9 @@ export type ActorType = (typeof ACTOR_TYPES)[number];
 
 type Path = readonly PropertyKey[];
 
+/** Our own data is about a dozen deep. Far deeper, whatever walks it would run out of stack. */
+const DEEPEST = 64;
+
 const REASONS = {
   notScenario: "is missing, so this is not a Déimos scenario",
   newer: "is that of a newer version of Déimos",
@@ -82,6 +85,7 @@ const REASONS = {
   repeatedId: "is used twice",
   unknownActor: "names no actor of this scenario",
   aboveMaximum: "is above its maximum",
+  tooDeep: `holds lists or objects nested more than ${DEEPEST} deep`,
 } as const;
 
 /** `field` is a path such as `actors[0].system.hull.max`. Hosts that translate use `code` and `issue`. */
@@ -97,6 +101,20 @@ export class ScenarioError extends Error {
     const field = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
     super(`${field.slice(1)} ${REASONS[code]}${issue ? ` (${issue.message})` : ""}`);
     this.field = field.slice(1);
+  }
+}
+
+/** The error gives only the start of the path, since the whole is as long as the fault. */
+function checkDepth(value: unknown, path: PropertyKey[]): void {
+  if (typeof value !== "object" || value === null) return;
+  if (path.length > DEEPEST) {
+    const start = path.slice(0, 6);
+    throw new ScenarioError("tooDeep", start.slice(0, 1 + start.findLastIndex((key) => typeof key === "string")));
+  }
+  for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    path.push(key);
+    checkDepth(member, path);
+    path.pop();
   }
 }
 
@@ -141,6 +159,7 @@ export function parseScenario(given: unknown): Scenario {
   if (!isRecord(given) || given.format === undefined) throw new ScenarioError("notScenario", ["format"]);
   const format = Number.isInteger(given.format) ? Number(given.format) : 0;
   if (format > SCENARIO_FORMAT) throw new ScenarioError("newer", ["format"]);
+  checkDepth(given, []);
   const json = format >= 1 ? upgradedScenario(given, format) : given;
   const result = scenarioSchema.safeParse(json);
   if (!result.success) {

@@ -1,5 +1,6 @@
 // Each type is described once, for both directions. Writing replaces only the fields whose value has changed, which
 // is how everything that the library does not understand survives an edit.
+import { chargeMembers } from "../allowance.ts";
 import { isSame, Origin, ORIGIN, type Traced } from "../origin.ts";
 import { child, element, withChild, type XmlElement } from "../xml/element.ts";
 
@@ -54,6 +55,7 @@ export function group<Value extends object>(fields: Fields<Value>): Field<Value>
   const isWhole = (value: Partial<Value>): value is Value => keys.every((key) => key in value);
   return {
     read(parent) {
+      chargeMembers(keys.length);
       const value: Partial<Value> = {};
       for (const key of keys) value[key] = fields[key].read(parent);
       if (!isWhole(value)) throw new Error("A member was not read");

@@ -1,3 +1,4 @@
+import { WEIGHTS, type Allowance } from "../allowance.ts";
 import { MapToolError, quote } from "../errors.ts";
 
 const NAMED = new Map([
@@ -17,15 +18,22 @@ function characterOf(entity: string): string {
   return String.fromCodePoint(code);
 }
 
-export const normaliseLines = (raw: string): string => (raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw);
+export function normaliseLines(raw: string, allowance: Allowance): string {
+  if (!raw.includes("\r")) return raw;
+  for (let at = raw.indexOf("\r"); at >= 0; at = raw.indexOf("\r", at + 1)) allowance.spend(WEIGHTS.piece);
+  allowance.spend(raw.length * WEIGHTS.character);
+  return raw.replace(/\r\n?/g, "\n");
+}
 
-export function unescapeXml(raw: string): string {
-  const text = normaliseLines(raw);
+export function unescapeXml(raw: string, allowance: Allowance): string {
+  const text = normaliseLines(raw, allowance);
   let at = text.indexOf("&");
   if (at < 0) return text;
+  allowance.spend(text.length * WEIGHTS.character);
   const parts: string[] = [];
   let from = 0;
   for (; at >= 0; at = text.indexOf("&", from)) {
+    allowance.spend(WEIGHTS.piece);
     const end = text.indexOf(";", at);
     parts.push(text.slice(from, at), characterOf(end < 0 ? "" : text.slice(at + 1, end)));
     from = end + 1;

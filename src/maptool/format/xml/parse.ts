@@ -1,5 +1,7 @@
 // The XML that XStream reads, in one pass that also resolves references. With no DOCTYPE, there are no custom entities.
-import { MapToolError, quote, type Limits } from "../errors.ts";
+import { WEIGHTS, type Allowance } from "../allowance.ts";
+import { decodeText } from "../bytes.ts";
+import { MapToolError, quote } from "../errors.ts";
 import { NO_ATTRIBUTES, resolve, type Attributes, type XmlElement } from "./element.ts";
 import { normaliseLines, unescapeXml } from "./escapes.ts";
 
@@ -11,9 +13,8 @@ class References {
   readonly #indexes = new Map<XmlElement, { count: number; byName: Map<string, XmlElement[]> }>();
   readonly #weights = new Map<XmlElement, number>();
 
-  /** The element that `path` leads to, if any, from a child of the last of `ancestors`. */
-  follow(path: string, ancestors: readonly XmlElement[]): XmlElement | undefined {
-    const steps = path.split("/");
+  /** The element that a path's `steps` lead to, if any, from a child of the last of `ancestors`. */
+  follow(steps: readonly string[], ancestors: readonly XmlElement[]): XmlElement | undefined {
     let climbed = 0;
     while (steps[climbed] === "..") climbed++;
     let found = ancestors[ancestors.length - climbed];
@@ -21,10 +22,11 @@ class References {
     return found && resolve(found);
   }
 
-  /** How many elements this one would have with every reference written out. */
+  /** What this element would weigh with every reference written out. */
   weigh(target: XmlElement): number {
     const count = (node: XmlElement): number =>
-      this.#weights.get(resolve(node)) ?? node.children.reduce((sum, below) => sum + count(below), 1);
+      this.#weights.get(resolve(node)) ??
+      node.children.reduce((sum, below) => sum + count(below), WEIGHTS.element + node.text.length * WEIGHTS.character);
     const weight = count(target);
     this.#weights.set(target, weight);
     return weight;
@@ -65,7 +67,6 @@ const ATTRIBUTE = /\s+([^\s=<>/]+)\s*=\s*(?:"([^"<]*)"|'([^'<]*)')/y;
 
 class Parser {
   #at = 0;
-  #elements = 0;
   #root: XmlElement | undefined;
   readonly #open: Draft[] = [];
   /** A few hundred names recur throughout: each is checked and stored once. */
@@ -74,7 +75,7 @@ class Parser {
 
   constructor(
     private readonly source: string,
-    private readonly limits: Limits,
+    private readonly allowance: Allowance,
   ) {}
 
   parse(): XmlElement {
@@ -83,8 +84,9 @@ class Parser {
       const kind = source.charCodeAt(tag + 1);
       const current = this.#open.at(-1);
       const startsChild = kind !== SLASH && kind !== BANG && kind !== QUESTION;
-      if (current?.children === NO_CHILDREN && !startsChild) current.text += unescapeXml(source.slice(this.#at, tag));
-      else this.#expectSpace(tag);
+      if (current?.children === NO_CHILDREN && !startsChild) {
+        current.text += unescapeXml(source.slice(this.#at, tag), this.allowance);
+      } else this.#expectSpace(tag);
       this.#at = tag;
       if (startsChild) this.#startTag(current);
       else if (kind === SLASH) this.#endTag();
@@ -109,20 +111,21 @@ class Parser {
 
     const node: Draft = { name, attributes, children: NO_CHILDREN, text: "" };
     if (attributes.reference !== undefined) this.#link(node, attributes.reference);
-    if (++this.#elements > this.limits.elements) {
-      throw new MapToolError("too-large", `its XML stands for more than ${this.limits.elements} elements.`);
-    }
+    this.allowance.spend(WEIGHTS.element);
     if (parent?.children === NO_CHILDREN) parent.children = [node];
     else if (parent) parent.children.push(node);
     else if (this.#root) throw this.#malformed("a second root element");
     else this.#root = node;
-    if (!isEmpty && this.#open.push(node) > this.limits.depth) {
-      throw new MapToolError("too-deep", `its XML nests more than ${this.limits.depth} elements deep.`);
+    const { depth } = this.allowance.limits;
+    if (!isEmpty && this.#open.push(node) > depth) {
+      throw new MapToolError("too-deep", `its XML nests more than ${depth} elements deep.`);
     }
   }
 
   #link(node: Draft, path: string): void {
-    const target = this.#references.follow(path, this.#open);
+    // No path has more steps than it takes to climb to the root and down again.
+    const steps = path.split("/", 2 * this.allowance.limits.depth + 2);
+    const target = this.#references.follow(steps, this.#open);
     if (!target) {
       const place = [...this.#open.slice(-1), node].map(({ name }) => name).join("/");
       const reason = `the reference ${quote(path)} leads nowhere. It is on line ${this.#line()}, in ${quote(place)}.`;
@@ -130,10 +133,11 @@ class Parser {
     }
     const depth = this.#open.findIndex((open) => open === target);
     if (depth >= 0) {
+      this.allowance.spend(WEIGHTS.attribute);
       node.attributes = { ...node.attributes, reference: "../".repeat(this.#open.length - depth).slice(0, -1) };
     } else {
       node.target = target;
-      this.#elements += this.#references.weigh(target);
+      this.allowance.spend(WEIGHTS.element + this.#references.weigh(target) * WEIGHTS.referred);
     }
   }
 
@@ -141,7 +145,8 @@ class Parser {
     const pairs: [string, string][] = [];
     ATTRIBUTE.lastIndex = this.#at;
     for (let match; (match = ATTRIBUTE.exec(this.source)); this.#at = ATTRIBUTE.lastIndex) {
-      pairs.push([this.#name(match[1] ?? ""), unescapeXml(match[2] ?? match[3] ?? "")]);
+      this.allowance.spend(WEIGHTS.attribute);
+      pairs.push([this.#name(match[1] ?? ""), unescapeXml(match[2] ?? match[3] ?? "", this.allowance)]);
     }
     this.#skipSpace();
     return Object.fromEntries(pairs);
@@ -159,11 +164,13 @@ class Parser {
   }
 
   #markup(current: Draft | undefined): void {
+    this.allowance.spend(WEIGHTS.piece);
     const opens = (text: string) => this.source.startsWith(text, this.#at);
     if (opens("<?")) this.#through("<?", "?>");
     else if (opens("<!--")) this.#through("<!--", "-->");
-    else if (current && opens("<![CDATA[")) current.text += normaliseLines(this.#through("<![CDATA[", "]]>"));
-    else if (this.source.slice(this.#at, this.#at + 9).toUpperCase() === "<!DOCTYPE") {
+    else if (current && opens("<![CDATA[")) {
+      current.text += normaliseLines(this.#through("<![CDATA[", "]]>"), this.allowance);
+    } else if (this.source.slice(this.#at, this.#at + 9).toUpperCase() === "<!DOCTYPE") {
       throw new MapToolError(
         "doctype",
         "its XML has a DOCTYPE, which MapTool never writes and which is not safe to read.",
@@ -183,6 +190,7 @@ class Parser {
     const known = this.#names.get(text);
     if (known !== undefined) return known;
     if (!NAME.test(text)) throw this.#malformed(`the name ${quote(text)}`);
+    this.allowance.spend(WEIGHTS.name + text.length * WEIGHTS.character);
     // Engines keep one copy of each property key, so this one compares with the names in our code at once.
     const [name = text] = Object.keys({ [text]: true });
     this.#names.set(name, name);
@@ -219,4 +227,10 @@ class Parser {
   }
 }
 
-export const parseXml = (source: string, limits: Limits): XmlElement => new Parser(source, limits).parse();
+/** `onText` is shown the text first. */
+export function parseXml(bytes: Uint8Array, allowance: Allowance, onText?: (text: string) => void): XmlElement {
+  allowance.spend(bytes.length * WEIGHTS.character);
+  const source = decodeText(bytes, allowance.limits.textBytes);
+  onText?.(source);
+  return new Parser(source, allowance).parse();
+}
