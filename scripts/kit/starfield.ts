@@ -13,7 +13,7 @@ const MARGIN = 2;
 /** A square of sky that repeats without a seam: its ground is even, and no star touches an edge. */
 export function starfieldTile(): string {
   const dice = diceFor("starfield", "tile");
-  const place = () => MARGIN + dice.roll(TILE_PIXELS - 2 * MARGIN - 1);
+  const place = () => MARGIN + dice(TILE_PIXELS - 2 * MARGIN - 1);
   const stars = STARS.flatMap(({ count, radius, colour, opacity }) =>
     Array.from(
       { length: count },

@@ -4,13 +4,16 @@ import { isSame } from "../../rules/core/changes.ts";
 import { NAMESPACE, RUN_MACRO } from "../addon/names.ts";
 import { tableNamesOf } from "../format/extras.ts";
 import * as maptool from "../format/index.ts";
+import { withoutCrewAboard } from "./crew-aboard.ts";
 import { withoutDeckPictures } from "./deck-pictures.ts";
 import { reportDifferences } from "./guard.ts";
 import { imageOf, isImage } from "./images.ts";
+import { withoutLentArt } from "./lent-art.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { keptOn, readMap, type Outline } from "./maps.ts";
 import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
 import { actorTypeNamed, propertyNamesOf } from "./properties.ts";
+import { isStock } from "./stock.ts";
 import { toMapTool } from "./to-maptool.ts";
 import { USUAL_PROPERTY_TYPE, USUAL_SIGHT } from "./tokens.ts";
 
@@ -32,10 +35,13 @@ function reportDefinitions(properties: maptool.CampaignProperties, lose: Lose): 
   const types = [...propertyTypes].flatMap(([name, list]) => (isUsualType(name, list) ? [] : name));
   // Another game may have a bar named Hull too.
   const isOurGame = [...propertyTypes.keys()].some(actorTypeNamed);
-  const markers = namesOf([...states, ...bars]).filter((name) => !(isOurGame && MARKERS.has(name)));
+  // An export gives a campaign of ours MapTool's stock definitions again.
+  const isOwn = (definition: object) => !(isOurGame && isStock(definition));
+  const markers = namesOf([...states, ...bars].filter(isOwn)).filter((name) => !(isOurGame && MARKERS.has(name)));
   for (const name of [...types, ...markers]) if (name) lose("definitions", name);
-  const sights = namesOf(sightTypes.filter((sight) => !isUsualSight(sight)));
-  for (const name of [...tableNamesOf(properties), ...lightSources.keys(), ...sights]) lose("extras", name);
+  const sights = namesOf(sightTypes.filter((sight) => !isUsualSight(sight) && isOwn(sight)));
+  const lights = [...lightSources].flatMap(([category, list]) => (isOwn(list) ? category : []));
+  for (const name of [...tableNamesOf(properties), ...lights, ...sights]) lose("extras", name);
 }
 
 function reportLosses(file: maptool.MapToolFile, lose: Lose): void {
@@ -110,5 +116,5 @@ export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; lo
     const back = toMapTool(scenario, file.kind === "rptok" ? "rpmap" : file.kind, file.assets);
     reportDifferences(file, scenario, back.file, lose);
   }
-  return { scenario: withoutDeckPictures(scenario), losses: losses() };
+  return { scenario: withoutCrewAboard(withoutLentArt(withoutDeckPictures(scenario))), losses: losses() };
 }

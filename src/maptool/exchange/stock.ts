@@ -1,4 +1,5 @@
 // What a new MapTool campaign starts with, and a campaign of ours would otherwise lack. Tokens name these.
+import { isSame } from "../../rules/core/changes.ts";
 import { createBar, createLight, createLightSource, createState } from "../format/index.ts";
 import type { BarDefinition, LightSource, SightType, StateDefinition } from "../format/index.ts";
 
@@ -68,10 +69,9 @@ export const STOCK_SIGHTS: readonly SightType[] = [
 ];
 
 /** Where a definition stands in its list is no part of it. */
-const textOf = (definition: object) =>
-  JSON.stringify(definition, (key, value: unknown) => (key === "order" ? 0 : value));
+const isLike = (definition: object) => (stock: object) => isSame({ ...definition, order: 0 }, { ...stock, order: 0 });
 
-const STOCK = new Set([...STOCK_STATES, ...STOCK_BARS, ...STOCK_LIGHTS.values(), ...STOCK_SIGHTS].map(textOf));
+const STOCK = [...STOCK_STATES, ...STOCK_BARS, ...STOCK_LIGHTS.values(), ...STOCK_SIGHTS];
 
 /** Whether a state, a bar, a category of lights or a kind of sight is one of these, unchanged. */
-export const isStock = (definition: object): boolean => STOCK.has(textOf(definition));
+export const isStock = (definition: object): boolean => STOCK.some(isLike(definition));
