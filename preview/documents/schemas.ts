@@ -97,6 +97,7 @@ const FIELDS: Record<string, Fields> = {
   Scene: {
     ...listed(),
     active: flag(),
+    navName: text(),
     width: number(4000, { integer: true, positive: true }),
     height: number(3000, { integer: true, positive: true }),
     padding: number(0.25, { min: 0, max: 0.5 }),

@@ -173,6 +173,8 @@ const CAVE = parseScenario({
       vision: true,
       night: true,
       drawings: [
+        { points: corners(10, 1, 14, 1, 14, 5, 10, 5), fill: { colour: "#0000ff" } },
+        { shape: "ellipse", points: corners(11, 2, 13, 4), fill: {}, erases: true },
         { points: corners(1, 1, 9, 1, 9, 9), layer: "background", fill: { colour: "#ffffff", texture } },
         { shape: "ellipse", points: corners(2, 2, 6, 4), layer: "object", fill: { colour: "#ff0000", opacity: 0.5 } },
         { shape: "line", points: corners(0, 5, 3, 6, 4, 5), hidden: true, stroke: { colour: "#00ff00", width: 0.1 } },
@@ -237,12 +239,20 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
     environment: { darknessLevel: 1, globalLight: { enabled: false } },
     elevations: [
       [-3, -2, -1, 0, 0],
-      [-2, -1],
+      [-2, -1, 0],
     ],
     formulas: ["2d6", "1d10 - 1"],
   });
   expect(made.page).toContain('<section class="secret"><p>GM’s name: The &lt;mole&gt;</p></section>');
   expect(made.page).toContain("<th>&lt;HP&gt;</th><td>[<wbr>[2d6]]</td>");
+
+  const opacities = await gm.page.evaluate(async () => {
+    const { texture } = game.scenes.contents.at(-1).tiles.contents.at(-1);
+    const pen = new OffscreenCanvas(400, 400).getContext("2d");
+    pen.drawImage(await createImageBitmap(await (await fetch(texture.src)).blob()), 0, 0);
+    return [50, 200].map((at) => pen.getImageData(at, at, 1, 1).data[3]);
+  });
+  expect(opacities, "beside the eraser's stroke, and under it").toEqual([255, 0]);
 
   await exchange.window.locator("select[name=scene]").selectOption({ label: "Cave" });
   const back = parseScenario(JSON.parse(await exchange.save("scene", "json")));

@@ -1,6 +1,7 @@
 // A scene's texture, drawings and labels as the data of Foundry's drawings.
 import type { ScenarioDrawing, ScenarioLabel } from "../../rules/campaign/scenario-drawings.ts";
 import type { ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { groupedBy } from "../../rules/core/groups.ts";
 import { clamp } from "../../rules/core/numbers.ts";
 import { FILL_TYPES } from "../foundry/numbers.ts";
 import { keptFlag } from "./kept.ts";
@@ -30,19 +31,16 @@ const [SMALLEST_FONT, LARGEST_FONT] = [8, 256];
 /** In heights of a letter. Foundry wraps a text that is wider than its box. */
 const [LETTER_WIDTH, LINE_HEIGHT] = [0.65, 1.4];
 
-/** Foundry has no eraser, but painting the ground again looks the same where nothing else lies beneath. */
-export function canErase({ layer, hidden }: ScenarioDrawing, scene: ScenarioScene): boolean {
-  const depth = ELEVATIONS.drawings[layer];
-  const isTileBeneath = scene.tokens.some(
-    (token) => (token.layer === "background" || token.layer === "object") && ELEVATIONS.tiles[token.layer] <= depth,
-  );
-  const isDrawingBeneath = scene.drawings.some((other) => ELEVATIONS.drawings[other.layer] < depth);
-  return !hidden && !scene.image && !isTileBeneath && !isDrawingBeneath;
+/** The drawings of each layer on which an eraser was used. What only the GM sees is a layer apart. */
+export function erasedLayersOf({ drawings }: ScenarioScene): ScenarioDrawing[][] {
+  const layers = groupedBy(drawings, ({ layer, hidden }) => `${layer} ${String(hidden)}`);
+  return [...layers.values()].filter((layer) => layer.some(({ erases }) => erases));
 }
 
-function inGroundPaint(eraser: ScenarioDrawing, { colour, texture }: ScenarioScene): ScenarioDrawing {
-  const paint = { colour, texture, opacity: 1 };
-  return { ...eraser, stroke: eraser.stroke && { ...eraser.stroke, ...paint }, fill: eraser.fill && paint };
+/** Those that become Foundry's own drawings. */
+export function plainDrawingsOf(scene: ScenarioScene): ScenarioDrawing[] {
+  const erased = new Set(erasedLayersOf(scene).flat());
+  return scene.drawings.filter((drawing) => !erased.has(drawing));
 }
 
 function fillData(fill: ScenarioDrawing["fill"]): object {
@@ -78,7 +76,7 @@ function shapeData({ shape, points }: ScenarioDrawing, { pixel }: Scale): object
 }
 
 function drawingData(drawing: ScenarioDrawing, scale: Scale): object {
-  const { stroke, fill, layer, erases, hidden } = drawing;
+  const { stroke, fill, layer, hidden } = drawing;
   return {
     ...shapeData(drawing, scale),
     ...fillData(fill),
@@ -88,7 +86,6 @@ function drawingData(drawing: ScenarioDrawing, scale: Scale): object {
     hidden,
     flags: keptFlag({
       layer,
-      erases,
       sharp: stroke?.sharp ?? false,
       strokeTexture: stroke?.texture ?? null,
       fillScale: fill?.texture?.scale ?? 1,
@@ -132,13 +129,11 @@ function groundData({ texture, colour, width, height }: ScenarioScene, { size, p
 }
 
 export function drawingsData(scene: ScenarioScene, scale: Scale): object[] {
-  const painted = scene.drawings.flatMap((drawing) => {
-    if (!drawing.erases) return drawing;
-    return canErase(drawing, scene) ? inGroundPaint(drawing, scene) : [];
-  });
   return [
     ...groundData(scene, scale),
-    ...painted.flatMap(partsOf).map((drawing) => drawingData(drawing, scale)),
+    ...plainDrawingsOf(scene)
+      .flatMap(partsOf)
+      .map((drawing) => drawingData(drawing, scale)),
     ...scene.labels.filter(({ text }) => text.trim()).map((label) => labelData(label, scale)),
   ].map((data, sort) => ({ ...data, sort, author: game.user.id }));
 }

@@ -67,12 +67,12 @@ function placed(drawing: Sourced, { x, y }: Point, { squares }: Scale): Point {
 }
 
 function readDrawing(drawing: Sourced, scale: Scale): ScenarioDrawing[] {
-  const { role, layer, erases } = keptOn(drawing, keptOfDrawing);
+  const { role, layer } = keptOn(drawing, keptOfDrawing);
   const [stroke, fill, outline] = [strokeOf(drawing, scale.size), fillOf(drawing), outlineOf(drawing)];
   if (role === "label" || !(stroke ?? fill) || outline.points.length < 2) return [];
   const points = outline.points.map((point) => placed(drawing, point, scale));
   const hidden = storedAt(drawing, "hidden") === true;
-  return [{ shape: outline.shape, points, holes: [], stroke, fill, erases, layer, hidden }];
+  return [{ shape: outline.shape, points, holes: [], stroke, fill, erases: false, layer, hidden }];
 }
 
 function readLabel(drawing: Sourced, scale: Scale): ScenarioLabel {

@@ -66,7 +66,7 @@ async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
   const made = game.scenes.get(names.idOf(scene));
   if (!made) throw new Error(text("exchange.refused"));
   const corner = { x: made.dimensions.sceneX, y: made.dimensions.sceneY };
-  for (const [kind, list] of Object.entries(contentsData(scene, corner, names))) {
+  for (const [kind, list] of Object.entries(await contentsData(scene, corner, names))) {
     await createAll(list, (data) => createAllEmbedded(made, kind, data));
   }
 }

@@ -34,7 +34,7 @@ export const keptOfActor = z.object({
   isForPlainToken: flag(false),
 });
 
-export const keptOfDrawing = drawingSchema.pick({ erases: true }).extend({
+export const keptOfDrawing = z.object({
   role: z.enum(["drawing", "label", "ground"]).default("drawing"),
   layer: drawingSchema.shape.layer,
   strokeTexture: textureSchema.nullable().default(null),

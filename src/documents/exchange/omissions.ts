@@ -4,7 +4,7 @@ import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { STORED_SCHEMAS } from "../../rules/stored-types.ts";
 import { houseRules } from "../house-rules.ts";
 import { storedAt, type Sourced } from "../stored.ts";
-import { canErase } from "./drawing-data.ts";
+import { erasedLayersOf, plainDrawingsOf } from "./drawing-data.ts";
 import { hasPlayer, isForPlainToken, unknownOwnersOf } from "./owners.ts";
 import { isRollable } from "./roll-tables.ts";
 import { numberAt, textAt } from "./stored-values.ts";
@@ -16,8 +16,10 @@ function namesOf<Part extends { readonly name: string }>(parts: readonly Part[],
   return [...new Set(parts.filter(test).map(({ name }) => name || "?"))];
 }
 
-function hasScaledTexture({ texture, drawings }: ScenarioScene): boolean {
-  return [texture, ...drawings.map(({ fill }) => fill?.texture)].some((one) => one && one.scale !== 1);
+function hasScaledTexture(scene: ScenarioScene): boolean {
+  return [scene.texture, ...plainDrawingsOf(scene).map(({ fill }) => fill?.texture)].some(
+    (one) => one && one.scale !== 1,
+  );
 }
 
 /** The scenario's actors have their tokens' owners already. */
@@ -31,8 +33,8 @@ export function omittedOnImport({ scenes, actors, tables, rules }: Scenario, fil
     sightTypes: [...new Set(tokens.flatMap(({ sight, sightType }) => (sight !== false && sightType) || []))],
     fogWithoutVision: namesOf(scenes, ({ fog, vision }) => fog && !vision),
     visionWithoutFog: namesOf(scenes, ({ fog, vision }) => fog === false && vision),
-    erasers: namesOf(scenes, (scene) => scene.drawings.some((drawing) => drawing.erases && !canErase(drawing, scene))),
-    strokeTextures: namesOf(scenes, ({ drawings }) => drawings.some(({ stroke }) => stroke?.texture)),
+    erasers: namesOf(scenes, (scene) => erasedLayersOf(scene).length > 0),
+    strokeTextures: namesOf(scenes, (scene) => plainDrawingsOf(scene).some(({ stroke }) => stroke?.texture)),
     textureScale: namesOf(scenes, hasScaledTexture),
     formulas: tables.flatMap((table) =>
       table.formula.trim() && !isRollable(table) ? `${table.name} · ${table.formula}` : [],

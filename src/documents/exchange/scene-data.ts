@@ -5,6 +5,7 @@ import { DOOR_TYPES, GRID_NUMBERS } from "../foundry/numbers.ts";
 import { backgroundData, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING } from "../ship/grid.ts";
 import { drawingsData, ELEVATIONS, hasSunkLayers } from "./drawing-data.ts";
+import { erasedLayersData } from "./erased-layers.ts";
 import { KEPT, keptOfScene, keptOfTile } from "./kept.ts";
 import type { Point } from "./outlines.ts";
 import { dispositionsOn, importedObjectives } from "./sides.ts";
@@ -39,11 +40,12 @@ export function sceneData(scene: ScenarioScene, { actors, idOf, relink }: Names)
   return {
     _id: idOf(scene),
     name,
+    navName: scene.foreign?.playerAlias ?? "",
     width: Math.ceil(scene.width * size - 0.5) || 1,
     height: Math.ceil(scene.height * size - 0.5) || 1,
     // Padding could shift the pattern of hexagons against the map.
     padding: grid.type.startsWith("hex") ? 0 : PADDING,
-    grid: { ...grid, type: GRID_NUMBERS[grid.type], size, color: "#808080" },
+    grid: { ...grid, type: GRID_NUMBERS[grid.type], size, color: scene.foreign?.gridColour ?? "#808080" },
     tokenVision: scene.vision,
     environment: { darknessLevel: scene.night ? 1 : 0, globalLight: { enabled: scene.vision && !scene.night } },
     ...backgroundData(name, picture, scene.colour),
@@ -102,7 +104,11 @@ function mapImageOf(scene: ScenarioScene): ScenarioToken | undefined {
 }
 
 /** By the name of their kind of document. `corner` is the pixel at which the scene starts, inside its padding. */
-export function contentsData(scene: ScenarioScene, corner: Point, names: Names): Record<string, object[]> {
+export async function contentsData(
+  scene: ScenarioScene,
+  corner: Point,
+  names: Names,
+): Promise<Record<string, object[]>> {
   const size = sizeOf(scene);
   const pixel = ({ x, y }: Point) => ({ x: Math.round(corner.x + x * size), y: Math.round(corner.y + y * size) });
   const centreOf = (token: ScenarioToken, share = 0.5) =>
@@ -117,18 +123,19 @@ export function contentsData(scene: ScenarioScene, corner: Point, names: Names):
   const isSunk = hasSunkLayers(scene);
   const depthOf = (tile: ScenarioToken) =>
     tile === mapImage ? ELEVATIONS.mapImage : ELEVATIONS.tiles[tile.layer === "object" ? "object" : "background"];
+  const tiles = scenery.map((tile, sort) => ({
+    ...pieceData(tile, sort, names, tile === mapImage),
+    ...centreOf(tile, tileAnchor()),
+    ...(tile.upright && { rotation: 0 }),
+    width: Math.max(1, Math.round(tile.width * size)),
+    height: Math.max(1, Math.round(tile.height * size)),
+    elevation: isSunk ? depthOf(tile) : 0,
+    ...artData(tile, tile.image),
+  }));
   const lamps = scenery.flatMap((tile) => (tile.light ? { ...centreOf(tile), config: glowData(tile.light) } : []));
   return {
     Drawing: drawingsData(scene, { size, pixel }),
-    Tile: scenery.map((tile, sort) => ({
-      ...pieceData(tile, sort, names, tile === mapImage),
-      ...centreOf(tile, tileAnchor()),
-      ...(tile.upright && { rotation: 0 }),
-      width: Math.max(1, Math.round(tile.width * size)),
-      height: Math.max(1, Math.round(tile.height * size)),
-      elevation: isSunk ? depthOf(tile) : 0,
-      ...artData(tile, tile.image),
-    })),
+    Tile: [...tiles, ...(await erasedLayersData(scene, { size, pixel }))],
     Wall: scene.walls.map(({ from, to, stopsMoves, stopsSight, door, secret }) => ({
       c: [from, to].map(pixel).flatMap(({ x, y }) => [x, y]),
       move: stopsMoves ? BLOCKS : 0,

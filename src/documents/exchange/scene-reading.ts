@@ -13,6 +13,7 @@ import { objectivesOf, storedObjectivesOf } from "../ship/objectives.ts";
 import { shipRefOfToken } from "../ship/ship-refs.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { readDrawings } from "./drawing-reading.ts";
+import { drawingsPaintedOn } from "./erased-layers.ts";
 import { KEPT, keptOfPiece, keptOfScene, keptOfTile, keptOn } from "./kept.ts";
 import { readOwners } from "./owners.ts";
 import { colourOf, lowestFirst, numberAt, textAt } from "./stored-values.ts";
@@ -78,6 +79,13 @@ function ownersOf({ actor }: TokenDocument.Implementation) {
   return read && { owners: read.owners, ownedByAll: read.ownedByAll };
 }
 
+/** MapTool's own settings, with the two that a scene has too. */
+function foreignOf(scene: Sourced) {
+  const [{ foreign }, alias] = [keptOn(scene, keptOfScene), textAt(scene, "navName")];
+  if (!foreign && !alias) return null;
+  return { ...foreign, gridColour: colourOf(storedAt(scene, "grid.color")), playerAlias: alias || null };
+}
+
 /** With objectives, the ships of one of Foundry's sides must be of one side in the scenario too. */
 function readObjectives(scene: Scene.Implementation) {
   const stored = storedObjectivesOf(scene);
@@ -105,13 +113,18 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
   const night = isNight(scene);
   const unlimited = night ? Math.ceil((Math.hypot(sceneWidth, sceneHeight) / size) * distance) : 0;
 
-  const tiles = scene.tiles.contents.toSorted(lowestFirst).map((tile) => {
-    const [width, height] = [numberAt(tile, "width") / size, numberAt(tile, "height") / size];
-    const before = (axis: string) => tileAnchor(Number(storedAt(tile, `texture.anchor${axis}`) ?? 0.5));
-    const [{ x, y }, piece] = [cornerOf(tile), pieceOf(tile)];
-    const layer = piece.layer === "object" ? "object" : "background";
-    return { ...piece, id: tile.uuid, layer, x: x - width * before("X"), y: y - height * before("Y"), width, height };
-  });
+  const paintings = new Map(scene.tiles.contents.map((tile) => [tile, drawingsPaintedOn(tile)]));
+  const drawn = readDrawings(scene.drawings.contents, { size, squares });
+  const tiles = scene.tiles
+    .filter((tile) => !paintings.get(tile)?.length)
+    .sort(lowestFirst)
+    .map((tile) => {
+      const [width, height] = [numberAt(tile, "width") / size, numberAt(tile, "height") / size];
+      const before = (axis: string) => tileAnchor(Number(storedAt(tile, `texture.anchor${axis}`) ?? 0.5));
+      const [{ x, y }, piece] = [cornerOf(tile), pieceOf(tile)];
+      const layer = piece.layer === "object" ? "object" : "background";
+      return { ...piece, id: tile.uuid, layer, x: x - width * before("X"), y: y - height * before("Y"), width, height };
+    });
   const { objectives, sides } = readObjectives(scene);
   const tokens = scene.tokens.contents.toSorted(bySort).map((token) => {
     const [piece, actor] = [pieceOf(token), actorIdOf(token)];
@@ -164,6 +177,7 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     height: sceneHeight / size,
     grid: { type: GRID_NAMES[type], size, distance, units },
     ...kept,
+    foreign: foreignOf(scene),
     ground: groundOf(scene),
     ...battlefieldOf(scene),
     ...(objectives && { objectives }),
@@ -173,7 +187,8 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     tokens: [...tiles.filter((tile) => tile !== mapImage), ...tokens],
     walls,
     lights,
-    ...readDrawings(scene.drawings.contents, { size, squares }),
+    ...drawn,
+    drawings: [...[...paintings.values()].flat(), ...drawn.drawings],
     flags: flagsOf(scene, NOT_AS_FLAGS),
   };
 }
