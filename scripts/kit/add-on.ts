@@ -8,6 +8,7 @@ import { asAscii } from "../../src/maptool/format/json.ts";
 import { LICENCE, licences } from "../build/licence.ts";
 import { ROOT } from "../paths.ts";
 import { LANGUAGES, sentencesIn } from "./sentences.ts";
+import { stampFiles } from "./stamps.ts";
 
 const LICENCE_FILE = `public/${LICENCE}.txt`;
 const SOURCE = join(ROOT, "src/maptool/addon");
@@ -73,6 +74,7 @@ export async function addOnFile(): Promise<AddOnFile> {
       slashCommands: [{ name: "deimos", command: macroFor("panel"), description }],
       files: {
         [LICENCE_FILE]: licence,
+        ...stampFiles(),
         "public/deimos.js": script,
         "mtscript/onInit.mts": `[h: ${LOAD}]`,
         ...Object.fromEntries(MACROS.map((name) => [`mtscript/public/${name}.mts`, entry(name)])),

@@ -5,11 +5,14 @@ import { give } from "../orders.ts";
 import { objectivesViewOf } from "./objectives-view.ts";
 import { OBJECTIVES, SCORE } from "./objectives.ts";
 
+const hiddenAsReinforcements = new Set<string>();
+
 export async function saveObjectives(scene: Scene.Implementation, objectives: Objectives): Promise<void> {
   const { battle } = objectivesViewOf(scene);
   const tokenAt = (id: string) => scene.tokens.find(({ uuid }) => uuid === id);
   await updateDocument(scene, { [OBJECTIVES]: objectives });
-  for (const { id, hidden } of shipsToHideOrShow(battle, objectives, (ship) => !!tokenAt(ship)?.hidden)) {
+  const changes = shipsToHideOrShow(battle, objectives, (id) => !!tokenAt(id)?.hidden, hiddenAsReinforcements);
+  for (const { id, hidden } of changes) {
     const token = tokenAt(id);
     if (token) await updateDocument(token, { hidden });
   }

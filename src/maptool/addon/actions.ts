@@ -2,6 +2,8 @@ import * as z from "zod";
 import { idField, type Shape } from "../../rules/core/fields.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { commandSchema as shipCommand } from "../../rules/ship/commands.ts";
+import { withFormValues } from "./form-values.ts";
+import { battleOrderSchema } from "./ship/orders.ts";
 import { Refused } from "./text.ts";
 
 const HIGHEST_STEP = 1000;
@@ -11,6 +13,7 @@ const actionSchema = z.discriminatedUnion("do", [
   z.object({ do: z.enum(["panel", "refresh", "startFight", "endFight", "endTurn"]) }),
   z.object({ do: z.literal("ship"), command: shipCommand }),
   z.object({ do: z.literal("settle"), by: z.string(), mapId: z.string() }),
+  z.object({ do: z.literal("battle"), order: battleOrderSchema }),
   z.object({ do: z.literal("aim"), target: idField }),
   z.object({ do: z.literal("tick"), trait: z.string() }),
   z.object({ do: z.literal("roll"), approach: z.enum(APPROACHES) }),
@@ -42,7 +45,7 @@ export const mapMeantBy = (argument: string): string | undefined =>
   linkSchema.safeParse(fieldsOf(argument)).data?.onMap;
 
 export function readAction(argument: string): Action {
-  const { data, error } = actionSchema.safeParse(fieldsOf(argument));
+  const { data, error } = actionSchema.safeParse(withFormValues(fieldsOf(argument)));
   if (data) return data;
   const path = error.issues[0]?.path.join(".");
   throw new Refused({ code: "malformed", params: { field: !path || path === "do" ? argument.slice(0, 40) : path } });

@@ -10,7 +10,7 @@ import { APPROACHES, type Approach } from "../../rules/crew/vocabulary.ts";
 import { picks } from "./actions.ts";
 import { paragraph, row, tell, type Button } from "./html.ts";
 import { dice } from "./host.ts";
-import { selectedOwn, type CurrentMap } from "./map.ts";
+import { selectedOwn, tokenAt, type CurrentMap } from "./map.ts";
 import { Refused, sayInKit } from "./text.ts";
 import { readCharacter, saveSystem, type GameToken } from "./token-data.ts";
 
@@ -21,18 +21,31 @@ function worldOf(token: GameToken): { world: CrewWorld; character: Character } {
   return { character, world: { story, ticked: picks.ticked, nameOf: () => token.name, isCompanion: () => true } };
 }
 
-/** Rolls for the selected character, with what the user has ticked on the panel. */
-export function rollApproach(map: CurrentMap, approach: Approach): readonly Event[] {
-  const token = selectedOwn(map, "crew");
+function playFor(map: CurrentMap, token: GameToken, command: Parameters<typeof crewRules.decide>[1]): readonly Event[] {
   const { world, character } = worldOf(token);
-  const decision = crewRules.decide(world.story, tickedRoll(picks.ticked, character, approach).command, dice);
-  for (const { key } of bonusTicks(picks.ticked, character)) picks.ticked.delete(key);
+  const decision = crewRules.decide(world.story, command, dice);
   if (!decision.ok) throw new Refused(decision.refusal);
   const { events } = decision;
   saveSystem(token, crewRules.apply(world.story, events).characters[token.id] ?? character);
   const subjects = [{ id: token.id, name: token.name, hidden: false, labels: character.traits }];
   tell(map, (viewer) => (viewer.sees(token.id) ? linesOf({ events, subjects }, viewer, crewNarrator(world)) : []));
   return events;
+}
+
+/** Rolls for the selected character, with what the user has ticked on the panel. */
+export function rollApproach(map: CurrentMap, approach: Approach): readonly Event[] {
+  const token = selectedOwn(map, "crew");
+  const { character } = worldOf(token);
+  const { command } = tickedRoll(picks.ticked, character, approach);
+  for (const { key } of bonusTicks(picks.ticked, character)) picks.ticked.delete(key);
+  return playFor(map, token, command);
+}
+
+/** Wounds a character whom a ship's fault has reached. `id` is the one by which its seats name them. */
+export function harm(map: CurrentMap, id: string, wounds: number): readonly Event[] {
+  const token = tokenAt(map.tokens, id);
+  if (!token) throw new Refused({ code: "noCharacter" });
+  return playFor(map, token, { type: "harm", character: token.id, wounds });
 }
 
 export function crewPanel(token: GameToken): string[] {

@@ -8,8 +8,8 @@ import { followAll } from "./markers.ts";
 import { macroLink } from "./names.ts";
 import { drawPanel, isPanelOpen } from "./panel.ts";
 import { restorePropertyTypes } from "./property-types.ts";
+import { catchUp } from "./ship/moves.ts";
 import { readShips } from "./ship/ships.ts";
-import { catchUp } from "./ship/turns.ts";
 import { attempt, Refused } from "./text.ts";
 import { lastFacingOf, sheetOf, type GameToken } from "./token-data.ts";
 

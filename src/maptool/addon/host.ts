@@ -20,7 +20,8 @@ declare const MTScript: {
 
 /** The macro functions that the add-on uses, with their arguments. */
 interface Functions {
-  addToInitiative: [allowsDuplicates: 0, value: string, token: string];
+  addToInitiative: [allowsDuplicates: 0 | 1, value: string, token: string];
+  createToken: [values: string];
   currentToken: [];
   execLink: [link: string, isDeferred: 1, players: "all" | "self"];
   getAllPlayerNames: [format: "json"];
@@ -41,11 +42,14 @@ interface Functions {
   getOwners: [format: "json", token: string];
   nextInitiative: [];
   removeAllFromInitiative: [];
+  removeToken: [token: string];
   roll: [count: 1, sides: number];
   setCurrentInitiative: [index: number];
   setInitiativeRound: [round: number];
+  setLayer: [layer: "TOKEN", token: string, guessesShape: 0];
   setPropertyType: [type: string, token: string];
   setTokenFacing: [degrees: number, token: string];
+  setVisible: [isVisible: 0 | 1, token: string];
 }
 
 /** A macro function and its arguments. */

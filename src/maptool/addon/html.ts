@@ -1,4 +1,4 @@
-import type { Breakdown, Line } from "../../presentation/core/cards.ts";
+import type { Breakdown, Button as CardButton, Line } from "../../presentation/core/cards.ts";
 import { joined, reasonOf, type Text } from "../../presentation/core/text.ts";
 import type { Viewer } from "../../presentation/core/viewer.ts";
 import type { Refusal } from "../../rules/core/protocol.ts";
@@ -49,10 +49,18 @@ function rollText({ label, die, faces, modifiers = [], total, test }: Breakdown)
   return joined([joined([label, `${die} (${faces.join(", ")})`, test?.need, ...terms], " · "), total], " = ");
 }
 
-/** A line's buttons are left out: a whisper cannot show that one has been used. */
-function htmlOf({ text, tone, rolls = [] }: Line): string[] {
+/** What a click on one of a line's buttons does. A button with no action is left out. */
+type ActionOfButton = (button: CardButton) => Action | undefined;
+
+function htmlOf({ text, tone, rolls = [], menu, buttons = [] }: Line, actionOf?: ActionOfButton): string[] {
   const sentence = tone === "title" ? `<b>${escaped(text)}</b>` : escaped(text);
-  return [sentence, ...rolls.map((roll) => `<small>&nbsp;&nbsp;${escaped(rollText(roll))}</small>`)].filter(Boolean);
+  const links = buttons.flatMap((each) => {
+    const action = actionOf?.(each);
+    return action ? `<a href="${escaped(linkTo(action))}">${escaped(each.label)}</a>` : [];
+  });
+  const offers = links.length > 0 ? [`${escaped(menu ?? "")} ${links.join(" · ")}`] : [];
+  const details = [...rolls.map((roll) => escaped(rollText(roll))), ...offers];
+  return [sentence, ...details.map((detail) => `<small>&nbsp;&nbsp;${detail}</small>`)].filter(Boolean);
 }
 
 /** The names that MapTool's chat reads as a group of users. */
@@ -66,10 +74,14 @@ function addressOf({ name, isGm }: User): string | undefined {
 }
 
 /** Sends each user what they may know, and nothing else. */
-export function tell(map: CurrentMap, linesFor: (viewer: Viewer) => readonly Line[]): void {
+export function tell(map: CurrentMap, linesFor: (viewer: Viewer) => readonly Line[], actionOf?: ActionOfButton): void {
   const readers = new Map<string, string[]>();
   for (const [address, reader] of new Map(users().map((each) => [addressOf(each), each]))) {
-    const html = address && linesFor(viewerOf(map.tokens, reader)).flatMap(htmlOf).join("<br>");
+    const html =
+      address &&
+      linesFor(viewerOf(map.tokens, reader))
+        .flatMap((line) => htmlOf(line, actionOf))
+        .join("<br>");
     if (address && html) readers.set(html, [...(readers.get(html) ?? []), address]);
   }
   for (const [html, addresses] of readers) whisper(addresses, html);

@@ -9,12 +9,15 @@ import { rollApproach } from "./crew.ts";
 import { refresh, settle } from "./follow.ts";
 import { call, denyMove, expectInitiative, isRecentEnough, macroArgument } from "./host.ts";
 import { warn } from "./html.ts";
-import { currentMapId, readInitiative, readMap, requireSquareGrid, selectedOwn } from "./map.ts";
+import { currentMapId, readInitiative, readMap, selectedOwn } from "./map.ts";
 import { followAll } from "./markers.ts";
 import { isPanelOpen, showPanel } from "./panel.ts";
 import { restorePropertyTypes } from "./property-types.ts";
-import { play, readShips, requireRights, type Ships } from "./ship/ships.ts";
-import { catchUp, drag, endFight, endTurn, followInitiative, passTurn, startFight } from "./ship/turns.ts";
+import { catchUp, drag } from "./ship/moves.ts";
+import { forgetDragEnd } from "./ship/orders.ts";
+import { performInBattle } from "./ship/perform.ts";
+import { readShips, type Ships } from "./ship/ships.ts";
+import { endFight, endTurn, followChange, give, startFight } from "./ship/turns.ts";
 import { stepRoll } from "./steps.ts";
 import { Refused, sayInKit } from "./text.ts";
 import { volley } from "./volley.ts";
@@ -35,7 +38,10 @@ function onMap(work: (ships: Ships) => readonly object[] | void): object[] {
   return command(() => {
     const ships = readShips(readMap());
     // A tick that can no longer be seen must not change a drag, or a macro's roll.
-    if (!isPanelOpen()) picks.ticked.clear();
+    if (!isPanelOpen()) {
+      picks.ticked.clear();
+      forgetDragEnd();
+    }
     const others = work(ships) ?? [];
     return [...ships.events, ...others];
   });
@@ -63,10 +69,9 @@ function perform(ships: Ships, action: Action): readonly object[] | void {
     case "endTurn":
       return endTurn(ships);
     case "ship":
-      if (action.command.type === "passTurn") return passTurn(ships, action.command);
-      requireSquareGrid(map);
-      requireRights(ships, action.command);
-      return play(ships, [action.command]);
+      return give(ships, [action.command]);
+    case "battle":
+      return performInBattle(ships, action.order);
     case "roll":
       return rollApproach(map, action.approach);
     case "step":
@@ -138,9 +143,8 @@ export function onInitiativeChange(): string {
     begin();
     return onMap((ships) => {
       catchUp(ships);
-      ships.initiative = { ...ships.initiative, round, current: offset };
+      followChange(ships, round, offset);
       expectInitiative(ships.initiative);
-      followInitiative(ships);
     });
   });
 }

@@ -24,7 +24,7 @@ const mapSchema = z.object({
 const initiativeSchema = z.object({
   round: z.number(),
   current: z.number(),
-  tokens: z.array(z.object({ tokenId: z.string() })),
+  tokens: z.array(z.object({ tokenId: z.string(), initiative: z.coerce.string().nullish() })),
 });
 export type Initiative = z.output<typeof initiativeSchema>;
 

@@ -16,3 +16,9 @@ export const MACROS = [
 export function macroLink(macro: (typeof MACROS)[number], argument = ""): string {
   return `macro://${macro}@lib:${NAMESPACE}/none/Impersonated?${encodeURIComponent(argument)}`;
 }
+
+/** The pictures of the tokens that the add-on puts on a map. */
+export const STAMP_IMAGES = ["solid", "cloud", "debris", "mine", "zone"] as const;
+export type StampImage = (typeof STAMP_IMAGES)[number];
+export const stampPath = (image: StampImage): string => `stamps/${image}.png`;
+export const stampAddress = (image: StampImage): string => `lib://${NAMESPACE}/${stampPath(image)}`;

@@ -5,8 +5,8 @@ import { escaped, paragraph, row } from "./html.ts";
 import { readMap, selection } from "./map.ts";
 import { memory } from "./memory.ts";
 import { macroLink, PANEL_FRAME } from "./names.ts";
-import { helm } from "./ship/helm.ts";
-import { fightOf, readShips, shipRefAt, type Ships } from "./ship/ships.ts";
+import { battlePages } from "./ship/pages.ts";
+import { fightOf, readShips, type Ships } from "./ship/ships.ts";
 import { stepsPanel, unitPanel } from "./steps.ts";
 import { attempt, Refused, sayInKit } from "./text.ts";
 import type { GameToken } from "./token-data.ts";
@@ -21,10 +21,11 @@ const SUBSCRIPTIONS = Object.entries({
   onChangeToken: macroLink("onChangeToken"),
 }).map(([event, link]) => `<link rel="${event}" type="macro" href="${link}">`);
 
-function controlsOf(ships: Ships, token: GameToken): string[] {
+function controlsOf(ships: Ships, token: GameToken | undefined): string[] {
+  if (!token) return battlePages(ships, undefined, [paragraph(sayInKit("select")), ...stepsPanel()]);
   switch (token.type) {
     case "ship":
-      return helm(ships, shipRefAt(ships, token.id));
+      return battlePages(ships, token.id);
     case "crew":
       return crewPanel(token);
     case "squad":
@@ -44,7 +45,7 @@ function tokenShown(ships: Ships): GameToken | undefined {
 function page(): string {
   const ships = readShips(readMap());
   const token = tokenShown(ships);
-  const controls = token ? attempt(() => controlsOf(ships, token)) : [paragraph(sayInKit("select")), ...stepsPanel()];
+  const controls = attempt(() => controlsOf(ships, token));
   const fight = fightOf(ships) ? "endFight" : "startFight";
   const runsFights = ships.map.viewer.isGm && ships.shipRefs.size > 0 && (token?.type ?? "ship") === "ship";
   const body = [

@@ -17,6 +17,8 @@ export const KEEPER_NAME = "Déimos";
 export const BATTLEFIELD_PROPERTY = "DeimosBattlefield";
 /** On each stamp that is a patch of terrain. */
 export const TERRAIN_PROPERTY = "DeimosTerrain";
+/** On each stamp that only shows a mine or a zone of the battlefield. */
+export const MARK_PROPERTY = "DeimosMark";
 
 const fieldSchema = sceneSchema
   .pick({ origin: true, width: true, height: true, ground: true, mines: true, modifiers: true, objectives: true })

@@ -5,11 +5,16 @@ import { standingOf } from "../../rules/ship/standing.ts";
 
 // What new objectives ask of a map's ships. `battle` has them all, and the objectives as they were.
 
-/** Only these are shown again when they stop being reinforcements, so that a ship which the GM hid is never revealed. */
-const hiddenAsReinforcements = new Set<string>();
-
-/** A ship is hidden as soon as it is made a reinforcement. The rules see to those that are already in the fight. */
-export function shipsToHideOrShow(battle: Battle, objectives: Objectives, isHidden: (id: string) => boolean) {
+/**
+ * A ship is hidden as soon as it is made a reinforcement, unless it is in the fight, where the rules see to it. Only
+ * those noted in `hiddenAsReinforcements` are ever shown again, so that a ship which the GM hid is never revealed.
+ */
+export function shipsToHideOrShow(
+  battle: Battle,
+  objectives: Objectives,
+  isHidden: (id: string) => boolean,
+  hiddenAsReinforcements: Set<string>,
+) {
   const [before, after] = [reinforcementsIn(battle.objectives), reinforcementsIn(objectives)];
   return Object.values(battle.ships).flatMap((ship) => {
     const [{ id }, hidden] = [ship, after.includes(ship.id)];

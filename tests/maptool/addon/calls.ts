@@ -1,5 +1,4 @@
 // What the add-on's commands cost in calls into MapTool, for a test and for the benchmark.
-import { seededDice } from "../../../src/rules/index.ts";
 import { openCampaign, type Computer } from "./stand-in.ts";
 
 /**
@@ -12,10 +11,11 @@ export function callsFor({ calls }: Computer, act: () => unknown): string[] {
   return [...calls.api, ...calls.macro];
 }
 
-/** A player's whole turn in the starter duel, at the worst: the panel hears of each of the command's own writes. */
-export function duelTurn(seed: number): Record<string, string[]> {
-  const [faces, dice] = [[90, 10], seededDice(seed)];
-  const table = openCampaign((sides) => faces.shift() ?? dice(sides), { loadsAtOnce: true });
+/** A player's whole turn in the starter duel, at the worst: all succeeds, and the panel hears of its own writes. */
+export function duelTurn(): Record<string, string[]> {
+  // Initiative, three rolls of the helm, an attack and a defence.
+  const faces = [90, 10, 80, 80, 80, 90, 10];
+  const table = openCampaign((sides) => faces.shift() ?? Math.ceil(sides * 0.8), { loadsAtOnce: true });
   const { gm, ada, map, named } = table;
   const [ours, theirs] = [named("SC Déimos"), named("Raider")];
   theirs.x = ours.x + 6 * map.grid.size;

@@ -62,15 +62,17 @@ test.each([
       const own: Token = order[turn % 2] ?? ours;
       const other = own === ours ? theirs : ours;
       const [computer, ship, target] = [own === ours ? ada : gm, own.id, other.id];
-      const fight = { id: map.id, round: 1 + Math.floor(turn / 2), acting: ship };
-      if (turn > 0) (turn % 3 === 0 ? gm.next : () => (own === ours ? gm : ada).order("endTurn"))();
-      battle = { ...battle, fight };
-      referee(
-        dueCommands(
-          fight,
-          order.map(({ id }, rank) => ({ id, turn: shipAt(id).turn, passed: rank < turn % 2 })),
-        ),
-      );
+      const fight = { id: map.id, round: 1 + Math.floor(turn / 2), acting: ship, order: order.map(({ id }) => id) };
+      // End turn is the rules' `passTurn`. MapTool's own Next button only moves the list, and the ships catch up.
+      if (turn % 3 > 0) {
+        (own === ours ? gm : ada).order("endTurn");
+        referee([{ type: "passTurn", ship: target }]);
+      } else {
+        if (turn > 0) gm.next();
+        battle = { ...battle, fight };
+        const entrants = order.map(({ id }, rank) => ({ id, turn: shipAt(id).turn, passed: rank < turn % 2 }));
+        referee(dueCommands(fight, entrants));
+      }
 
       const give = (command: rules.Command) => {
         computer.order({ do: "ship", command });

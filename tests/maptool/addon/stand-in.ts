@@ -29,6 +29,13 @@ function takes<const Types extends readonly z.ZodType[]>(
 
 const [text, whole, json] = [z.string(), z.int(), z.literal("json")];
 
+const inert = text.regex(/^[^[\]{}]+$/);
+const newTokenSchema = z.strictObject({
+  ...{ name: inert, tokenImage: inert, size: inert, x: whole, y: whole },
+  layer: z.enum(["GM", "OBJECT", "BACKGROUND"]),
+  forceShape: z.literal(0),
+});
+
 export interface Computer {
   readonly chat: string[];
   /** The pages of the open frames, by name. */
@@ -67,6 +74,8 @@ export const plain = (html: string) =>
 export interface Options {
   readonly language?: string;
   readonly mapIndex?: number;
+  /** In place of the starter campaign. */
+  readonly file?: maptool.CampaignFile;
   /** A build from source calls itself "DEVELOPMENT", whatever it has. */
   readonly version?: "1.15.2" | "1.16.0";
   readonly isNumbered?: boolean;
@@ -103,7 +112,7 @@ function gridsHaveZones(name: string): boolean {
 
 export function openCampaign(dice: Dice, options: Options = {}) {
   const { language = "en", mapIndex = 0, version = "1.16.0", isNumbered = true } = options;
-  const { campaign, addOns } = readKit(`deimos-${language}`, "cmpgn");
+  const { campaign, addOns } = options.file ?? readKit(`deimos-${language}`, "cmpgn");
   const [firstMap, library] = [
     campaign.maps[mapIndex],
     addOns[0] && maptool.readMapToolFile(addOns[0].bytes, { name: "a.mtlib" }),
@@ -122,6 +131,7 @@ export function openCampaign(dice: Dice, options: Options = {}) {
   const oneOf = (overlays: { name: string }[]) => z.enum(overlays.map(({ name }) => name));
   const isGM = (name: string) => computers.get(name)?.isGm ?? false;
 
+  let created = 0;
   const looks = new WeakMap<maptool.Token, string>();
 
   /** Tells the frames of each token that differs from when they last heard, be it by a test's own hand. */
@@ -269,9 +279,20 @@ export function openCampaign(dice: Dice, options: Options = {}) {
         callingArguments = outer;
         return result;
       },
-      addToInitiative: takes([z.literal(0), text, token], (_, value, { id }) =>
+      addToInitiative: takes([z.literal([0, 1]), text, token], (_, value, { id }) =>
         initiative.entries.push({ tokenId: id, value, holding: false }),
       ),
+      // It runs each value as macro text, and a new token has no width of its own to be scaled.
+      createToken: takes([text], (values) => {
+        const { name, tokenImage, layer, size, x, y } = newTokenSchema.parse(JSON.parse(values));
+        sourceOf(tokenImage.replace(`lib://${manifest.namespace}/`, "public/"));
+        const footprint =
+          maptool.footprintsFor(grid.type).find((each) => each.name === size) ?? fail(`No size ${size}`);
+        const id = maptool.createId(`created ${created++}`);
+        const footprints = new Map([[grid.type, footprint.id]]);
+        tokens.push(maptool.createToken({ id, name, layer, footprints, ...maptool.positionInCell(grid, { x, y }) }));
+        return id;
+      }),
       currentToken: takes([], () => inContext),
       execLink: takes([text, z.literal(1), text], (link, _, target) => {
         tasks.push(() => {
@@ -291,7 +312,12 @@ export function openCampaign(dice: Dice, options: Options = {}) {
         const type = grid.type === "square" ? "Square" : "Vertical Hex";
         return JSON.stringify({ id: map.id, grid: { type, size: grid.size, ...offsets } });
       }),
-      getInitiativeList: takes([], () => JSON.stringify({ ...initiative, tokens: initiative.entries })),
+      getInitiativeList: takes([], () =>
+        JSON.stringify({
+          ...initiative,
+          tokens: initiative.entries.map(({ value, ...entry }) => ({ ...entry, initiative: value })),
+        }),
+      ),
       getLayer: takes([token], ({ layer }) => layer),
       getOwners: takes([json, token], (_, { owners }) => JSON.stringify(owners)),
       getPlayerName: takes([], () => player),
@@ -305,9 +331,12 @@ export function openCampaign(dice: Dice, options: Options = {}) {
       isOwnedByAll: takes([token], ({ ownedByAll }) => Number(ownedByAll)),
       nextInitiative: takes([], nextInitiative),
       removeAllFromInitiative: takes([], () => void Object.assign(initiative, { entries: [], round: -1, current: -1 })),
+      removeToken: takes([token], (each) => void tokens.splice(tokens.indexOf(each), 1)),
       roll: takes([z.literal(1), whole.min(2)], (_, sides) => dice(sides)),
       setCurrentInitiative: takes([whole], (current) => (initiative.current = current)),
       setInitiativeRound: takes([whole], (round) => (initiative.round = round)),
+      setLayer: takes([z.literal("TOKEN"), token, z.literal(0)], (layer, each) => void (each.layer = layer)),
+      setVisible: takes([z.literal([0, 1]), token], (isVisible, each) => void (each.visible = isVisible === 1)),
       setPropertyType: takes([text, token], (type, each) => void (each.propertyType = type)),
       setTokenFacing: takes([whole.min(-179).max(180), token], (facing, each) => void (each.facing = facing)),
     };

@@ -52,7 +52,7 @@ describe("the helm", () => {
     ada.click("End the turn");
     expect(map.initiative).toMatchObject({ round: 1, current: 1 });
     expect(heard(ada)).toContain("Round 1: Raider");
-    expect(plain(gm.panel ?? "")).toMatch(/Raider\s+Round 1: its turn/);
+    expect(plain(gm.panel ?? "")).toMatch(/^\s*Raider\s.*Round 1: its turn/);
   });
 
   test("an enemy's numbers and a hidden ship are kept from players", () => {

@@ -1,66 +1,105 @@
-import type { Choice } from "../../../presentation/core/choices.ts";
-import { joined, say, type Text } from "../../../presentation/core/text.ts";
+import { joined, say } from "../../../presentation/core/text.ts";
 import { helmView } from "../../../presentation/ship/helm.ts";
+import { facingsView } from "../../../presentation/ship/pilot.ts";
 import { sheetView } from "../../../presentation/ship/sheet.ts";
 import type { ShipView } from "../../../presentation/ship/stations.ts";
-import type { Command } from "../../../rules/ship/commands.ts";
-import { distanceBetween } from "../../../rules/ship/geometry.ts";
-import { isWreck } from "../../../rules/ship/performance.ts";
-import { picks } from "../actions.ts";
+import { volleyAt } from "../../../presentation/ship/targets.ts";
+import { ARROWS } from "../../../presentation/ship/words.ts";
+import { levelText } from "../../../presentation/terrain/patches.ts";
+import { range } from "../../../rules/core/numbers.ts";
+import { lowestAltitude } from "../../../rules/ship/battle.ts";
+import { HIGHEST_ALTITUDE } from "../../../rules/ship/vocabulary.ts";
 import { heading, paragraph, row, type Button } from "../html.ts";
-import { checkGrid } from "../map.ts";
 import { sayInKit } from "../text.ts";
-import { battleOf, partName, shipOf, shipRefsOf, type ShipRef, type Ships } from "./ships.ts";
+import { battlePicks } from "./orders.ts";
+import { choiceForm, choiceRow, folded, gauges, giving, picking } from "./rows.ts";
+import type { ShipRef, Ships } from "./ships.ts";
+import { targetRow, viewOf } from "./view.ts";
 
 type Helm = ReturnType<typeof helmView>;
-type Station<Name extends "pilot" | "guns" | "engineering"> = NonNullable<Helm[Name]>;
+type StationName = "pilot" | "guns" | "engineering" | "command";
+type Part<Name extends keyof Helm> = NonNullable<Helm[Name]>;
 
-function choiceRow(label: Text | undefined, choices: readonly (Choice<Command> | undefined)[]): string {
-  const offered = choices.filter((choice) => choice !== undefined);
-  const buttons = offered.map((choice): Button => ({ ...choice, action: { do: "ship", command: choice.command } }));
-  return row(label, buttons);
-}
-
-function gauges(pools: readonly { label: Text; value: number; max: number }[]): string {
-  const parts = pools.map(({ label, value, max }) => joined([label, `${value} / ${max}`]));
-  return paragraph(joined(parts, " · "));
-}
-
-function stationTop({ title, actions, boosts, fixesSpeed }: Station<"pilot" | "guns" | "engineering">): string[] {
+function stationTop({ title, actions, boosts, fixesSpeed }: Part<StationName>): string[] {
   const pips = actions.map((post) => "●".repeat(post.pips.filter(Boolean).length));
   const ticks = boosts.map((boost): Button => ({ ...boost, action: { do: "tick", trait: boost.officer } }));
   return [heading(joined([title, ...pips])), paragraph(fixesSpeed), row(undefined, ticks)];
 }
 
-function pilotRows(pilot: Station<"pilot">): string[] {
+/** How the next drag is to end. A second click takes a choice back. */
+function dragRows({ battle }: ShipView): string[] {
+  const facings = facingsView(battlePicks.facing ?? undefined).map(({ facing, name, pressed }): Button => ({
+    label: ARROWS.charAt(facing),
+    name: joined([say("helm.finalFacing"), name]),
+    action: picking({ facing: pressed ? null : facing }),
+    pressed,
+  }));
+  const altitudes = range(lowestAltitude(battle.space), HIGHEST_ALTITUDE).map((altitude): Button => ({
+    label: levelText(altitude),
+    name: joined([sayInKit("endAltitude"), levelText(altitude)]),
+    action: picking({ altitude: altitude === battlePicks.altitude ? null : altitude }),
+    pressed: altitude === battlePicks.altitude,
+  }));
+  return [row(say("helm.finalFacing"), facings), row(sayInKit("endAltitude"), altitudes)];
+}
+
+function pilotRows(view: ShipView, pilot: Part<"pilot">): string[] {
   const { routine, stunts, lineUp } = pilot;
+  const warned = (choices: (typeof routine)["singles"]) =>
+    choices.map((choice) => ("isHazardous" in choice ? { ...choice, label: joined(["⚠", choice.label]) } : choice));
+  const typed = pilot.typed.flatMap(({ go, parts }) => [
+    paragraph(go.name),
+    choiceForm(
+      go,
+      parts.map((each) => ({ ...each, path: each.part })),
+    ),
+  ]);
   return [
     ...stationTop(pilot),
     gauges(pilot.points),
     choiceRow(say("helm.speed"), pilot.speeds),
     ...[routine, stunts].flatMap(({ chance, rows, singles }) => [
       paragraph(chance),
-      ...rows.map(({ label, choices }) => choiceRow(label, choices)),
-      choiceRow(undefined, singles),
+      ...rows.map(({ label, choices }) => choiceRow(label, warned(choices))),
+      choiceRow(undefined, warned(singles)),
     ]),
+    ...dragRows(view),
+    folded(say("helm.morePage"), typed),
     choiceRow(undefined, [lineUp.choice]),
     paragraph(lineUp.bonus),
     paragraph(pilot.warning),
   ];
 }
 
-function gunRows(guns: Station<"guns">): string[] {
+function calledShotRows({ calledShot }: Part<"guns">): string[] {
+  if (!calledShot) return [];
+  const { target, label, hint, options } = calledShot;
+  const buttons = options.map(({ value: compartment, label, selected }): Button => ({
+    label,
+    action: picking({ calledShot: { target, compartment } }),
+    pressed: selected,
+  }));
+  return [row(label, buttons), paragraph(hint)];
+}
+
+function gunRows(view: ShipView, guns: Part<"guns">): string[] {
+  const shots = "id" in view.target ? volleyAt(view, view.target) : [];
+  const volley = { label: joined([say("map.fireAll"), `×${shots.length}`]), action: giving(shots) };
   return [
     ...stationTop(guns),
-    ...guns.weapons.flatMap(({ name, figures, fire, bearings }) => [
-      paragraph(joined([name, figures], " · ")),
-      choiceRow(undefined, [fire, ...bearings]),
+    ...calledShotRows(guns),
+    ...guns.weapons.flatMap((weapon) => [
+      paragraph(joined([weapon.name, weapon.figures, weapon.trait?.label], " · ")),
+      paragraph(weapon.trait?.hint),
+      choiceRow(undefined, [weapon.fire, ...weapon.bearings]),
+      paragraph(weapon.reason ?? ("modifiers" in weapon ? weapon.modifiers : undefined)),
     ]),
+    row(undefined, shots.length > 1 ? [volley] : []),
   ];
 }
 
-function engineeringRows(engineering: Station<"engineering">): string[] {
-  const { compartments, summary, armour } = engineering;
+function engineeringRows(engineering: Part<"engineering">): string[] {
+  const { compartments, summary, armour, power } = engineering;
   const repairs = compartments.flatMap((compartment) =>
     compartment.rows.map(
       ({ name, state = compartment.name, repair }) => repair && { ...repair, label: joined([name, state], " · ") },
@@ -72,41 +111,57 @@ function engineeringRows(engineering: Station<"engineering">): string[] {
     paragraph(summary),
     choiceRow(say("damage.repair"), [...repairs, armour]),
     choiceRow(say("damage.seal"), seals),
+    choiceRow(say("helm.power"), power?.uses.map(({ choice }) => choice) ?? []),
+    paragraph(power?.note),
   ];
 }
 
-/** The stations that the user holds aboard a ship. With no target picked, the nearest ship serves. */
+function commandRows(command: Part<"command">): string[] {
+  return [
+    ...stationTop(command),
+    ...command.orders.flatMap(({ choice, hint }) => (choice ? [choiceRow(undefined, [choice]), paragraph(hint)] : [])),
+    choiceRow(command.encourageLabel, command.encourage),
+  ];
+}
+
+function scannedRows({ title, name, pools, figures, plan }: Part<"scanned">): string[] {
+  const compartments = plan?.compartments.map((compartment) => {
+    const faults = compartment.faults.map((fault) => joined([fault.name, fault.state]));
+    return paragraph(joined([compartment.name, ...faults], " · "));
+  });
+  return [heading(joined([title, name], " · ")), gauges(pools), paragraph(figures), ...(compartments ?? [])];
+}
+
+function situationRows({ ship, nameOf }: ShipView, { effects, modifiers, standings }: Part<"situation">): string[] {
+  const { withdraw, surrender, recall } = standings;
+  const question = say("situation.surrenderQuestion", { name: nameOf(ship.id) });
+  return [
+    ...effects.map(({ label, hint }) => paragraph(joined([label, hint], " — "))),
+    ...modifiers.list.map(({ label }) => paragraph(label)),
+    folded(say("situation.giveUp"), [
+      ...(withdraw ? [paragraph(say("situation.withdrawHint")), choiceRow(undefined, [withdraw])] : []),
+      ...(surrender ? [paragraph(question), choiceRow(undefined, [surrender])] : []),
+    ]),
+    choiceRow(undefined, [recall]),
+  ];
+}
+
+/** The stations that the user holds aboard a ship. */
 export function helm(ships: Ships, shipRef: ShipRef): string[] {
-  const [{ map }, ship] = [ships, shipOf(ships, shipRef)];
-  const distanceTo = (other: ShipRef) => distanceBetween(ship.placement, other.ship.placement);
-  const others = shipRefsOf(ships)
-    .filter((other) => other !== shipRef && map.viewer.sees(other.ship.id) && !isWreck(other.ship))
-    .sort((one, other) => distanceTo(one) - distanceTo(other));
-  const aimed = others.find(({ token }) => token.id === picks.target) ?? others[0];
-  const view: ShipView = {
-    ship,
-    viewer: map.viewer,
-    battle: battleOf(ships, aimed ? [ship.id, aimed.ship.id] : [ship.id]),
-    target: aimed ? shipOf(ships, aimed) : { code: "noTarget" },
-    boosted: picks.ticked,
-    nameOf: (id) => partName(ships, shipRef, id),
-    checkHost: () => checkGrid(map),
-  };
-  const [{ status, endTurn, pilot, guns, engineering, noStation }, sheet] = [helmView(view), sheetView(view)];
-  const targets = others.map((other): Button => ({
-    label: `${other.token.name} · ${distanceTo(other)}`,
-    action: { do: "aim", target: other.ship.id },
-    pressed: other === aimed,
-  }));
+  const view = viewOf(ships, shipRef);
+  const { status, endTurn, pilot, guns, engineering, command, scanned, situation, noStation } = helmView(view);
   return [
     paragraph(status),
-    gauges(sheet?.pools ?? []),
+    gauges(sheetView(view)?.pools ?? []),
+    paragraph(ships.field.hasEdges ? sayInKit("square", { ...view.ship.placement }) : undefined),
     choiceRow(undefined, [endTurn && { ...endTurn, label: sayInKit("endTurn") }]),
-    row(sayInKit("target"), targets),
-    ...(pilot ? pilotRows(pilot) : []),
-    ...(guns ? gunRows(guns) : []),
+    ...(situation ? situationRows(view, situation) : []),
+    targetRow(view),
+    ...(pilot ? pilotRows(view, pilot) : []),
+    ...(guns ? gunRows(view, guns) : []),
     ...(engineering ? engineeringRows(engineering) : []),
+    ...(command ? commandRows(command) : []),
+    ...(scanned ? scannedRows(scanned) : []),
     paragraph(noStation),
-    choiceRow(undefined, [sheet?.engineering.dock]),
   ];
 }

@@ -1,30 +1,27 @@
-import { linesOf, type Subject } from "../../../presentation/core/cards.ts";
-import { shipNarrator } from "../../../presentation/ship/narrator.ts";
-import { compartmentText } from "../../../presentation/ship/words.ts";
+import { sideOf, SIDES } from "../../../rules/autopilot/orders.ts";
 import { shipOfActor } from "../../../rules/campaign/scenario.ts";
+import { allegiancesAmong, termsAtTable, type SideMember } from "../../../rules/campaign/sides.ts";
 import { officerAt } from "../../../rules/campaign/stations.ts";
-import { playAll } from "../../../rules/core/protocol.ts";
+import { isSame } from "../../../rules/core/changes.ts";
+import type { Point } from "../../../rules/core/geometry.ts";
 import type { Battle, Fight, Officer, Ship } from "../../../rules/ship/battle.ts";
-import type { Command } from "../../../rules/ship/commands.ts";
-import type { Event } from "../../../rules/ship/events.ts";
+import { isAnySet, type Objectives } from "../../../rules/ship/battlefield.ts";
 import { houseRulesSchema } from "../../../rules/ship/house-rules.ts";
 import { piecesOf } from "../../../rules/ship/performance.ts";
-import { shipRules } from "../../../rules/ship/rules.ts";
 import { turnSchema, type Seat } from "../../../rules/ship/schema.ts";
 import type { TokenSheet } from "../../exchange/properties.ts";
-import { picks } from "../actions.ts";
-import { dice } from "../host.ts";
-import { tell } from "../html.ts";
-import { hasPlayer, MARGIN, placementOf, putAt, readInitiative, tokenAt } from "../map.ts";
+import { call } from "../host.ts";
+import { hasPlayer, placementOf, putAt, readInitiative, tokenAt } from "../map.ts";
 import type { CurrentMap, Initiative } from "../map.ts";
-import { attempt, Refused, written } from "../text.ts";
+import { attempt, Refused } from "../text.ts";
 import { actorIn, noteFacing, readCharacter, saveSheet, saveSystem, sheetOf, withActor } from "../token-data.ts";
 import type { GameToken } from "../token-data.ts";
+import { firstSquareOf, readField, readScore, type Field } from "./field.ts";
 
 /** A ship and its token. */
 export interface ShipRef {
   readonly token: GameToken;
-  readonly sheet: TokenSheet;
+  sheet: TokenSheet;
   ship: Ship;
 }
 
@@ -33,9 +30,12 @@ export interface Ships {
   readonly map: CurrentMap;
   /** A ship that cannot be read is kept as the reason why, and holds up no other. */
   readonly shipRefs: ReadonlyMap<string, ShipRef | Refused>;
+  /** The ids of those that players do not see. */
+  readonly hidden: Set<string>;
+  field: Field;
   initiative: Initiative;
   /** All that this command has brought about. */
-  readonly events: Event[];
+  readonly events: object[];
 }
 
 function officerIn(map: CurrentMap, seat: Seat): Officer[] {
@@ -45,17 +45,33 @@ function officerIn(map: CurrentMap, seat: Seat): Officer[] {
   return officer ? [officer] : [];
 }
 
-function readShipRef(map: CurrentMap, token: GameToken): ShipRef {
+/** From the squares of `squareAt` to the battlefield's, or back with a `sign` of 1. */
+export function shifted<Place extends Point>(ships: Pick<Ships, "map" | "field">, place: Place, sign = -1): Place {
+  const { x, y } = firstSquareOf(ships.map, ships.field);
+  return { ...place, x: place.x + sign * x, y: place.y + sign * y };
+}
+
+function readShipRef(map: CurrentMap, field: Field, token: GameToken): ShipRef {
   const sheet = sheetOf(token);
-  const data = shipOfActor(actorIn(sheet, "ship"), token.id, placementOf(map, token, sheet.altitude));
+  const placement = shifted({ map, field }, placementOf(map, token, sheet.altitude));
+  const data = shipOfActor(actorIn(sheet, "ship"), token.id, placement);
   const officers = data.seats.flatMap((seat) => officerIn(map, seat));
   return { token, sheet, ship: { ...data, officers, player: data.seats.length > 0 || hasPlayer(token) } };
 }
 
+const memberOf = ({ sheet, ship }: ShipRef): SideMember => ({ side: sheet.side, isPlayers: ship.player });
+
 export function readShips(map: CurrentMap): Ships {
-  const ships = map.tokens.filter(({ type }) => type === "ship");
-  const shipRefs = new Map(ships.map((token) => [token.id, attempt(() => readShipRef(map, token))]));
-  return { map, shipRefs, initiative: readInitiative(), events: [] };
+  const [tokens, field] = [map.tokens.filter(({ type }) => type === "ship"), readField(map)];
+  const shipRefs = new Map(tokens.map((token) => [token.id, attempt(() => readShipRef(map, field, token))]));
+  const hidden = new Set(tokens.flatMap(({ id, isHidden }) => (isHidden ? id : [])));
+  const ships: Ships = { map, shipRefs, hidden, field, initiative: readInitiative(), events: [] };
+  const allegianceOf = allegiancesAmong(shipRefsOf(ships).map(memberOf));
+  for (const shipRef of shipRefsOf(ships)) {
+    const marked = SIDES.find((side) => side === allegianceOf(memberOf(shipRef)));
+    shipRef.ship = { ...shipRef.ship, side: sideOf(shipRef.ship.player, marked) ?? "" };
+  }
+  return ships;
 }
 
 export function shipRefsOf({ shipRefs }: Ships): ShipRef[] {
@@ -68,48 +84,109 @@ export function shipRefAt({ shipRefs, map }: Ships, id: string): ShipRef {
   return shipRef;
 }
 
+/** Undefined for what is no ship, or cannot be read. */
+export function readableAt(ships: Ships, id: string | null | undefined): ShipRef | undefined {
+  return shipRefsOf(ships).find(({ ship }) => ship.id === id);
+}
+
+export const orderOf = ({ initiative }: Ships): string[] => initiative.tokens.map(({ tokenId }) => tokenId);
+
 /** A map has one initiative list, so its id serves for the fight's. */
-export function fightOf({ map, initiative: { round, current, tokens } }: Ships): Fight | null {
-  return round > 0 && tokens.length > 0 ? { id: map.id, round, acting: tokens[current]?.tokenId ?? null } : null;
+export function fightOf(ships: Ships): Fight | null {
+  const [{ round, current }, order] = [ships.initiative, orderOf(ships)];
+  return round > 0 && order.length > 0 ? { id: ships.map.id, round, acting: order[current] ?? null, order } : null;
 }
 
 /** A ship's place in the fight's order, or −1. */
 export function rankOf(ships: Ships, id: string): number {
-  return fightOf(ships) ? ships.initiative.tokens.findIndex(({ tokenId }) => tokenId === id) : -1;
+  return fightOf(ships) ? orderOf(ships).indexOf(id) : -1;
 }
 
-/** Out of the fight, a ship's last turn counts no more. */
+/** Its initiative is the list's. Out of the fight, its last turn counts no more. */
 export function shipOf(ships: Ships, { ship }: ShipRef): Ship {
-  return rankOf(ships, ship.id) < 0 ? { ...ship, turn: turnSchema.parse({}) } : ship;
+  const entry = ships.initiative.tokens[rankOf(ships, ship.id)];
+  if (!entry) return { ...ship, initiative: null, turn: turnSchema.parse({}) };
+  const initiative = Number.parseFloat(entry.initiative ?? "");
+  return { ...ship, initiative: Number.isFinite(initiative) ? initiative : null };
 }
 
-/** The battle as it concerns some ships. The others are only obstacles. */
+/** The map's objectives for a friendly side and a hostile one, if it has any. */
+export function objectivesOf(ships: Ships): Objectives | undefined {
+  const { objectives } = ships.field.stored;
+  if (!objectives || !isAnySet(objectives)) return undefined;
+  const sides = termsAtTable(objectives.sides, shipRefsOf(ships).map(memberOf));
+  return { ...objectives, sides: sides.filter((terms) => terms !== undefined) };
+}
+
+/** Why a ship of the fight cannot be read, which puts the objectives on hold. */
+export function faultInFight(ships: Ships): Refused | undefined {
+  return orderOf(ships)
+    .map((id) => ships.shipRefs.get(id))
+    .find((shipRef) => shipRef instanceof Refused);
+}
+
+/** The battle as it concerns some ships, or their whole fight if it has objectives. The others are only obstacles. */
 export function battleOf(ships: Ships, ids: readonly string[]): Battle {
-  const obstacles = shipRefsOf(ships).map(({ ship }) => ({ ...ship.placement, id: ship.id }));
-  const hidden = ships.map.tokens.filter(({ isHidden }) => isHidden).map(({ id }) => id);
+  const { stored, terrain, fault } = ships.field;
+  if (fault) throw fault;
+  const fight = ids.some((id) => rankOf(ships, id) >= 0) ? fightOf(ships) : null;
+  const objectives = fight && !faultInFight(ships) ? objectivesOf(ships) : undefined;
+  const read = objectives ? [...ids, ...orderOf(ships).filter((id) => ships.shipRefs.has(id))] : ids;
+  const { width, height, ground, mines = [], modifiers = [] } = stored;
   return {
-    ships: Object.fromEntries(ids.map((id) => [id, shipOf(ships, shipRefAt(ships, id))])),
-    space: { width: 2 * MARGIN, height: 2 * MARGIN, ground: null, obstacles, hidden },
-    fight: ids.some((id) => rankOf(ships, id) >= 0) ? fightOf(ships) : null,
+    ships: Object.fromEntries(read.map((id) => [id, shipOf(ships, shipRefAt(ships, id))])),
+    space: {
+      width: Math.round(width),
+      height: Math.round(height),
+      ground,
+      ...(terrain.length > 0 && { terrain }),
+      ...(mines.length > 0 && { mines }),
+      ...(modifiers.length > 0 && { modifiers }),
+      obstacles: shipRefsOf(ships).map(({ ship }) => ({ ...ship.placement, id: ship.id })),
+      hidden: [...ships.hidden],
+    },
+    fight,
     rules: houseRulesSchema.parse({}),
+    ...(objectives && { objectives, score: readScore(ships.map) }),
   };
 }
 
-export function save({ map }: Ships, shipRef: ShipRef, ship: Ship): void {
-  ship.officers.forEach(({ id, resources }, seat) => {
-    const token = resources !== shipRef.ship.officers[seat]?.resources && tokenAt(map.tokens, id);
-    if (token) saveSystem(token, { ...readCharacter(token), resources });
-  });
-  shipRef.ship = ship;
-  const { token, sheet } = shipRef;
+/** With every ship that can be read, and with the objectives even before the fight. */
+export function wholeBattleOf(ships: Ships): Battle {
+  const ids = shipRefsOf(ships).map(({ ship }) => ship.id);
+  const objectives = objectivesOf(ships);
+  return { ...battleOf(ships, ids), ...(objectives && { objectives, score: readScore(ships.map) }) };
+}
+
+function sheetWith(sheet: TokenSheet, ship: Ship): TokenSheet {
   const pieces = piecesOf(ship);
   const items = sheet.actor.items.map((item) => ({
     ...item,
     system: pieces.find(({ id }) => id === item.id) ?? item.system,
   }));
-  saveSheet(token, { ...withActor(sheet, { system: ship, items }), altitude: ship.placement.altitude });
-  putAt(map, token, ship.placement);
+  return { ...withActor(sheet, { system: ship, items }), altitude: ship.placement.altitude };
+}
+
+export function save(ships: Ships, shipRef: ShipRef, ship: Ship): void {
+  const [{ map }, { token }] = [ships, shipRef];
+  ship.officers.forEach(({ id, resources }, seat) => {
+    const character = resources !== shipRef.ship.officers[seat]?.resources && tokenAt(map.tokens, id);
+    if (character) saveSystem(character, { ...readCharacter(character), resources });
+  });
+  // Its initiative is not on its token.
+  if (!isSame(ship, { ...shipRef.ship, initiative: ship.initiative })) shipRef.sheet = sheetWith(shipRef.sheet, ship);
+  shipRef.ship = ship;
+  saveSheet(token, shipRef.sheet);
+  putAt(map, token, shifted(ships, ship.placement, 1));
   if (ship.turn.fight) noteFacing(token, ship.placement.facing);
+}
+
+/** A token is hidden by being invisible, or by lying on the Hidden layer. */
+export function setHidden({ hidden }: Ships, id: string, isHidden: boolean): void {
+  if (hidden.has(id) === isHidden) return;
+  hidden[isHidden ? "add" : "delete"](id);
+  if (!isHidden && call("getLayer", id) === "GM") call("setLayer", "TOKEN", id, 0);
+  call("setVisible", isHidden ? 0 : 1, id);
 }
 
 /** The name of a ship, a character, or one of this ship's pieces. */
@@ -117,37 +194,4 @@ export function partName({ map }: Ships, { sheet }: ShipRef, id: string): string
   return (sheet.actor.items.find((item) => item.id === id) ?? tokenAt(map.tokens, id))?.name ?? "?";
 }
 
-function shipsNamedIn(command: Command): string[] {
-  return "target" in command ? [command.ship, command.target] : [command.ship];
-}
-
-/** Refuses a command that is not the user's to give. */
-export function requireRights(ships: Ships, command: Command): void {
-  const refusal = shipRules.checkRights(battleOf(ships, [command.ship]), command, ships.map.viewer);
-  if (refusal) throw new Refused(refusal);
-}
-
-/** A whisper is written for its reader as things stand, so nothing needs to stay hidden on it. */
-function subjectOf(ships: Ships, shipRef: ShipRef): Subject {
-  const { ship, token } = shipRef;
-  const labels = [
-    ...[...piecesOf(ship), ...ship.officers].map(({ id }) => ({ id, name: partName(ships, shipRef, id) })),
-    ...ship.compartments.map(({ id }) => ({ id, name: written(compartmentText(ship, id)) })),
-  ];
-  return { id: ship.id, name: token.name, hidden: false, labels };
-}
-
-/** Has the rules judge and roll some commands, then writes the tokens and tells the table. */
-export function play(ships: Ships, commands: readonly Command[]): void {
-  if (commands.length === 0) return;
-  const ids = [...new Set(commands.flatMap(shipsNamedIn))];
-  const { state, events, refusals } = playAll(shipRules, battleOf(ships, ids), commands, dice);
-  const [refusal] = refusals;
-  if (refusal && events.length === 0) throw new Refused(refusal);
-  for (const ship of Object.values(state.ships)) save(ships, shipRefAt(ships, ship.id), ship);
-  for (const event of events) if (event.type === "resourceSpent") picks.ticked.delete(event.officer);
-  const card = { events, subjects: ids.map((id) => subjectOf(ships, shipRefAt(ships, id))) };
-  const narrator = shipNarrator((id) => shipRefAt(ships, id).ship.squadron);
-  tell(ships.map, (viewer) => linesOf(card, viewer, narrator));
-  ships.events.push(...events);
-}
+export const nameAt = ({ map }: Ships, id: string): string => tokenAt(map.tokens, id)?.name ?? "?";
