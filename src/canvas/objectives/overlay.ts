@@ -2,18 +2,13 @@ import { pixelAt } from "../../documents/ship/grid.ts";
 import { written } from "../../documents/text.ts";
 import type { NamedShip, ShownZone } from "../../presentation/objectives/map.ts";
 import { range } from "../../rules/core/numbers.ts";
+import { sideColour } from "../../presentation/terrain/colours.ts";
 import { PALETTE } from "../palette.ts";
 import { addBelowTokens } from "../stacking.ts";
 
 /** Zones and marks are drawn at this many units to the square, and scaled to the scene. */
 const SQUARE = 100;
 const MARK = "deimos-objective";
-const COLOURS = new Map([
-  ["friendly", "#86e3a0"],
-  ["hostile", "#ff9a8d"],
-]);
-
-const colourOf = (side: string) => COLOURS.get(side) ?? PALETTE.spent;
 
 let layer: PIXI.Container | undefined;
 let drawnZones = "";
@@ -21,7 +16,7 @@ const drawnMarks = new WeakMap<PIXI.DisplayObject, string>();
 
 function drawZone(on: PIXI.Container, { zone, side, label, isEntry }: ShownZone, row: number): void {
   const [x, y, width, height] = [zone.x * SQUARE, zone.y * SQUARE, zone.width * SQUARE, zone.height * SQUARE];
-  const colour = colourOf(side);
+  const colour = sideColour(side);
   const pen = on.addChild(new PIXI.Graphics());
   pen.lineStyle(isEntry ? 3 : 7, colour, 0.85).beginFill(colour, isEntry ? 0.04 : 0.1);
   pen.drawRect(x, y, width, height).endFill();
@@ -58,7 +53,7 @@ function markOf(token: Token.Implementation, roles: readonly NamedShip[]): PIXI.
   pen.position.set(token.w / 2, token.h / 2);
   for (const [index, { side, isTarget }] of roles.entries()) {
     const radius = Math.hypot(token.w, token.h) / 2 + (12 + 10 * index) * unit;
-    pen.lineStyle(4 * unit, colourOf(side), 0.9).drawCircle(0, 0, radius);
+    pen.lineStyle(4 * unit, sideColour(side), 0.9).drawCircle(0, 0, radius);
     for (const angle of isTarget ? range(0, 3).map((quarter) => ((quarter + 0.5) * Math.PI) / 2) : []) {
       const [across, down, end] = [Math.cos(angle), Math.sin(angle), radius + 20 * unit];
       pen.moveTo(across * radius, down * radius).lineTo(across * end, down * end);

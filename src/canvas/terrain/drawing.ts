@@ -1,6 +1,6 @@
+import { TERRAIN_EDGES } from "../../presentation/terrain/colours.ts";
 import type { Patch } from "../../presentation/terrain/patches.ts";
 import type { Point } from "../../rules/core/geometry.ts";
-import type { TerrainKind } from "../../rules/ship/battlefield.ts";
 import { PALETTE } from "../palette.ts";
 import { CLOUD_ART } from "./clouds.ts";
 import { DEBRIS_ART } from "./debris.ts";
@@ -9,21 +9,11 @@ import { SOLID_ART } from "./solids.ts";
 
 const ART: Readonly<Record<Patch["look"], Art>> = { ...SOLID_ART, ...CLOUD_ART, ...DEBRIS_ART };
 
-/**
- * A kind is told without its colour too: by a full, dotted or dashed edge, and by a square, round or pointed label.
- * Dashes repeat within a square, so they meet from tile to tile.
- */
-const KINDS: Readonly<Record<TerrainKind, { colour: string; wash: string; dashes: number[]; width: number }>> = {
-  solid: { colour: "#cfc6b8", wash: "#08111c38", dashes: [], width: 0.025 },
-  cloud: { colour: "#dccfff", wash: "#dccfff0f", dashes: [0, 0.2], width: 0.065 },
-  debris: { colour: "#ffb454", wash: "#7a3c1030", dashes: [0.3, 0.2], width: 0.05 },
-};
-
 /** The pen's unit is one square. Details are drawn on `squares` only. */
 export function drawPatch(pen: Pen, patch: Patch, squares: readonly Point[] = patch.squares): void {
-  const [{ colour, wash, dashes, width }, edge] = [KINDS[patch.kind], exactEdge(patch)];
+  const [{ colour, wash, dashes, width }, edge] = [TERRAIN_EDGES[patch.kind], exactEdge(patch)];
   function drawEdge(): void {
-    pen.setLineDash(dashes);
+    pen.setLineDash([...dashes]);
     // Light on dark, to show on any map.
     stroke(pen, edge, `${PALETTE.ink}80`, width + 0.04);
     stroke(pen, edge, `${colour}c0`, width);
@@ -41,7 +31,7 @@ export const LABEL_BOX = { width: 2, height: 0.625 } as const;
 /** Browsers round or refuse a font of less than one unit, so a label is drawn in hundredths of a square. */
 const LABEL_UNITS = 100;
 
-/** Around a point, in squares. */
+/** Around a point, in squares. Its plate is square, round or pointed, which tells the kind without its colour. */
 export function drawLabel(pen: Pen, { kind, label: { band } }: Patch, { x, y }: Point): void {
   pen.save();
   pen.translate(x, y);
@@ -56,7 +46,7 @@ export function drawLabel(pen: Pen, { kind, label: { band } }: Patch, { x, y }: 
     }[kind],
   );
   fill(pen, plate, `${PALETTE.ink}d9`);
-  stroke(pen, plate, KINDS[kind].colour, 3);
+  stroke(pen, plate, TERRAIN_EDGES[kind].colour, 3);
   [pen.fillStyle, pen.textAlign] = [PALETTE.paper, "center"];
   pen.fillText(band, 0, 14, 2 * half);
   pen.restore();

@@ -1,5 +1,6 @@
 // A battlefield as the properties of a map's tokens. The add-on bundles this, so it needs no host and no file format.
 import * as z from "zod";
+import { shownLook } from "../../presentation/terrain/patches.ts";
 import { boundsOf } from "../../rules/battlefields/boxes.ts";
 import { kindOf } from "../../rules/battlefields/painting.ts";
 import { tableRulesSchema } from "../../rules/campaign/house-rules.ts";
@@ -7,7 +8,7 @@ import { upgradedScenario } from "../../rules/campaign/scenario-upgrade.ts";
 import { sceneSchema } from "../../rules/campaign/scenario.ts";
 import { FORMAT, type Shape } from "../../rules/core/fields.ts";
 import type { Box, Point } from "../../rules/core/geometry.ts";
-import { areaSchema, lookOf, MOST_AREAS, TERRAIN_LOOKS, type Area } from "../../rules/ship/battlefield.ts";
+import { areaSchema, MOST_AREAS, TERRAIN_LOOKS, type Area } from "../../rules/ship/battlefield.ts";
 import { withShipIds } from "../../rules/ship/objective-ids.ts";
 import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
@@ -78,9 +79,8 @@ const patchSchema = z.object({
 /** The text of `TERRAIN_PROPERTY`, for areas of one look and band. */
 export function terrainText(areas: readonly [Area, ...Area[]]): string {
   const [[first], corner] = [areas, boundsOf(areas)];
-  const look = kindOf(lookOf(first)) === first.kind ? lookOf(first) : TERRAIN_LOOKS[first.kind][0];
   const squares = areas.map(({ x, y, width, height }) => [x - corner.x, y - corner.y, width, height]);
-  return inertJson({ look, bottom: first.bottom, top: first.top, squares });
+  return inertJson({ look: shownLook(first), bottom: first.bottom, top: first.top, squares });
 }
 
 /**

@@ -2,18 +2,21 @@ import { parseScenario, SCENARIO_FORMAT, type Scenario, type ScenarioActor } fro
 import { imagesNamedIn } from "../../rules/campaign/scenario-images.ts";
 import { isSame } from "../../rules/core/changes.ts";
 import { NAMESPACE, RUN_MACRO } from "../addon/names.ts";
-import { tableNamesOf } from "../format/extras.ts";
 import * as maptool from "../format/index.ts";
+import { TERRAIN_PROPERTY } from "./battlefield.ts";
 import { withoutCrewAboard } from "./crew-aboard.ts";
 import { withoutDeckPictures } from "./deck-pictures.ts";
 import { reportDifferences } from "./guard.ts";
 import { imageOf, isImage } from "./images.ts";
+import { keptOn, rulesOn, type Outline } from "./keeper.ts";
 import { withoutLentArt } from "./lent-art.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
-import { keptOn, readMap, type Outline } from "./maps.ts";
+import { readMap } from "./maps.ts";
 import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
 import { actorTypeNamed, propertyNamesOf } from "./properties.ts";
 import { isStock } from "./stock.ts";
+import { readTables } from "./tables.ts";
+import { TERRAIN_TYPE } from "./terrain.ts";
 import { toMapTool } from "./to-maptool.ts";
 import { USUAL_PROPERTY_TYPE, USUAL_SIGHT } from "./tokens.ts";
 
@@ -21,6 +24,7 @@ const MARKERS = new Set<string>([...STATE_NAMES, ...BAR_NAMES]);
 
 /** Whether an export would define no less under that name. */
 function isUsualType(name: string, list: readonly maptool.PropertyDefinition[]): boolean {
+  if (name === TERRAIN_TYPE) return list.every((property) => property.name === TERRAIN_PROPERTY);
   const type = actorTypeNamed(name);
   if (!type) return name === USUAL_PROPERTY_TYPE && list.length === 0;
   return list.every((property) => propertyNamesOf(type).includes(property.name) && !property.defaultValue);
@@ -41,7 +45,7 @@ function reportDefinitions(properties: maptool.CampaignProperties, lose: Lose): 
   for (const name of [...types, ...markers]) if (name) lose("definitions", name);
   const sights = namesOf(sightTypes.filter((sight) => !isUsualSight(sight) && isOwn(sight)));
   const lights = [...lightSources].flatMap(([category, list]) => (isOwn(list) ? category : []));
-  for (const name of [...tableNamesOf(properties), ...lights, ...sights]) lose("extras", name);
+  for (const name of [...lights, ...sights]) lose("extras", name);
 }
 
 function reportLosses(file: maptool.MapToolFile, lose: Lose): void {
@@ -88,21 +92,24 @@ export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; lo
     file.kind === "rptok"
       ? [maptool.createMap({ id: file.token.id, name: file.token.name, unitsPerCell: 1, tokens: [file.token] })]
       : maptool.mapsOf(file);
+  const source = { assets: file.assets, lightSources, lose };
   const cast = createActorList();
   const scenes = maps.map((map) => {
-    const { scene, pieces } = readMap(map, { assets: file.assets, lightSources, lose });
+    const { scene, pieces } = readMap(map, source);
     return { ...scene, tokens: pieces.map(({ token, actor }) => ({ ...token, actor: actor ? cast.idOf(actor) : "" })) };
   });
   reportLosses(file, lose);
 
   const outline = maps.map((map) => keptOn(map)?.outline).find(Boolean);
+  const rules = rulesOn(maps, outline?.rules);
   const contents = parseScenario({
     format: SCENARIO_FORMAT,
     name: outline?.name ?? (file.kind === "cmpgn" ? file.campaign.name : (scenes[0]?.name ?? "")),
     notes: outline?.notes,
-    ...(outline?.rules && { rules: outline.rules }),
+    ...(rules && { rules }),
     actors: inOrder(cast.actors, outline),
     items: outline?.items ?? [],
+    tables: readTables(maptool.campaignPropertiesOf(file)?.tables ?? [], source, outline?.tableRemainder),
     scenes,
   });
   const named = outline?.images ?? [];

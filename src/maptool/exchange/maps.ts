@@ -1,77 +1,40 @@
 // A scenario's scenes as MapTool's maps, and back.
-import * as z from "zod";
-import { upgradedScenario } from "../../rules/campaign/scenario-upgrade.ts";
-import { scenarioSchema, sceneSchema, type ScenarioActor, type ScenarioScene } from "../../rules/campaign/scenario.ts";
-import { isRecord, isSame } from "../../rules/core/changes.ts";
+import type { TableRules } from "../../rules/campaign/house-rules.ts";
+import { sceneSchema, type ScenarioActor, type ScenarioScene } from "../../rules/campaign/scenario.ts";
+import { isSame } from "../../rules/core/changes.ts";
+import { withShipIds } from "../../rules/ship/objective-ids.ts";
 import { REGULAR_HEX_RATIO } from "../format/geometry.ts";
-import { createId, createMap, createToken, getProperty, tokenBounds } from "../format/index.ts";
-import type { GameMap, Rectangle, Token } from "../format/index.ts";
+import { createMap, tokenBounds } from "../format/index.ts";
+import type { Drawing, GameMap, Layer, Paint, Point, Rectangle, Token } from "../format/index.ts";
+import { battlefieldText, type MapBattlefield } from "./battlefield.ts";
+import { drawingsOn, inSquares, labelOf, mapDrawingsOf, mapLabelsOf, paintOf, textureOf } from "./drawings.ts";
+import { isExplored, startingArea } from "./fog.ts";
 import { boundsInPixels, boundsInSquares, cornerOf, cornersOf, extentOf } from "./frame.ts";
-import { frameOf, pixelAt, squaresAt, type Frame } from "./frame.ts";
-import { PLACEHOLDER, sizeOf } from "./images.ts";
+import { frameOf, squaresAt, type Frame } from "./frame.ts";
+import { battlefieldGuides, isGuide, wallGuides } from "./guides.ts";
+import { sizeOf } from "./images.ts";
+import { battlefieldOn, isKeeper, isKeeperDamaged, keptOn, withKeeper } from "./keeper.ts";
+import { isLamp, lampsOf, lampTokensOf } from "./lamps.ts";
 import type { Lose } from "./losses.ts";
-import { remainderOf, remainderSchema, restored, withFlagsUpgraded } from "./remainder.ts";
-import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
+import { remainderOf, restored, withFlagsUpgraded, type Remainder } from "./remainder.ts";
+import { stampsOf, terrainOn } from "./terrain.ts";
 import { imageIdOf, mapToolId, readToken, writeToken, type Piece, type Source, type Target } from "./tokens.ts";
-import { glowOf, lit, mapWallsOf, wallsOf } from "./walls-and-lights.ts";
+import { mapWallsOf, wallsOf } from "./walls-and-lights.ts";
 
-/** A map has no properties, so one hidden token keeps what MapTool has no place for. */
-export const KEEPER_PROPERTY = "DeimosScene";
+/** What an exported scene is given, unless it came from MapTool with its own. */
+const USUAL_SETTINGS = sceneSchema.shape.foreign.unwrap().unwrap().parse({});
 
-/** What belongs to no one scene. `actors` are those with no token. */
-const outlineSchema = scenarioSchema.pick({ name: true, notes: true, rules: true, items: true, actors: true }).extend({
-  actorOrder: z.array(z.string()),
-  images: z.array(z.object({ id: z.string(), name: z.string(), asset: z.string() })),
-});
-export type Outline = z.output<typeof outlineSchema>;
+const colourOf = (paint: Paint) => ("colour" in paint ? paint.colour.slice(0, 7) : "#000000");
 
-const keptSchema = z.object({
-  extent: sceneSchema.pick({ origin: true, width: true, height: true, ground: true }),
-  remainder: remainderSchema,
-  outline: outlineSchema.optional(),
-});
-type Kept = z.output<typeof keptSchema>;
-
-const isKeeper = (token: Token): boolean => getProperty(token, KEEPER_PROPERTY) !== undefined;
-
-/** Undefined if the map has no keeper, or its data is damaged or from a later version. */
-export function keptOn({ tokens }: GameMap): Kept | undefined {
-  const keeper = tokens.find(isKeeper);
-  const json = keeper && parseRecord(getProperty(keeper, KEEPER_PROPERTY));
-  if (!json || holdsNewer(json)) return undefined;
-  // An outline has no format of its own, but each stored part of it does.
-  const outline = isRecord(json.outline) ? upgradedScenario(json.outline, 1) : json.outline;
-  return keptSchema.safeParse({ ...json, outline }).data;
+function settingsOf({ gridColour, fog, visionDistance, playerAlias, visible }: GameMap): ScenarioScene["foreign"] {
+  const own = { gridColour: gridColour.slice(0, 7), fogColour: colourOf(fog), visionDistance, playerAlias, visible };
+  return isSame(own, USUAL_SETTINGS) ? null : own;
 }
-
-function withKeeper(map: GameMap, kept: { readonly extent: Kept["extent"]; readonly [key: string]: unknown }) {
-  const { x, y } = kept.extent.origin;
-  const keeper = createToken({
-    id: createId(`keeper ${map.id}`),
-    name: "Déimos",
-    gmNotes: "Keep this token: it holds the scene's size and whatever else MapTool has no place for.",
-    image: PLACEHOLDER.id,
-    x: x - map.grid.size,
-    y: y - map.grid.size,
-    z: map.tokens.length,
-    layer: "GM",
-    visible: false,
-    properties: new Map([[KEEPER_PROPERTY, inertJson(kept)]]),
-  });
-  return { ...map, tokens: [...map.tokens.filter((token) => !isKeeper(token)), keeper] };
-}
-
-/** Marks a token that is only there to carry one of a scene's lights. */
-export const LAMP_PROPERTY = "DeimosLamp";
-
-const isLamp = (token: Token) => getProperty(token, LAMP_PROPERTY) !== undefined;
 
 function reportLosses(map: GameMap, lose: Lose): void {
-  if (map.drawingCount + map.labels.length > 0) lose("drawings", map.name);
-  if ("image" in map.background) lose("texture", map.name);
-  if (map.hasFog) lose("fog", map.name);
+  if (isKeeperDamaged(map)) lose("damaged", map.name);
+  if (map.hasFog && "image" in map.fog) lose("texture", map.name);
   if (map.initiative.entries.length > 0) lose("initiative", map.name);
-  if (map.playerAlias || !map.visible) lose("extras", map.name);
   if (map.grid.type === "isometric") lose("isometric", map.name);
   if (map.grid.type.startsWith("hex") && Math.abs(map.grid.hexRatio - REGULAR_HEX_RATIO) > 0.001)
     lose("hexes", map.name);
@@ -83,38 +46,79 @@ function imageBoundsOf(map: GameMap, source: Source): Rectangle | undefined {
   return size && { ...map.imagePosition, width: size.width * map.imageScaleX, height: size.height * map.imageScaleY };
 }
 
-function lampsOf(map: GameMap, frame: Frame, { lightSources, lose }: Source): ScenarioScene["lights"] {
-  return map.tokens.filter(isLamp).flatMap((lamp) => {
-    const { x, y, width, height } = tokenBounds(lamp, map.grid);
-    const glow = glowOf(lamp, lightSources, lose);
-    return glow ? { ...squaresAt(frame, { x: x + width / 2, y: y + height / 2 }), ...glow } : [];
+/** In squares. The add-on gives a map with no edges a far longer side than this. */
+const LONGEST_EDGE = 1000;
+
+/** What a scene takes of a battlefield, whose squares may count from another corner than the scene's. */
+function battlefieldIn(field: MapBattlefield, frame: Frame, sceneIdOf: (id: string) => string): Partial<ScenarioScene> {
+  const shift = squaresAt(frame, field.origin);
+  const moved = <Place extends Point>(place: Place) => ({
+    ...place,
+    x: place.x + Math.round(shift.x),
+    y: place.y + Math.round(shift.y),
   });
+  const { ground, mines, modifiers } = field;
+  const named = field.objectives && withShipIds(field.objectives, sceneIdOf);
+  const objectives = named && {
+    ...named,
+    sides: named.sides.map(({ objective, ...side }) => ({
+      ...side,
+      objective: objective && "zone" in objective ? { ...objective, zone: moved(objective.zone) } : objective,
+    })),
+    reinforcements: named.reinforcements.map((wave) => ({ ...wave, zone: moved(wave.zone) })),
+  };
+  return {
+    ground,
+    ...(mines && { mines: mines.map(moved) }),
+    ...(modifiers && { modifiers }),
+    ...(objectives && { objectives }),
+  };
+}
+
+/** Format 1 took its fingerprints of walls that had no `secret`, and of lights that had no `hidden`. */
+function withRemainder(read: ScenarioScene, remainder: Remainder): ScenarioScene {
+  const former = {
+    walls: read.walls.map(({ secret: _, ...wall }) => wall),
+    lights: read.lights.map(({ hidden, ...light }) => (hidden ? { ...light, hidden } : light)),
+  };
+  const schema = sceneSchema.pick({ walls: true, lights: true });
+  const { walls, lights } = remainder;
+  const older = restored<object>(former, { ...(walls && { walls }), ...(lights && { lights }) }, schema);
+  return withFlagsUpgraded("scene", { ...restored(read, remainder, sceneSchema), ...(older !== former && older) });
 }
 
 /** The scene has no tokens yet: they are among `pieces`, from the lowest to the highest. */
 export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; pieces: Piece[] } {
   const { grid } = map;
   reportLosses(map, source.lose);
-  const kept = keptOn(map);
-  if (!kept && map.tokens.some(isKeeper)) source.lose("damaged", map.name);
-  const tokens = map.tokens.filter((token) => !isKeeper(token) && !isLamp(token)).sort((a, b) => a.z - b.z);
+  const [kept, field] = [keptOn(map), battlefieldOn(map)];
+  const placed = map.tokens.filter((token) => !isKeeper(token) && !isLamp(token)).sort((a, b) => a.z - b.z);
   const walls = wallsOf(map, source.lose);
+  const [drawings, labels] = [drawingsOn(map, source), map.labels.filter((label) => !isGuide(label))];
   const picture = imageBoundsOf(map, source);
   const contents = [
-    ...tokens.flatMap((token) => cornersOf(tokenBounds(token, grid))),
+    ...placed.flatMap((token) => cornersOf(tokenBounds(token, grid))),
     ...walls.flatMap(({ from, to }) => [from, to]),
+    ...drawings.flatMap(({ points, erases }) => (erases ? [] : points)),
+    ...labels,
   ];
-  const extent = kept?.extent ?? { ...extentOf(grid, picture, contents), ground: null };
+  const edged = field && Math.max(field.width, field.height) <= LONGEST_EDGE ? field : undefined;
+  const { origin, width, height } = edged ?? kept?.extent ?? extentOf(grid, picture, contents);
   // The grid may have been shifted in MapTool since the extent was kept.
-  const frame = { grid, origin: grid.type === "square" ? cornerOf(grid, extent.origin, Math.round) : extent.origin };
+  const frame = { grid, origin: grid.type === "square" ? cornerOf(grid, origin, Math.round) : origin };
+  if (isExplored(map, frame, { width, height })) source.lose("fog", map.name);
+  const { terrain, stamps } = terrainOn(map, frame, source.lose);
+  const tokens = placed.filter((token) => !stamps.has(token));
+  const pieces = tokens.map((token) => readToken(token, frame, source));
+  const sceneIdOf = (id: string) => pieces[tokens.findIndex((token) => token.id === id)]?.token.id ?? id;
   const bounds = picture && boundsInSquares(frame, picture);
-  const slack = bounds ? [bounds.x, bounds.y, bounds.width - extent.width, bounds.height - extent.height] : [];
+  const slack = bounds ? [bounds.x, bounds.y, bounds.width - width, bounds.height - height] : [];
+  const vision = map.vision !== "OFF";
   const read: ScenarioScene = {
     id: map.id,
     name: map.name,
     image: imageIdOf(map.image, map.name, source),
-    ...extent,
-    origin: frame.origin,
+    ...{ origin: frame.origin, width, height, ground: kept?.extent.ground ?? null },
     grid: {
       type: grid.type === "isometric" ? "gridless" : grid.type,
       size: grid.size,
@@ -122,36 +126,22 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
       units: "",
     },
     imageBounds: bounds && slack.some((squares) => Math.abs(squares) * grid.size >= 1) ? bounds : null,
-    colour: "colour" in map.background ? map.background.colour.slice(0, 7) : "#000000",
-    vision: map.vision !== "OFF",
+    colour: colourOf(map.background),
+    texture: textureOf(map.background, map.name, source),
+    ...(field && battlefieldIn(field, frame, sceneIdOf)),
+    ...(terrain.length > 0 && { terrain }),
+    vision,
+    night: map.vision === "NIGHT",
+    fog: map.hasFog === vision ? null : map.hasFog,
     tokens: [],
     walls: walls.map((wall) => ({ ...wall, from: squaresAt(frame, wall.from), to: squaresAt(frame, wall.to) })),
     lights: lampsOf(map, frame, source),
+    drawings: drawings.map((drawing) => inSquares(drawing, frame)),
+    labels: labels.map((label) => labelOf(label, frame)),
+    foreign: settingsOf(map),
     flags: {},
   };
-  return {
-    scene: withFlagsUpgraded("scene", restored(read, kept?.remainder ?? {}, sceneSchema)),
-    pieces: tokens.map((token) => readToken(token, frame, source)),
-  };
-}
-
-const LAMP_PIXELS = 16;
-
-/** Only tokens give light in MapTool. */
-function lampTokensOf({ id, lights }: ScenarioScene, frame: Frame): Token[] {
-  return lights.map((light, index) => {
-    const { x, y } = pixelAt(frame, light);
-    const lamp = createToken({
-      id: createId(`lamp ${index} ${id}`),
-      name: `Light ${index + 1}`,
-      image: PLACEHOLDER.id,
-      ...{ x: x - LAMP_PIXELS / 2, y: y - LAMP_PIXELS / 2, width: LAMP_PIXELS, height: LAMP_PIXELS },
-      ...{ snapToGrid: false, snapToScale: false, opacity: 0.25 },
-      layer: "OBJECT",
-      properties: new Map([[LAMP_PROPERTY, "1"]]),
-    });
-    return lit(lamp, light);
-  });
+  return { scene: withRemainder(read, kept?.remainder ?? {}), pieces };
 }
 
 function pictureOf(scene: ScenarioScene, frame: Frame, { art, lose }: Target): Partial<GameMap> {
@@ -165,7 +155,27 @@ function pictureOf(scene: ScenarioScene, frame: Frame, { art, lose }: Target): P
   return { image: asset.id, imagePosition: { x, y }, imageScaleX, imageScaleY };
 }
 
-/** A map gets a keeper only if it has an `outline` to keep, or would not read back as the same scene without one. */
+/** The text of the scene's battlefield, if it is a scene for ships. `tokens` are its own, as they were written. */
+function battlefieldOf(scene: ScenarioScene, tokens: readonly Token[], hasShips: boolean, rules?: TableRules) {
+  const { origin, width, height, ground, terrain, mines, modifiers } = scene;
+  if (!hasShips && !terrain && !mines && !modifiers && !scene.objectives) return undefined;
+  const mapIdOf = (id: string) => tokens[scene.tokens.findIndex((token) => token.id === id)]?.id ?? id;
+  const objectives = scene.objectives && withShipIds(scene.objectives, mapIdOf);
+  return battlefieldText({ origin, width, height, ground, mines, modifiers, objectives, rules }, tokens);
+}
+
+/** Whether nothing but its walls says what the scene looks like. A map from MapTool looks as its maker wished. */
+function isBare({ image, drawings, tokens, foreign }: ScenarioScene, { art }: Target): boolean {
+  return !art.has(image) && drawings.length === 0 && !foreign && tokens.every(({ layer }) => layer !== "background");
+}
+
+function byLayer(drawings: readonly (readonly [Layer, Drawing])[]): GameMap["drawings"] {
+  const layers: GameMap["drawings"] = { BACKGROUND: [], OBJECT: [], GM: [], TOKEN: [] };
+  for (const [layer, drawing] of drawings) layers[layer].push(drawing);
+  return layers;
+}
+
+/** A map gets a keeper only if it has an `outline` or a battlefield to keep, or would not read back the same without. */
 export function writeMap(
   scene: ScenarioScene,
   actors: ReadonlyMap<string, ScenarioActor>,
@@ -176,22 +186,37 @@ export function writeMap(
   const tokens = scene.tokens.map((token) =>
     writeToken({ token, actor: actors.get(token.actor) }, scene.id, frame, target),
   );
-  if (scene.walls.some(({ door }) => door !== "none")) target.lose("doors", scene.name);
+  const hasShips = scene.tokens.some(({ actor }) => actors.get(actor)?.type === "ship");
+  const battlefield = battlefieldOf(scene, tokens, hasShips, target.rules);
+  const guides = [
+    ...(isBare(scene, target) ? [wallGuides(scene, frame)] : []),
+    ...(battlefield ? [battlefieldGuides(scene, frame)] : []),
+  ];
+  for (const { door, secret } of scene.walls) {
+    if (door !== "none") target.lose(secret ? "secretDoors" : "doors", scene.name);
+  }
+  const { fogColour, ...settings } = scene.foreign ?? USUAL_SETTINGS;
+  const stamps = stampsOf(scene, frame, target.keep);
   const map = createMap({
     id: mapToolId(scene.id, ""),
     name: scene.name || scene.id,
     grid: frame.grid,
-    gridColour: "#808080",
     unitsPerCell: scene.grid.distance,
-    background: { colour: scene.colour },
-    vision: scene.vision ? "DAY" : "OFF",
+    ...settings,
+    background: paintOf(scene, scene, frame, target),
     ...pictureOf(scene, frame, target),
+    vision: !scene.vision ? "OFF" : scene.night ? "NIGHT" : "DAY",
+    hasFog: scene.fog ?? scene.vision,
+    fog: { colour: fogColour },
     walls: mapWallsOf(scene.walls, frame),
-    tokens: [...tokens, ...lampTokensOf(scene, frame)].map((token, z) => ({ ...token, z })),
+    tokens: [...tokens, ...lampTokensOf(scene, frame), ...stamps].map((token, z) => ({ ...token, z })),
+    drawings: byLayer([...mapDrawingsOf(scene, frame, target), ...guides.flatMap(({ drawings }) => drawings)]),
+    labels: [...mapLabelsOf(scene, frame, target), ...guides.flatMap(({ labels }) => labels)],
   });
   const wanted = { ...scene, tokens: [] };
-  if (!outline && isSame(readMap(map, target.source).scene, wanted)) return map;
+  const opened = { ...map, exposed: map.hasFog ? startingArea(map, frame, scene) : [] };
+  if (!outline && !battlefield && isSame(readMap(map, target.source).scene, wanted)) return opened;
   const extent = { origin: scene.origin, width: scene.width, height: scene.height, ground: scene.ground };
-  const read = readMap(withKeeper(map, { extent, remainder: {} }), target.source).scene;
-  return withKeeper(map, { extent, remainder: remainderOf<ScenarioScene>(wanted, read), outline });
+  const read = readMap(withKeeper(map, { extent, remainder: {} }, battlefield), target.source).scene;
+  return withKeeper(opened, { extent, remainder: remainderOf<ScenarioScene>(wanted, read), outline }, battlefield);
 }

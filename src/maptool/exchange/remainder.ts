@@ -8,7 +8,7 @@ import { createId } from "../format/index.ts";
 // that in MapTool.
 
 export const remainderSchema = z.record(z.string(), z.object({ instead: z.string(), value: z.unknown() }));
-type Remainder = z.output<typeof remainderSchema>;
+export type Remainder = z.output<typeof remainderSchema>;
 
 const fingerprint = (value: unknown) => createId(JSON.stringify([value])).slice(0, 12);
 

@@ -7,6 +7,7 @@ import { frameOf } from "./frame.ts";
 import { assetOf, PLACEHOLDER } from "./images.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { writeMap } from "./maps.ts";
+import { imagesIn, tablesRemainder, writeTables } from "./tables.ts";
 import { USUAL_SIGHT, writeToken, type Target } from "./tokens.ts";
 
 /** An add-on is code, which no scenario holds. */
@@ -26,7 +27,7 @@ function lineUp({ name, actors }: Scenario): ScenarioScene {
   return sceneSchema.parse({ id: "actors", name, tokens });
 }
 
-function targetOf({ images }: Scenario, lose: Lose, decoded: Decoded): Target {
+function targetOf({ images, rules }: Scenario, lose: Lose, decoded: Decoded): Target {
   const art = new Map(
     images.flatMap((image) => {
       const asset = decoded.get(image.id) ?? assetOf(image);
@@ -35,19 +36,27 @@ function targetOf({ images }: Scenario, lose: Lose, decoded: Decoded): Target {
     }),
   );
   const assets = new Map([PLACEHOLDER, ...art.values()].map((asset) => [asset.id, asset]));
-  return { art, lose, source: { assets, lightSources: [], lose: () => undefined } };
+  const keep = (asset: maptool.Asset) => void assets.set(asset.id, asset);
+  return { art, keep, rules, lose, source: { assets, lightSources: [], lose: () => undefined } };
 }
 
 /** Undefined for a scenario that the file's own name and tokens say all of, such as one from another game. */
-function outlineOf(scenario: Scenario, scenes: readonly ScenarioScene[], { art }: Target, ownName: string) {
+function outlineOf(
+  scenario: Scenario,
+  scenes: readonly ScenarioScene[],
+  target: Target,
+  ownName: string,
+  tables: readonly maptool.Table[],
+) {
   const { name, notes, rules, items, actors } = scenario;
-  const images = scenario.images.map(({ id, name }) => ({ id, name, asset: art.get(id)?.id ?? "" }));
+  const images = scenario.images.map(({ id, name }) => ({ id, name, asset: target.art.get(id)?.id ?? "" }));
+  const tableRemainder = tablesRemainder(scenario.tables, tables, target);
   const isPlain =
     !notes && !rules && items.length + actors.length === 0 && images.every(({ id, asset }) => id === asset);
-  if (isPlain && name === ownName) return undefined;
+  if (isPlain && !tableRemainder && name === ownName) return undefined;
   const placed = new Set(scenes.flatMap(({ tokens }) => tokens.map(({ actor }) => actor)));
   const spare = actors.filter(({ id }) => !placed.has(id));
-  return { name, notes, rules, items, actors: spare, actorOrder: actors.map(({ id }) => id), images };
+  return { name, notes, rules, items, actors: spare, actorOrder: actors.map(({ id }) => id), images, tableRemainder };
 }
 
 /** A token is blind if its campaign does not define its kind of sight. Each is given the usual reach. */
@@ -63,11 +72,15 @@ function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): maptool
   const { lose } = target;
   const [first = lineUp(scenario), ...others] = scenario.scenes;
   const actors = new Map(scenario.actors.map((actor) => [actor.id, actor]));
+  // An iterator, so that it also gives the images that writing adds.
   const assets = target.source.assets.values();
+  const holdsTables = kind === "cmpgn" || kind === "mtprops";
+  const tables = holdsTables ? writeTables(scenario.tables, target) : [];
+  for (const { id, name } of holdsTables ? [] : scenario.tables) lose("tables", name || id);
   switch (kind) {
     case "mtprops":
       for (const { name } of [...scenario.scenes, ...scenario.actors]) lose("contents", name);
-      return maptool.createPropertiesFile(definitionsFor([], true));
+      return maptool.createPropertiesFile({ ...definitionsFor([], true), tables }, imagesIn(tables, target));
     case "rptok": {
       const scene = [first, ...others].find(({ tokens }) => tokens.length > 0) ?? lineUp(scenario);
       const [token] = scene.tokens;
@@ -80,17 +93,17 @@ function fileOf(scenario: Scenario, kind: ScenarioKind, target: Target): maptool
     case "rpmap":
       for (const { name } of others) lose("scenes", name);
       return maptool.createMapFile(
-        writeMap(first, actors, target, outlineOf(scenario, [first], target, first.name)),
+        writeMap(first, actors, target, outlineOf(scenario, [first], target, first.name, tables)),
         assets,
       );
     case "cmpgn": {
-      const outline = outlineOf(scenario, [first, ...others], target, scenario.name);
+      const outline = outlineOf(scenario, [first, ...others], target, scenario.name, tables);
       const maps = [
         writeMap(first, actors, target, outline),
         ...others.map((scene) => writeMap(scene, actors, target)),
       ];
       const tokens = maps.flatMap((map) => map.tokens);
-      const properties = withSightsOf(tokens, definitionsFor(tokens, actors.size > 0));
+      const properties = withSightsOf(tokens, { ...definitionsFor(tokens, actors.size > 0), tables });
       const id = maptool.createId(`campaign ${maps.map((map) => map.id).join()}`);
       return maptool.createCampaignFile(maptool.createCampaign({ id, name: scenario.name, maps, properties }), assets);
     }

@@ -1,4 +1,5 @@
 // A scenario's tokens as MapTool's, and back.
+import type { TableRules } from "../../rules/campaign/house-rules.ts";
 import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
 import { clamp } from "../../rules/core/numbers.ts";
 import type { Difference } from "../format/differences.ts";
@@ -156,6 +157,9 @@ export interface Target {
   readonly art: ReadonlyMap<string, Asset>;
   /** To see how what is written will read. */
   readonly source: Source;
+  /** Adds an image that the scenario does not hold to the file. */
+  readonly keep: (asset: Asset) => void;
+  readonly rules: TableRules | undefined;
   readonly lose: Lose;
 }
 

@@ -15,7 +15,7 @@ export function wallsOf(map: maptool.GameMap, lose: Lose): ScenarioWall[] {
     if (isSamePoint(from, to)) return;
     const twin = walls.get(keyOf(from, to));
     const stops = { stopsMoves: moves || !!twin?.stopsMoves, stopsSight: sight || !!twin?.stopsSight };
-    walls.set(keyOf(from, to), { from, to, ...stops, door: "none" });
+    walls.set(keyOf(from, to), { from, to, ...stops, door: "none", secret: false });
   }
 
   for (const { from, to, direction, movement, sight } of map.walls) {

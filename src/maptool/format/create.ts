@@ -256,6 +256,7 @@ export function createCampaignProperties(given: Partial<types.CampaignProperties
     sightTypes: [],
     defaultSightType: null,
     tables: [],
+    statSheets: new Map(),
   });
 }
 

@@ -321,6 +321,13 @@ export interface Table {
   entries: TableEntry[];
 }
 
+export interface StatSheetChoice {
+  /** An add-on's namespace, a dot and a sheet's name. */
+  id: string | null;
+  /** Such as BOTTOM_LEFT. */
+  location: string;
+}
+
 export interface CampaignProperties {
   propertyTypes: Map<string, PropertyDefinition[]>;
   defaultPropertyType: string;
@@ -331,6 +338,8 @@ export interface CampaignProperties {
   sightTypes: SightType[];
   defaultSightType: string | null;
   tables: Table[];
+  /** By property type. */
+  statSheets: Map<string, StatSheetChoice>;
 }
 
 export interface Campaign {

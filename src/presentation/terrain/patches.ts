@@ -59,7 +59,7 @@ function labelPlace({ squares, bounds }: Piece, map: MapSize, taken: Set<string>
 }
 
 /** A scenario file may give a look of another kind, and a rock must never be drawn as a cloud. */
-function shownLook(area: Area): TerrainLook {
+export function shownLook(area: Area): TerrainLook {
   return kindOf(lookOf(area)) === area.kind ? lookOf(area) : TERRAIN_LOOKS[area.kind][0];
 }
 

@@ -81,6 +81,11 @@ const sightType = record<types.SightType>({
   multiplier: field("multiplier", decimal, 1),
 });
 
+const statSheet = record<types.StatSheetChoice>({
+  id: optional("id", text),
+  location: field("location", text, "BOTTOM_LEFT"),
+});
+
 export const campaignProperties = record<types.CampaignProperties>({
   propertyTypes: field(
     "tokenTypeMap",
@@ -93,6 +98,10 @@ export const campaignProperties = record<types.CampaignProperties>({
   sightTypes: field("sightTypeMap", keyedList("name", STRING, tagged(`${MODEL}SightType`, sightType))),
   defaultSightType: optional("defaultSightType", text),
   tables: field("lookupTableMap", tables),
+  statSheets: field(
+    "tokenTypeStatSheetMap",
+    dictionary(STRING, tagged(`${MODEL}sheet.stats.StatSheetProperties`, statSheet)),
+  ),
 });
 
 export const campaign = record<types.Campaign>({
