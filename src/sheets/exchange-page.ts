@@ -117,7 +117,7 @@ export class ExchangePage extends Panel {
     await this.#run(plan.fileName, "notImported", async () => {
       await plan.carryOut();
       this.#plan = undefined;
-      return { message: text("exchange.imported", { name: plan.fileName }) };
+      return { message: text("exchange.imported", { name: plan.fileName }), lost: plan.lost };
     });
   }
 

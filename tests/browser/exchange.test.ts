@@ -196,7 +196,12 @@ const CAVE = parseScenario({
             shape: "circle",
           },
           ...{ player: true, owners: ["Player 1", ...STRANGERS], sight: true, sightRange: 6, flippedX: true },
-          ...{ label: "Scout", gmName: "The <mole>", foreign: { properties: [{ name: "<HP>", value: "[[2d6]]" }] } },
+          ...{ label: "Scout", gmName: "The <mole>" },
+          foreign: {
+            properties: [{ name: "<HP>", value: "[[2d6]]" }],
+            states: ["Prone"],
+            bars: [{ name: "Health", value: 0.25 }],
+          },
         },
         { id: "spy", name: "Spy", image: PIXEL.id, x: 4, y: 3, ownersOnly: true },
         { id: "trap", name: "Trap", image: PIXEL.id, x: 5, y: 3, layer: "gm" },
@@ -225,6 +230,7 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
   expect(await counts(gm)).toEqual(before);
   await exchange.confirm();
   await exchange.says("cave.json is imported.");
+  expect(await lost.innerText(), "what is left to do stays in sight").toContain("afterwards (5)");
 
   const made = await gm.page.evaluate(() => {
     const { drawings, tiles, environment } = game.scenes.contents.at(-1).toObject();
@@ -245,6 +251,7 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
   });
   expect(made.page).toContain('<section class="secret"><p>GM’s name: The &lt;mole&gt;</p></section>');
   expect(made.page).toContain("<th>&lt;HP&gt;</th><td>[<wbr>[2d6]]</td>");
+  expect(made.page).toContain("<p>States: Prone</p><p>Bars: Health 25%</p>");
 
   const opacities = await gm.page.evaluate(async () => {
     const { texture } = game.scenes.contents.at(-1).tiles.contents.at(-1);

@@ -14,23 +14,29 @@ const propertiesOf = ({ foreign }: ScenarioToken) => foreign.properties.filter((
 
 export const notedOn = ({ tokens }: ScenarioScene): ScenarioToken[] =>
   tokens.filter((token) => {
-    const { notes, gmNotes, gmName, label, portrait, handout } = token;
-    return [notes, gmNotes, gmName, label, portrait, handout].some(Boolean) || propertiesOf(token).length > 0;
+    const { notes, gmNotes, gmName, label, portrait, handout, foreign } = token;
+    const lists = [propertiesOf(token), foreign.states, foreign.bars];
+    return [notes, gmNotes, gmName, label, portrait, handout, ...lists].some(({ length }) => length > 0);
   });
 
 function pageOf(token: ScenarioToken): Page {
-  const line = (what: "gmName" | "label") => token[what] && text(`exchange.journal.${what}`, { text: token[what] });
+  const line = (what: "gmName" | "label" | "states" | "bars", said: string) =>
+    paragraph(said && text(`exchange.journal.${what}`, { text: said }));
+  const percent = new Intl.NumberFormat(game.i18n.lang, { style: "percent" });
+  const bars = token.foreign.bars.map(({ name, value }) => `${name} ${percent.format(value)}`);
   const rows = propertiesOf(token).map(
     ({ name, value }) => `<tr><th>${inlineHtml(name)}</th><td>${inlineHtml(value)}</td></tr>`,
   );
   // The GM may show the page to the players.
-  const secret = paragraph(line("gmName")) + paragraph(token.gmNotes);
+  const secret = line("gmName", token.gmName) + paragraph(token.gmNotes);
   const parts = [
     picture(token.portrait),
-    paragraph(line("label")),
+    line("label", token.label),
     paragraph(token.notes),
     picture(token.handout),
     secret && `<section class="secret">${secret}</section>`,
+    line("states", token.foreign.states.join(", ")),
+    line("bars", bars.join(", ")),
     rows.length > 0 ? `<table><tbody>${rows.join("")}</tbody></table>` : "",
   ];
   return { name: token.name, content: parts.join("") };
