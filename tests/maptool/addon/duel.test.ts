@@ -8,8 +8,8 @@ import { isWreck } from "../../../src/rules/ship/performance.ts";
 import { dueCommands } from "../../../src/rules/ship/turn-order.ts";
 import { openCampaign, plain, statesOf } from "./stand-in.ts";
 
-/** The add-on numbers MapTool's square 0,0 so. */
-const ORIGIN = 10_000;
+/** The starter's battlefield, which begins this many squares before MapTool's square 0,0. */
+const [ORIGIN, SPACE] = [20, { width: 70, height: 60 }];
 const MOST_ROUNDS = 40;
 
 interface Packed {
@@ -42,7 +42,7 @@ test.each([
     // Foundry's referee: `playAll` on the ships of the scene, and `dueCommands` when the tracker moves.
     const dice = seededDice(seed);
     const ships = [corvette(ours.id, 1, 2, true), corvette(theirs.id, 13, 6, false)];
-    let battle = rules.createBattle({ ships, space: { width: 2 * ORIGIN, height: 2 * ORIGIN } });
+    let battle = rules.createBattle({ ships, space: SPACE });
     const expected: rules.Event[] = [];
     function referee(commands: rules.Command[]) {
       const played = playAll(rules, battle, commands, dice);
@@ -101,7 +101,8 @@ test.each([
         (state) => !state.endsWith("0"),
       );
       expect(statesOf(token)).toEqual(["Altitude 0", ...(wreck ? ["Out of action"] : [...levels, `Speed ${speed}`])]);
-      expect([token.x, token.y]).toEqual([100 * (ship.placement.x - ORIGIN), 100 * (ship.placement.y - ORIGIN)]);
+      const { x, y } = ship.placement;
+      expect([token.x, token.y]).toEqual([x, y].map((squares) => map.grid.size * (squares - ORIGIN)));
       expect(getProperty(token, "Hull")).toBe(`${ship.hull.value} / 60`);
       expect(token.bars.get("Hull")).toBe(ship.hull.value / 60);
     }

@@ -2,6 +2,9 @@ import { describe, expect, test } from "vitest";
 import { createToken, getProperty, setProperty, type Token } from "../../../src/maptool/format/index.ts";
 import { openCampaign, plain, statesOf, type Computer } from "./stand-in.ts";
 
+/** The pixels of a square in the starter campaign. */
+const SQUARE = 50;
+
 /** Gives the listed faces, and then a high one that is never the highest. */
 function loaded(...faces: number[]) {
   return (sides: number) => faces.shift() ?? Math.ceil(sides * 0.8);
@@ -35,11 +38,11 @@ test("the engine has nothing newer than ES2021, and no global of Node or a brows
 describe("the helm", () => {
   test("a player clicks a manoeuvre, re-aims, lines up, fires and ends the turn", () => {
     const { ada, gm, ours, theirs, map } = fight();
-    theirs.x = 700;
+    theirs.x = 7 * SQUARE;
     ada.press("Controls");
     expect(plain(ada.panel ?? "")).toContain("holds the ship at medium speed");
     ada.click("Advance 3");
-    expect(ours).toMatchObject({ x: 400, y: 300 });
+    expect(ours).toMatchObject({ x: 4 * SQUARE, y: 3 * SQUARE });
     ada.click("Climb 1");
     expect(statesOf(ours)).toContain("Altitude +1");
     ada.click("Line up");
@@ -57,7 +60,7 @@ describe("the helm", () => {
 
   test("an enemy's numbers and a hidden ship are kept from players", () => {
     const { ada, gm, ours, theirs } = fight(90, 10);
-    theirs.x = 400;
+    theirs.x = 4 * SQUARE;
     ada.press("Controls");
     ada.click("Fire Rail");
     expect(heard(gm)).toMatch(/Defence \+60.*Shield −/);
@@ -110,7 +113,7 @@ describe("the helm", () => {
 
   test("a hidden ship is in nobody's way, and one in view is", () => {
     const { ada, ours, theirs } = fight();
-    theirs.x = 300;
+    theirs.x = 3 * SQUARE;
     expect(ada.drag(ours, 2, 0)).toBe(false);
     theirs.visible = false;
     expect(ada.drag(ours, 2, 0)).toBe(true);
@@ -135,7 +138,7 @@ describe("moves by hand", () => {
     expect(heard(ada)).toMatch(/propulsion/i);
     expect(snapshot([ours, theirs])).toEqual(before);
     expect(ada.drag(ours, -2, 0)).toBe(true);
-    expect(ours).toMatchObject({ x: -100, y: 300 });
+    expect(ours).toMatchObject({ x: -SQUARE, y: 3 * SQUARE });
     expect(dataOf(ours).system.turn.retro).toBeGreaterThan(0);
   });
 
@@ -144,7 +147,7 @@ describe("moves by hand", () => {
     expect(gm.drag(theirs, 0, 25)).toBe(true);
     gm.press("End the fight");
     expect(ada.drag(ours, 30, 0)).toBe(true);
-    expect([ours.x, theirs.y]).toEqual([3100, 2800]);
+    expect([ours.x, theirs.y]).toEqual([31 * SQUARE, 28 * SQUARE]);
   });
 
   test("a turn on the spot is paid for at the next command, or undone", () => {
@@ -171,7 +174,7 @@ describe("moves by hand", () => {
 
   test("a new token needs only the property type", () => {
     const { gm, map } = openCampaign(loaded());
-    const token = createToken({ name: "Tug", propertyType: "Deimos ship", x: 900 });
+    const token = createToken({ name: "Tug", propertyType: "Deimos ship", x: 9 * SQUARE });
     map.tokens.push(token);
     gm.press("Controls");
     expect(getProperty(token, "Hull")).toBe("60 / 60");
@@ -210,7 +213,7 @@ describe("bad input", () => {
   test("names stay text in the chat, the panel and the properties", () => {
     const name = `[r: 1d6] {2d6} <i onclick="x">'$&`;
     const { gm, ada, ours, theirs } = fight();
-    Object.assign(theirs, { name, x: 400 });
+    Object.assign(theirs, { name, x: 4 * SQUARE });
     edit(ours, ({ items }) => (items[1].name = name));
     ada.press("Controls");
     ada.click("Fire [r: 1d6]");
@@ -256,17 +259,17 @@ describe("the other games' rolls", () => {
     const { gm, map } = samples("en", 3, 3, 3, 1, 4, 1, 4, 6, 1);
     const squad = (name: string, side: string, count: number, x: number) => {
       const system = { side, models: [{ id: "m", count }], guns: [{ id: "g", name: "Rifle", carrier: "m" }] };
-      const token = createToken({ name, x, y: 5000 });
+      const token = createToken({ name, x, y: 30 * SQUARE });
       setProperty(token, "DeimosData", JSON.stringify({ type: "squad", id: name, system }));
       return token;
     };
-    const [red, blue] = [squad("Red", "attacker", 2, 0), squad("Blue", "defender", 10, 6000)];
+    const [red, blue] = [squad("Red", "attacker", 2, 0), squad("Blue", "defender", 10, 60 * SQUARE)];
     map.tokens.push(red, blue);
     gm.select(red);
     gm.press("Volley");
     gm.click("Blue");
     expect(heard(gm)).toContain("close to 24″");
-    blue.x = 800;
+    blue.x = 8 * SQUARE;
     gm.click("Blue");
     expect(heard(gm)).toMatch(/Red: fire at Blue.*Rifle: 4 shots, on 3\+/);
     expect(dataOf(blue).system.models[0].lost).toBe(1);
