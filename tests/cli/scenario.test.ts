@@ -17,12 +17,17 @@ const folder = () =>
     "old.cmpgn": "precious",
   });
 
-test("a scenario goes to MapTool and back, and what is left behind is said", () => {
+test("a scenario goes to MapTool and back", () => {
   const home = folder();
-  const out = deimos(["convert", "été.json", "new.cmpgn"], home);
-  expect(out).toMatchObject({ status: 0, stderr: expect.stringMatching(/^not carried over: art .*\(Étoile\)\n$/) });
+  expect(deimos(["convert", "été.json", "new.cmpgn"], home)).toMatchObject({ status: 0, stderr: "" });
   expect(deimos(["convert", "new.cmpgn", "back.JSON"], home)).toMatchObject({ status: 0, stderr: "" });
   expect(JSON.parse(readFileSync(join(home, "back.JSON"), "utf8"))).toEqual(parseScenario(SKIRMISH));
+});
+
+test("art that is neither in the scenario nor the system's own is said to be left behind", () => {
+  const actors = [{ id: "ship", type: "ship", name: "Étoile", player: true, image: "worlds/mine/ship.webp" }];
+  const home = folderWith({ "a.json": JSON.stringify({ format: 1, actors }) });
+  expect(deimos(["convert", "a.json", "a.cmpgn"], home).stderr).toMatch(/^not carried over: art .*\(Étoile\)\n$/);
 });
 
 test("inspect describes a scenario", () => {

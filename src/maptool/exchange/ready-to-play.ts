@@ -28,7 +28,7 @@ function withDefinitions(converted: CampaignProperties, { campaign: { properties
     states: inOrder(merged(ours.states, STOCK_STATES.filter(unlike(converted.bars)), converted.states)),
     bars: inOrder(merged(ours.bars, STOCK_BARS.filter(unlike(converted.states)), converted.bars)),
     lightSources: new Map([...STOCK_LIGHTS, ...converted.lightSources]),
-    sightTypes: merged(converted.sightTypes, STOCK_SIGHTS),
+    sightTypes: merged(STOCK_SIGHTS, converted.sightTypes),
   };
 }
 

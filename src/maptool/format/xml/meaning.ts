@@ -44,9 +44,8 @@ export function createMeanings({ caches, usual, sets }: Dialect): (node: XmlElem
     if (node.name === "entry") return entryOf(node);
     const isMap = node.children.some(({ name }) => name === "entry");
     const parts = node.children
-      .filter((one) => !caches.has(one.name) && !(one.name === "id" && isGuid(one)))
-      .map((one) => ({ name: one.name, meaning: meaningOf(one) }))
-      .filter(({ meaning }) => meaning !== NOTHING);
+      .filter((one) => !caches.has(one.name) && !(one.name === "id" && isGuid(one)) && meaningOf(one) !== NOTHING)
+      .map((one) => ({ name: one.name, meaning: meaningOf(one) }));
     // Fields come in any order, but a list's items, which share a name, keep theirs.
     const isUnordered = isMap || sets.has(node.name);
     parts.sort((a, b) => (a.name === b.name ? (isUnordered ? a.meaning - b.meaning : 0) : a.name < b.name ? -1 : 1));
