@@ -63,7 +63,7 @@ function starterScenario(language: Language): Scenario {
       ...scene,
       id,
       grid: { ...scene.grid, ...GRID },
-      labels: [{ text: notes, x: scene.width / 2, y: -0.5, colour: "#f2f7fb", background: "#08111c" }],
+      labels: [{ text: notes, x: scene.width / 2, y: 0.5, colour: "#f2f7fb", background: "#08111c" }],
     })),
   );
   return parseScenario({

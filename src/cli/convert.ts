@@ -10,7 +10,13 @@ import { toPlayableMapTool } from "../maptool/exchange/ready-to-play.ts";
 import { writeScenarioFile } from "../maptool/exchange/scenario-file.ts";
 import type { ScenarioKind } from "../maptool/exchange/to-maptool.ts";
 import { FILE_KINDS } from "../maptool/format/files.ts";
-import { kindOfFileName, writeMapToolFile, type FileKind } from "../maptool/format/index.ts";
+import {
+  kindOfFileName,
+  tokensOf,
+  writeMapToolFile,
+  type FileKind,
+  type MapToolFile,
+} from "../maptool/format/index.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
 import { naming, openMapToolFile, openScenario } from "./files.ts";
 import { causeOf, printable, report } from "./errors.ts";
@@ -23,6 +29,8 @@ type Format = FileKind | "json";
 interface Converted {
   readonly bytes: Uint8Array;
   readonly losses: readonly Loss[];
+  /** What is left to do before players can use it. */
+  readonly advice?: string;
 }
 
 export interface KitSource {
@@ -44,13 +52,22 @@ function formatOf(path: string): Format {
   return format;
 }
 
+function adviceOn(file: MapToolFile, { actors }: Scenario): string | undefined {
+  if (actors.length === 0 || file.kind === "mtprops") return undefined;
+  if (file.kind !== "cmpgn") {
+    return `A .${file.kind} cannot hold the add-on: import it into a Déimos campaign, or convert to a .cmpgn.`;
+  }
+  if (tokensOf(file).some(({ owners, ownedByAll }) => ownedByAll || owners.length > 0)) return undefined;
+  return 'Only the GM can play it so far. Give an actor "player": true or "owners", or give a token an owner in MapTool.';
+}
+
 export async function scenarioAs(scenario: Scenario, to: ScenarioKind | "json", source: KitSource): Promise<Converted> {
   if (to === "json") return { bytes: writeScenarioFile(scenario), losses: [] };
   const { systemFolder, language } = source;
   const kit = () => loadKit((path) => readFileSync(join(systemFolder, path)), language);
   const drawn = await withDeckPictures(await withLentArt(scenario, artPainterOf(systemFolder)), to, paintDeck);
   const { file, losses } = await toPlayableMapTool(drawn, to, kit);
-  return { bytes: writeMapToolFile(file), losses };
+  return { bytes: writeMapToolFile(file), losses, advice: adviceOn(file, scenario) };
 }
 
 async function convertScenario(input: string, to: Format, source: KitSource): Promise<Converted> {
@@ -85,5 +102,8 @@ export function writeConverted(output: string, { bytes, losses }: Converted): vo
 /** The result is complete before anything is written, so a failure leaves `output` as it was. */
 export async function convert(input: string, output: string, source: KitSource): Promise<void> {
   const to = formatOf(output);
-  writeConverted(output, isJson(input) ? await convertScenario(input, to, source) : convertMapTool(input, to));
+  const converted = isJson(input) ? await convertScenario(input, to, source) : convertMapTool(input, to);
+  writeConverted(output, converted);
+  console.log(printable(`Wrote ${output}`));
+  if (converted.advice) console.log(converted.advice);
 }

@@ -43,10 +43,9 @@ program
   .argument("<IN>", "the file to read")
   .argument("<OUT>", "the file to write; its extension chooses the format")
   .addOption(languageOption())
-  .action(async (input: string, output: string, { language }: { language: string }) => {
-    await convert(input, output, { systemFolder: BUILT_SYSTEM, language });
-    console.log(`Wrote ${output}`);
-  });
+  .action((input: string, output: string, { language }: { language: string }) =>
+    convert(input, output, { systemFolder: BUILT_SYSTEM, language }),
+  );
 
 addDeckCommand(program, BUILT_SYSTEM);
 addSimulateCommand(program);

@@ -51,6 +51,7 @@ test("a deck takes its picture to MapTool, by either command, and leaves it ther
   expect(picture.extension).toBe("png");
   expect(sizeOf(picture).width * map.imageScaleX).toBeCloseTo(scene.width * 50, 1);
   expect(sizeOf(picture).height * map.imageScaleY).toBeCloseTo(scene.height * 50, 1);
+  expect(map.tokens.find(({ name }) => name === "Assault captain")).toMatchObject({ type: "PC", ownedByAll: true });
   expect(map.walls).toHaveLength(scene.walls.length);
   expect(file.assets.get(map.tokens.find(({ name }) => name === "Assault captain").image).name).toBe("leader");
 

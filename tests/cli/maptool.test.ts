@@ -58,7 +58,7 @@ test.each([
 });
 
 test.each(["inspect cp1252.rptok", "convert cp1252.rptok new.json"])("%s warns of its letters", (line) => {
-  expect(deimos(line.split(" "), folder()).stderr).toMatch(/^warning: cp1252\.rptok: .*not in UTF-8.*"Zo\ufffd"/);
+  expect(deimos(line.split(" "), folder()).stderr).toMatch(/^warning: cp1252\.rptok: .*not saved in UTF-8.*"Zo\ufffd"/);
 });
 
 test("millions of empty elements are refused within a heap of 1 GB", () => {

@@ -30,6 +30,15 @@ test("art that is neither in the scenario nor the system's own is said to be lef
   expect(deimos(["convert", "a.json", "a.cmpgn"], home).stderr).toMatch(/^not carried over: art .*\(Étoile\)\n$/);
 });
 
+test.each([
+  ["cmpgn", { owners: ["Zoé"] }, /^Wrote a\.cmpgn\n$/],
+  ["cmpgn", {}, /\nOnly the GM can play it so far\. .*"player": true/],
+  ["rpmap", { player: true }, /\nA \.rpmap cannot hold the add-on/],
+])("a .%s of a ship with %j says what is left to do before play", (kind, owned, advice) => {
+  const home = folderWith({ "a.json": JSON.stringify({ format: 2, actors: [{ id: "a", type: "ship", ...owned }] }) });
+  expect(deimos(["convert", "a.json", `a.${kind}`], home).stdout).toMatch(advice);
+});
+
 test("inspect describes a scenario", () => {
   const tokens = [{ id: "a", actor: "ship", x: 3, y: 4, side: "blue" }];
   const actors = [{ id: "ship", type: "ship", name: "Étoile" }];

@@ -11,12 +11,15 @@ export function decodeText(bytes: Uint8Array, limit = DEFAULT_LIMITS.textBytes):
   return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
 }
 
-/** Decoding leaves U+FFFD for what is not UTF-8. MapTool does the same, and old ones saved in the system's encoding. */
+/**
+ * Old MapTools saved in the system's encoding. Decoding leaves U+FFFD for such letters, and so does a later MapTool,
+ * which then saves it: either way they are lost.
+ */
 export function warnOfLostLetters(text: string, warn: Warn): void {
   const at = text.indexOf("\ufffd");
   if (at < 0) return;
   const sample = /[^<>"\n]*\ufffd[^<>"\n]*/.exec(text.slice(Math.max(0, at - 20), at + 20))?.[0].trim() ?? "";
-  const reason = `some letters are not in UTF-8 and cannot be read, as in ${quote(sample)}. Type them again where you see \ufffd.`;
+  const reason = `some letters were not saved in UTF-8 and cannot be read, as in ${quote(sample)}. Type them again where you see \ufffd.`;
   warn("unreadable-letters", sample, reason);
 }
 

@@ -16,13 +16,13 @@ function piecesOf(deck: Deck, side: Side) {
     const named = { id, name, image: SYSTEM_PATH + img };
     const place = { ...waitingSpot(deck, side, index), width: size, height: size };
     return {
-      actor: { type: "squad", ...named, linked: false, system },
+      actor: { type: "squad", ...named, linked: false, player: side === "attacker", system },
       token: { ...named, actor: id, side, ...place, upright: true },
     };
   });
 }
 
-/** A deck with the two ready forces, before deployment. */
+/** A deck with the two ready forces, before deployment. The attackers are the players'. */
 export function scenarioOfDeck(deck: Deck, name: string, terms: Pick<Mission, "type" | "objective">): Scenario {
   const { grid, backgroundColor, flags } = sceneOf(deck);
   const pieces = SIDES.flatMap((side) => piecesOf(deck, side));
