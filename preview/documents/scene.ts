@@ -17,6 +17,7 @@ export class Scene extends ClientDocument {
   declare height: number;
   declare padding: number;
   declare initial: { x: number | null; y: number | null; scale: number | null };
+  declare navName: string;
   declare tokenVision: boolean;
   declare backgroundColor: string;
   declare background: { src: string | null };

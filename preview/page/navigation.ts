@@ -1,13 +1,13 @@
 /** The name of the scene in view and the list of players, where Foundry has them. */
 import { Hooks } from "../core/hooks.ts";
-import { viewed, world } from "../core/world.ts";
+import { currentUser, viewed, world } from "../core/world.ts";
 import { isConnected } from "../server/presence.ts";
 import { byId, element } from "./dom.ts";
 
 function showScene(): void {
-  byId("scene-navigation-active").replaceChildren(
-    ...(viewed.scene ? [element("li.scene", {}, viewed.scene.name)] : []),
-  );
+  const { scene } = viewed;
+  const name = scene && ((!currentUser().isGM && scene.navName) || scene.name);
+  byId("scene-navigation-active").replaceChildren(...(name ? [element("li.scene", {}, name)] : []));
 }
 
 function showPlayers(): void {

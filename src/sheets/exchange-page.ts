@@ -12,6 +12,8 @@ interface Outcome {
   readonly message: string;
   readonly failed?: boolean;
   readonly lost?: readonly Transfer.LostLine[];
+  /** The first that an import made. */
+  readonly scene?: { readonly id: string; readonly label: string };
 }
 
 /** More names than this are folded under their count. */
@@ -34,6 +36,9 @@ export class ExchangePage extends Panel {
       ...Panel.DEFAULT_OPTIONS.actions,
       importFile(this: ExchangePage) {
         return this.#import();
+      },
+      async viewScene(this: ExchangePage) {
+        await game.scenes.get(this.#outcome?.scene?.id ?? "")?.view();
       },
       exportFile(this: ExchangePage, _event: PointerEvent, { dataset }: HTMLElement) {
         return this.#export(dataset.subject === "scene" ? "scene" : "actor", dataset.kind);
@@ -100,6 +105,8 @@ export class ExchangePage extends Panel {
     }
     this.#busy = false;
     await this.render();
+    // A long plan can push it out of the window.
+    if (this.#outcome) this.element.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
   }
 
   async #read(file: File | undefined): Promise<void> {
@@ -115,9 +122,11 @@ export class ExchangePage extends Panel {
     const plan = this.#plan;
     if (!plan) return;
     await this.#run(plan.fileName, "notImported", async () => {
-      await plan.carryOut();
+      const made = await plan.carryOut();
       this.#plan = undefined;
-      return { message: text("exchange.imported", { name: plan.fileName }), lost: plan.lost };
+      const scene = made?.id ? { id: made.id, label: text("exchange.view", { name: made.name }) } : undefined;
+      if (scene) this.#chosen.scene = scene.id;
+      return { message: text("exchange.imported", { name: plan.fileName }), lost: plan.lost, ...(scene && { scene }) };
     });
   }
 

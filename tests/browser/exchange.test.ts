@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ROOT } from "../../scripts/paths.ts";
+import { fromMapTool } from "../../src/maptool/exchange/from-maptool.ts";
 import { imageOf } from "../../src/maptool/exchange/images.ts";
 import { PROPERTY_TYPES } from "../../src/maptool/exchange/properties.ts";
 import { toMapTool } from "../../src/maptool/exchange/to-maptool.ts";
@@ -36,11 +39,14 @@ async function openExchange(gm) {
       ]);
       return readFileSync(await download.path());
     },
+    async view(scene) {
+      await window.getByRole("button", { name: `View ${scene}` }).click();
+      await gm.settle();
+    },
     close: () => window.locator("[data-action=close]").click(),
   };
 }
 
-const viewLatestScene = (gm) => gm.page.evaluate(async () => void (await game.scenes.contents.at(-1).view()));
 const counts = (gm) =>
   gm.page.evaluate(() => [game.scenes.size, game.actors.size, game.journal.size, game.tables.size]);
 
@@ -56,8 +62,8 @@ test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and impo
   await gm.screenshot(`exchange-plan-${version}`);
   await exchange.confirm();
   await exchange.says("orbite.rpmap is imported.");
+  await exchange.view("Orbite");
   await exchange.close();
-  await viewLatestScene(gm);
   expect(await placeOf(gm, "Étoile")).toEqual({ column: 4, row: 6, rotation: 270, elevation: -3 });
   const notes = await gm.page.evaluate(() => game.journal.contents.at(-1).pages.contents[0].text.content);
   expect(notes).toBe("<p>&lt;i&gt;Bites&lt;/i&gt;</p>");
@@ -76,7 +82,7 @@ test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and impo
   await exchange.pick("again.cmpgn", bytes);
   await exchange.confirm();
   await exchange.says("again.cmpgn is imported.");
-  await viewLatestScene(gm);
+  await exchange.view("Orbite");
   await gm.screenshot(`exchange-done-${version}`);
   const ship = await gm.page.evaluate(() => {
     const { x, rotation, elevation, actor } = canvas.scene.tokens.find(({ name }) => name === "Étoile");
@@ -172,6 +178,7 @@ const CAVE = parseScenario({
       texture,
       vision: true,
       night: true,
+      foreign: { playerAlias: "A dark place" },
       drawings: [
         { points: corners(10, 1, 14, 1, 14, 5, 10, 5), fill: { colour: "#0000ff" } },
         { shape: "ellipse", points: corners(11, 2, 13, 4), fill: {}, erases: true },
@@ -249,7 +256,7 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
     ],
     formulas: ["2d6", "1d10 - 1"],
   });
-  expect(made.page).toContain('<section class="secret"><p>GM’s name: The &lt;mole&gt;</p></section>');
+  expect(made.page).toContain('<section class="secret"><p>GM’s name: The &lt;mole&gt;</p><table>');
   expect(made.page).toContain("<th>&lt;HP&gt;</th><td>[<wbr>[2d6]]</td>");
   expect(made.page).toContain("<p>States: Prone</p><p>Bars: Health 25%</p>");
 
@@ -261,7 +268,6 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
   });
   expect(opacities, "beside the eraser's stroke, and under it").toEqual([255, 0]);
 
-  await exchange.window.locator("select[name=scene]").selectOption({ label: "Cave" });
   const back = parseScenario(JSON.parse(await exchange.save("scene", "json")));
   const [[scene], [original]] = [back.scenes, CAVE.scenes];
   expect(back.actors).toEqual([]);
@@ -277,4 +283,50 @@ test("a drawn scene is shown to its players, and comes back whole", async () => 
     canvas.tokens.placeables.flatMap((one) => (one.isVisible ? one.document.name : [])),
   );
   expect(seen).toEqual(["Hero"]);
+  expect(await (await gm.openTab("journal")).innerText()).toContain("Notes: Cave");
+  await player.openTab("journal");
+  await player.openSheet("Hero");
+  const shown = await player.page.locator("body").innerText();
+  expect(shown).toContain("A dark place");
+  expect(shown).not.toMatch(/mole|Cave/);
+
+  await gm.page.evaluate(async () => {
+    const trap = canvas.scene.tokens.find(({ name }) => name === "Trap");
+    await trap.update({ displayName: CONST.TOKEN_DISPLAY_MODES.NONE });
+  });
+  await gm.page.setViewportSize({ width: 1366, height: 500 });
+  await exchange.pick("cave.json", caveFile);
+  await exchange.save("scene", "rpmap");
+  await exchange.says("Cave.rpmap is exported.");
+  const status = exchange.window.getByRole("status");
+  expect(await status.innerText()).toMatch(/MapTool shows it to them \(Trap\)[^]*Secret doors.*\(Cave\)/);
+  const { y, height } = await status.boundingBox();
+  expect(y + height, "under a plan, the outcome is scrolled into sight").toBeLessThanOrEqual(500);
 });
+
+const REAL = join(ROOT, "../shared/maptool-files");
+
+test.skipIf(!existsSync(REAL))(
+  "real maps come back as they went (skipped without ../shared/maptool-files)",
+  async () => {
+    const names = readdirSync(REAL).filter((name) => /\.(cmpgn|rpmap)$/.test(name));
+    expect(names).not.toEqual([]);
+    const gm = await (await tableFor({ world: "empty" })).join("gm");
+    const exchange = await openExchange(gm);
+    const scenesIn = (bytes) =>
+      fromMapTool(maptool.readMapToolFile(bytes)).scenario.scenes.map((scene) => ({
+        ...scene,
+        id: "",
+        tokens: withoutIds(scene.tokens),
+        imageBounds:
+          scene.imageBounds && Object.values(scene.imageBounds).map((at) => Math.round(at * scene.grid.size)),
+      }));
+    for (const name of names) {
+      const bytes = readFileSync(join(REAL, name));
+      await exchange.pick(name, bytes);
+      await exchange.confirm();
+      await exchange.says(`${name} is imported.`);
+      expect(scenesIn(await exchange.save("scene", "cmpgn")), name).toEqual(scenesIn(bytes).slice(0, 1));
+    }
+  },
+);

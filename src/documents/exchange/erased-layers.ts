@@ -105,7 +105,7 @@ export async function erasedLayersData(scene: ScenarioScene, { size, pixel }: Sc
     const marks = drawings.filter(({ erases }) => !erases);
     if (!marks[0]) continue;
     const [box, { layer, hidden }] = [boxAround(marks), marks[0]];
-    const bytes = new Uint8Array(await (await painted(drawings, box, size)).arrayBuffer());
+    const bytes = new Uint8Array(await (await painted(drawings, box, scene.grid.size)).arrayBuffer());
     const [src] = (await uploadImages([imageOf(createAsset(scene.name, bytes))])).values();
     const anchor = pixel({ x: box.x + box.width * tileAnchor(), y: box.y + box.height * tileAnchor() });
     const place = { ...anchor, width: box.width * size, height: box.height * size, rotation: 0 };

@@ -74,8 +74,11 @@ async function furnish(scene: ScenarioScene, names: Names): Promise<void> {
 /** Some of an import could not be taken back. */
 export class HalfImported extends Error {}
 
-/** Makes all of a scenario's documents, or none. Without `withScenes`, its tokens only give actors their look. */
-export async function importScenario(given: Scenario, withScenes: boolean): Promise<void> {
+/**
+ * Makes all of a scenario's documents, or none, and gives the first scene.
+ * Without `withScenes`, its tokens only give actors their look.
+ */
+export async function importScenario(given: Scenario, withScenes: boolean): Promise<Scene.Implementation | undefined> {
   const scenario = await withImagePaths(given);
   const names = namesFor(scenario);
   const scenes = withScenes ? scenario.scenes : [];
@@ -89,6 +92,7 @@ export async function importScenario(given: Scenario, withScenes: boolean): Prom
   try {
     for (const [kind, , list] of batches) await createAll(list, (data) => createWithIds(kind, data));
     for (const scene of scenes) await furnish(scene, names);
+    return scenes[0] && game.scenes.get(names.idOf(scenes[0]));
   } catch (error) {
     const made = batches.flatMap(([, world, list]) => list.map((data) => world.get(String(Reflect.get(data, "_id")))));
     const undone = await Promise.allSettled(made.reverse().flatMap((document) => document?.delete() ?? []));

@@ -27,17 +27,17 @@ function pageOf(token: ScenarioToken): Page {
   const rows = propertiesOf(token).map(
     ({ name, value }) => `<tr><th>${inlineHtml(name)}</th><td>${inlineHtml(value)}</td></tr>`,
   );
-  // The GM may show the page to the players.
-  const secret = line("gmName", token.gmName) + paragraph(token.gmNotes);
+  const table = rows.length > 0 ? `<table><tbody>${rows.join("")}</tbody></table>` : "";
+  // The GM may show the page to the players, and MapTool keeps some properties from them.
+  const secret = line("gmName", token.gmName) + paragraph(token.gmNotes) + table;
   const parts = [
     picture(token.portrait),
     line("label", token.label),
     paragraph(token.notes),
     picture(token.handout),
-    secret && `<section class="secret">${secret}</section>`,
     line("states", token.foreign.states.join(", ")),
     line("bars", bars.join(", ")),
-    rows.length > 0 ? `<table><tbody>${rows.join("")}</tbody></table>` : "",
+    secret && `<section class="secret">${secret}</section>`,
   ];
   return { name: token.name, content: parts.join("") };
 }

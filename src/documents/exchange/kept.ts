@@ -24,7 +24,9 @@ export const keptOfPiece = tokenSchema
 
 export const keptOfTile = keptOfPiece.extend({ isMapImage: flag(false) });
 
-export const keptOfScene = sceneSchema.pick({ origin: true, fog: true, vision: true, foreign: true });
+export const keptOfScene = sceneSchema
+  .pick({ origin: true, fog: true, vision: true, foreign: true })
+  .extend({ gridSize: sceneSchema.shape.grid.unwrap().shape.size });
 
 export const keptOfActor = z.object({
   /** Those that no player of this world was named for. */

@@ -5,6 +5,7 @@ import { STORED_SCHEMAS } from "../../rules/stored-types.ts";
 import { houseRules } from "../house-rules.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { erasedLayersOf, plainDrawingsOf } from "./drawing-data.ts";
+import { gridSizeFor } from "./grid-size.ts";
 import { hasPlayer, isForPlainToken, unknownOwnersOf } from "./owners.ts";
 import { isRollable } from "./roll-tables.ts";
 import { numberAt, textAt } from "./stored-values.ts";
@@ -17,8 +18,9 @@ function namesOf<Part extends { readonly name: string }>(parts: readonly Part[],
 }
 
 function hasScaledTexture(scene: ScenarioScene): boolean {
+  const growth = gridSizeFor(scene.grid.size) / scene.grid.size;
   return [scene.texture, ...plainDrawingsOf(scene).map(({ fill }) => fill?.texture)].some(
-    (one) => one && one.scale !== 1,
+    (one) => one && one.scale * growth !== 1,
   );
 }
 
@@ -73,6 +75,13 @@ const hasSpecialSight = (token: Sourced) =>
 const isStyled = (drawing: Sourced) =>
   isSet(drawing, "bezierFactor") || (isSet(drawing, "text") && isSet(drawing, "rotation"));
 
+/** A scenario's token, like MapTool's, shows its name to all who see it. */
+function hasHiddenName(token: TokenDocument.Implementation): boolean {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const mode = numberAt(token, "displayName");
+  return mode !== HOVER && mode !== ALWAYS && !token.actor?.hasPlayerOwner;
+}
+
 export function omittedFromScene(scene: Scene.Implementation) {
   const when = (isLost: boolean) => (isLost ? [scene.name] : []);
   const tokens = scene.tokens.contents;
@@ -92,6 +101,7 @@ export function omittedFromScene(scene: Scene.Implementation) {
       ...namesOf(tokens, (token) => isSpecialLight(token, "light")),
     ],
     specialArt: [...when(scene.tiles.some(hasSpecialArt)), ...namesOf(tokens, hasSpecialArt)],
+    hiddenNames: namesOf(tokens, hasHiddenName),
     specialSight: namesOf(tokens, hasSpecialSight),
     effects: namesOf(tokens, ({ actor }) => actor && isSet(actor, "effects")),
     otherActors: namesOf(tokens, ({ actor }) => actor && !(actor.type in STORED_SCHEMAS)),

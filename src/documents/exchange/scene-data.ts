@@ -6,6 +6,7 @@ import { backgroundData, tileAnchor } from "../foundry/versions.ts";
 import { DEGREES_PER_FACING } from "../ship/grid.ts";
 import { drawingsData, ELEVATIONS, hasSunkLayers } from "./drawing-data.ts";
 import { erasedLayersData } from "./erased-layers.ts";
+import { gridSizeFor } from "./grid-size.ts";
 import { KEPT, keptOfScene, keptOfTile } from "./kept.ts";
 import type { Point } from "./outlines.ts";
 import { dispositionsOn, importedObjectives } from "./sides.ts";
@@ -19,11 +20,10 @@ export interface Names {
   readonly relink: (data: unknown) => unknown;
 }
 
-const SMALLEST_GRID = 20;
 const BLOCKS = 20;
 const PADDING = 0.25;
 
-const sizeOf = ({ grid }: ScenarioScene) => Math.max(SMALLEST_GRID, grid.size);
+const sizeOf = ({ grid }: ScenarioScene) => gridSizeFor(grid.size);
 const rotationOf = ({ facing }: ScenarioToken) =>
   (((facing ?? FACING_AT_REST) + FACING_AT_REST) * DEGREES_PER_FACING) % 360;
 const glowData = ({ bright, dim, colour }: NonNullable<ScenarioToken["light"]>) => ({ bright, dim, color: colour });
@@ -52,7 +52,7 @@ export function sceneData(scene: ScenarioScene, { actors, idOf, relink }: Names)
     flags: {
       deimos: Object.assign({}, relink(scene.flags), Object.fromEntries(tactics), {
         ground,
-        [KEPT]: keptOfScene.parse(scene),
+        [KEPT]: keptOfScene.parse({ ...scene, gridSize: grid.size }),
       }),
     },
   };

@@ -14,6 +14,7 @@ import { shipRefOfToken } from "../ship/ship-refs.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { readDrawings } from "./drawing-reading.ts";
 import { drawingsPaintedOn } from "./erased-layers.ts";
+import { gridSizeFor } from "./grid-size.ts";
 import { KEPT, keptOfPiece, keptOfScene, keptOfTile, keptOn } from "./kept.ts";
 import { readOwners } from "./owners.ts";
 import { colourOf, lowestFirst, numberAt, textAt } from "./stored-values.ts";
@@ -162,7 +163,7 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     const glow = storedAt(light, "config.negative") ? null : glowAt(light, "config");
     return glow ? { ...cornerOf(light), ...glow, hidden: storedAt(light, "hidden") } : [];
   });
-  const kept = keptOn(scene, keptOfScene);
+  const { gridSize, ...kept } = keptOn(scene, keptOfScene);
   const vision = storedAt(scene, "tokenVision");
   const background = backgroundOf(scene);
   const sceneImageTile = scene.tiles.find((tile) => keptOn(tile, keptOfTile).isMapImage)?.uuid;
@@ -175,7 +176,7 @@ export function readScene(scene: Scene.Implementation, actorIdOf: (token: TokenD
     colour: colourOf(background.color),
     width: sceneWidth / size,
     height: sceneHeight / size,
-    grid: { type: GRID_NAMES[type], size, distance, units },
+    grid: { type: GRID_NAMES[type], size: gridSizeFor(gridSize) === size ? gridSize : size, distance, units },
     ...kept,
     foreign: foreignOf(scene),
     ground: groundOf(scene),

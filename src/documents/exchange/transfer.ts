@@ -34,7 +34,8 @@ export interface Plan {
   readonly made: readonly string[];
   readonly warnings: readonly string[];
   readonly lost: readonly LostLine[];
-  readonly carryOut: () => Promise<void>;
+  /** Gives the first scene that it made. */
+  readonly carryOut: () => Promise<Scene.Implementation | undefined>;
 }
 
 const lossLine = ({ code, subjects }: Loss): LostLine => ({ what: text(`exchange.loss.${code}`), names: subjects });
