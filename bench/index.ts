@@ -6,6 +6,7 @@ import { crowdBenchmarks } from "./crowd/index.ts";
 import { detection } from "./detection.ts";
 import { dice } from "./dice.ts";
 import { effectsBenchmarks } from "./effects/index.ts";
+import { addOnCalls } from "./maptool/add-on-calls.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
 import { reach, reachAmongTerrain } from "./reach.ts";
 import { shipyardBenchmarks } from "./shipyard/index.ts";
@@ -21,6 +22,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   ...crowdBenchmarks,
   ...effectsBenchmarks,
   ...maptoolBenchmarks,
+  addOnCalls,
   ...autopilotBenchmarks,
   ...shipyardBenchmarks,
   ...boardingBenchmarks,

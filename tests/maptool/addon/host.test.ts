@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { getProperty, setProperty, type Token } from "../../../src/maptool/format/index.ts";
-import { callsFor, duelTurn } from "./calls.ts";
+import { callsFor, duelCalls } from "./calls.ts";
 import { openCampaign, plain, statesOf, type Computer, type Options } from "./stand-in.ts";
 
 /** SC Déimos faces east and has the first turn. Every later roll is high. The GM's panel is open. */
@@ -144,10 +144,10 @@ test("MapTool lets a player drag the enemy, and the add-on puts it back", () => 
 });
 
 test("each command of a duel makes fewer than 100 calls into MapTool, the panel's refresh included", () => {
-  const turn = duelTurn();
-  expect(turn["Fire Rail"]).toContain("token.setBar");
-  for (const [name, calls] of Object.entries(turn)) {
-    expect(calls, name).toContain("frame5");
-    expect(calls.length, name).toBeLessThan(100);
+  const commands = duelCalls(1);
+  expect(commands.flatMap(({ calls }) => calls)).toContain("token.setBar");
+  for (const { command, calls } of commands) {
+    expect(calls, command).toContain("frame5");
+    expect(calls.length, command).toBeLessThan(100);
   }
 });

@@ -106,10 +106,10 @@ async function playBoth(name: string, language: keyof typeof WORDS, seed: number
 
   expect(table.events).toEqual(inMapTool(foundry.events));
   const { battle } = foundry.fleets();
-  for (const { id, placement, hull } of Object.values(battle.ships)) {
+  for (const { id, placement, hull, squadron } of Object.values(battle.ships)) {
     const token = tokenOf(id);
     expect([token.x, token.y]).toEqual([placement.x * map.grid.size, placement.y * map.grid.size]);
-    expect(getProperty(token, "Hull")).toBe(`${hull.value} / ${hull.max}`);
+    expect(getProperty(token, "Hull")).toBe(squadron ? "" : `${hull.value} / ${hull.max}`);
     expect(token.visible).toBe(!battle.space.hidden?.includes(id));
   }
   // No sentence is missing, or left with a gap.
@@ -123,10 +123,10 @@ const CLIMB = {
 } as const;
 
 test("The Relay is played to its objective, with the events that Foundry gives for the same dice", async () => {
-  const { result, types, ada } = await playBoth("relay", "fr", Number(process.env.SEED ?? 1));
-  expect([...types]).toContain("turnPassed");
+  const { result, types, ada } = await playBoth("relay", "fr", 1);
+  expect([...types]).toEqual(expect.arrayContaining(["manoeuvred", "fired", "turnPassed"]));
   expect(result).toMatchObject({ reason: "objective" });
-  expect(plain(ada.panel ?? "")).toBeDefined();
+  expect(plain(ada.panel ?? "")).toMatch(/victoire/i);
 }, 240_000);
 
 // They take minutes together, so they are played only on request.
