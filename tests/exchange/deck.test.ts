@@ -21,6 +21,12 @@ test("a scenario gives back the deck that it was made from, and its squads wait 
   expect(new Set(tokens.map(({ x, y }) => `${x} ${y}`)).size).toBe(tokens.length);
 });
 
+test("a hidden light is no lamp of the deck", () => {
+  const [scene] = scenario.scenes;
+  const lights = scene.lights.map((light, index) => ({ ...light, hidden: index > 0 }));
+  expect([deck.lamps.length > 1, deckOfScene({ ...scene, lights }).lamps.length]).toEqual([true, 1]);
+});
+
 test("a deck's own background is not painted over", async () => {
   const own = { ...scenario, scenes: [{ ...scenario.scenes[0], image: "maps/mine.webp" }] };
   expect(await withDeckPictures(own, "cmpgn", paint)).toEqual(own);

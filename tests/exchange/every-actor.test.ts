@@ -97,13 +97,10 @@ test.each([
   expect(fromMapTool(file).losses).toEqual([{ code: "fields", subjects: [`Rat · ${extra}`] }]);
 });
 
-test("so are a campaign's tables and kinds of light, and a map's alias", () => {
-  const maps = [maptool.createMap({ name: "Lair", playerAlias: "A quiet cave" })];
+test("so are a campaign's kinds of light", () => {
   const properties = maptool.createCampaignProperties({ lightSources: new Map([["Fire", []]]) });
-  const xml = contentOf(
-    maptool.writeMapToolFile(maptool.createCampaignFile(maptool.createCampaign({ maps, properties }))),
-  );
-  const tables = `<lookupTableMap>${entry("Treasure", "<table/>")}</lookupTableMap>`;
-  const file = maptool.readMapToolFile(zipOf({ "content.xml": xml.replace("<campaignProperties>", `$&${tables}`) }));
-  expect(fromMapTool(file).losses).toEqual([{ code: "extras", subjects: ["Lair", "Treasure", "Fire"] }]);
+  const campaign = maptool.createCampaign({ maps: [maptool.createMap({ name: "Lair" })], properties });
+  expect(fromMapTool(saved(maptool.createCampaignFile(campaign))).losses).toEqual([
+    { code: "extras", subjects: ["Fire"] },
+  ]);
 });

@@ -124,7 +124,13 @@ test("another game's map keeps its art, walls, lights, notes and properties, and
   expect(scene.walls.map(({ from }) => `${from.x} ${from.y}`).sort()).toEqual(["1 1", "1 3", "3 1", "3 3"]);
   expect(scene.tokens[0]).toMatchObject({ actor: "", notes: "Bites & runs", light: { bright: 20, dim: 40 } });
   expect(maptool.getProperty(maptool.tokensOf(exported(scenario))[0], "hp")).toBe("3");
-  expect(losses.map(({ code }) => code)).toEqual(["fog", "macros"]);
+  expect(losses.map(({ code }) => code)).toEqual(["blocking", "macros", "lightKinds"]);
+});
+
+test("a file with more tokens than can be converted is refused", () => {
+  const tokens = Array(30_001).fill(maptool.createToken({ name: "Rat" }));
+  const file = maptool.createMapFile(maptool.createMap({ name: "Map" }));
+  expect(() => fromMapTool({ ...file, map: { ...file.map, tokens } })).toThrow("30001 tokens, and at most 30000");
 });
 
 test("every loss has words in Foundry", () => {

@@ -62,11 +62,21 @@ const SPOKEN_FOR = {
   extras: ["lightSourcesMap", "sightTypeMap"],
 };
 
+/** Old tables have `result` for `value`, and lack two flags that are then true. */
+const tableMeaning = (values) =>
+  values
+    .replaceAll("/result=", "/value=")
+    .split(",")
+    .filter((value) => !/^\/(visible|allowLookup)=true$/.test(value))
+    .sort()
+    .join();
+
 function hasMeaning({ kind, field, part, was, is }) {
   const ignored = Object.values(NO_MEANING).flat();
   if (ignored.includes(field) || ignored.includes(`${field}.${part}`) || was + is === USUAL[field]) return false;
   // Our own record of what MapTool has no place for, and the arrow on a token with no image.
   if (!was && (part === "DeimosToken" || is.endsWith(PLACEHOLDER.id))) return false;
+  if (field === "lookupTableMap") return tableMeaning(was) !== tableMeaning(is);
   // A name that tokens used without a definition is given one.
   if (!was && [...SPOKEN_FOR.definitions, "sightTypeMap"].includes(field)) return false;
   // All that is left of the usual sight is its name, its shape, and an arc, which a circle does not have.
@@ -158,6 +168,12 @@ const CARRIED = [
 describe.skipIf(!existsSync(REAL))("real files (skipped without ../shared/maptool-files)", () => {
   // With no name at all, there would be no test to count as skipped.
   const names = existsSync(REAL) ? readdirSync(REAL, { recursive: true }) : ["any.cmpgn"];
+  const looksOf = ({ background, image, vision, hasFog, labels }) =>
+    JSON.stringify([background, image, vision, hasFog, labels.map(({ text, x, y }) => [text, x, y])]);
+  const tablesOf = (file) =>
+    maptool
+      .campaignPropertiesOf(file)
+      ?.tables.map(({ name, roll, entries }) => [name, roll, entries.map(({ min, max, value }) => [min, max, value])]);
   const stacked = (file) => maptool.mapsOf(file).map(({ tokens }) => tokens.toSorted((a, b) => a.z - b.z));
 
   test.each(names.filter((name) => /\.(rptok|rpmap|cmpgn|mtprops)$/.test(name)))(
@@ -167,6 +183,8 @@ describe.skipIf(!existsSync(REAL))("real files (skipped without ../shared/maptoo
       expect(unlisted(trip)).toEqual([]);
       expect(trip.differences.filter(({ kind, field }) => kind === "token" && CARRIED.includes(field))).toEqual([]);
       const back = maptool.readMapToolFile(trip.back);
+      expect(maptool.mapsOf(back).map(looksOf)).toEqual(maptool.mapsOf(trip.file).map(looksOf));
+      expect(tablesOf(back)).toEqual(tablesOf(trip.file));
       expect(stacked(back)).toMatchObject(
         stacked(trip.file).map((tokens, map) => [
           ...tokens.map(({ id }) => ({ id })),

@@ -83,14 +83,35 @@ const wall = all({
   to: all(point),
   stopsSight: fc.boolean(),
   door: fc.constantFrom("none", "open", "locked"),
+  secret: fc.boolean(),
 });
+const texture = fc.option(all({ image, scale: quarters(0.25, 4) }));
+const ink = { colour, texture, opacity: quarters(0, 1) };
+const ring = fc.array(all(point), { minLength: 3, maxLength: 5 });
+const drawing = all({
+  shape: fc.constantFrom("polygon", "line", "ellipse"),
+  ...{ points: ring, holes: fc.array(ring, { maxLength: 1 }) },
+  ...{ stroke: fc.option(all({ ...ink, width: quarters(0, 1) })), fill: fc.option(all(ink)) },
+  ...{ erases: fc.boolean(), hidden: fc.boolean(), layer: fc.constantFrom("background", "object", "token") },
+});
+const label = all({ ...point, text, colour, background: fc.option(colour), hidden: fc.boolean() });
+const area = all({
+  kind: fc.constantFrom("solid", "cloud", "debris"),
+  ...{ x: int(0, 20), y: int(0, 20), width: int(1, 2), height: int(1, 2), bottom: int(-5, 0), top: int(0, 5) },
+});
+const entries = fc.array(all({ min: int(-3, 3), max: int(3, 9), text, image, drawn: fc.boolean() }), { maxLength: 2 });
+const table = all({ name: text, image, formula: text, hidden: fc.boolean(), entries });
 const scene = some({
   ...{ name: text, image, colour, width: quarters(1, 60), vision: fc.boolean(), ground: int(-5, 5) },
   grid: some({ type: fc.constantFrom(...GRID_TYPES), size: int(5, 400), distance: quarters(0.25, 10), units: text }),
   origin: all({ x: int(-5000, 5000), y: int(-5000, 5000) }),
   tokens: numbered("token", token, { maxLength: 5 }),
   walls: fc.array(wall, { maxLength: 3 }),
-  lights: fc.array(all({ ...point, ...glow }), { maxLength: 2 }),
+  lights: fc.array(all({ ...point, ...glow, hidden: fc.boolean() }), { maxLength: 2 }),
+  ...{ texture, night: fc.boolean(), fog: fc.option(fc.boolean()) },
+  drawings: fc.array(drawing, { maxLength: 2 }),
+  labels: fc.array(label, { maxLength: 2 }),
+  terrain: fc.array(area, { maxLength: 2 }),
   flags: some({ mission: all({ title: text }) }),
 });
 
@@ -99,6 +120,7 @@ export const scenarios = (mostScenes) =>
     name: text,
     notes: text,
     items,
+    tables: numbered("table", table, { maxLength: 2 }),
     actors: numbered("actor", actor, { minLength: 2, maxLength: 4 }),
     scenes: numbered("scene", scene, { minLength: 1, maxLength: mostScenes }),
   }).map((parts) => parseScenario({ format: 1, ...parts, images: [{ ...imageOf(PIXEL), id: "pixel" }] }));

@@ -8,7 +8,7 @@ import type { Drawing, Figure, GameMap, Layer, Paint, Point } from "../format/in
 import { cornersOf, pixelAt, squaresAt, type Frame } from "./frame.ts";
 import { isGuide } from "./guides.ts";
 import { partOf } from "./losses.ts";
-import { areaOfSquares, polygonsOf } from "./outlines.ts";
+import { areaOfRings, areaOfSquares, polygonsOf } from "./outlines.ts";
 import { squaresOf } from "./templates.ts";
 import { imageIdOf, type Source, type Target } from "./tokens.ts";
 
@@ -82,9 +82,12 @@ export function drawingsOn(map: GameMap, source: Source): ScenarioDrawing[] {
       if (figure.kind === "other") return [];
     }
     const width = rounded(Math.max(0, pen.thickness) / size);
-    const stroke = pen.stroke && { ...fillOf(pen.stroke, pen.opacity, map.name, source), width, sharp: pen.squareCap };
-    const opacity = figure.kind === "template" ? TEMPLATE_OPACITY : pen.opacity;
-    const fill = pen.fill && fillOf(pen.fill, opacity, map.name, source);
+    // Old pens have an opacity of 0, which MapTool draws as 1.
+    const opacity = pen.opacity || 1;
+    const ink = pen.stroke ?? (figure.kind === "line" ? pen.fill : null);
+    const stroke = ink && { ...fillOf(ink, opacity, map.name, source), width, sharp: pen.squareCap };
+    const fill =
+      pen.fill && fillOf(pen.fill, figure.kind === "template" ? TEMPLATE_OPACITY : opacity, map.name, source);
     return outlinesOf(figure, fill !== null, size)
       .filter(({ points }) => points.length >= 2)
       .map((outline) => ({ ...outline, stroke, fill: outline.shape === "line" ? null : fill, erases: pen.eraser }));
@@ -132,17 +135,17 @@ function figureOf({ shape, points, holes }: ScenarioDrawing, frame: Frame): Figu
   const box = { x, y, width: Math.abs(to.x - from.x), height: Math.abs(to.y - from.y) };
   if (shape === "ellipse") return { kind: "oval", ...box };
   if (shape === "line") return { kind: "line", points: corners };
-  if (holes.length > 0) return { kind: "area", area: [corners, ...holes.map(placed)] };
+  if (holes.length > 0) return { kind: "area", area: areaOfRings([corners, ...holes.map(placed)]) };
   return isSame(corners, boxCorners(box)) ? { kind: "rectangle", ...box } : { kind: "polygon", points: corners };
 }
 
 export function mapDrawingsOf(scene: ScenarioScene, frame: Frame, target: Target): (readonly [Layer, Drawing])[] {
   return scene.drawings.map((drawing, index) => {
     const { stroke, fill } = drawing;
-    // A pen has one opacity, so the fainter of its two colours carries the difference.
-    const opacity = Math.max(stroke?.opacity ?? 0, fill?.opacity ?? 0);
+    // A pen has one opacity, so the fainter of its two colours carries the difference. MapTool draws 0 as 1.
+    const opacity = Math.max(stroke?.opacity ?? 0, fill?.opacity ?? 0) || 1;
     function inkOf(ink: Fill | null): Paint | null {
-      if (!ink) return null;
+      if (!ink || ink.opacity === 0) return null;
       const alpha = ink.opacity < opacity ? Math.round((255 * ink.opacity) / opacity).toString(16) : "";
       return paintOf({ ...ink, colour: ink.colour + (alpha && alpha.padStart(2, "0")) }, scene, frame, target);
     }

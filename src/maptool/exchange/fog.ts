@@ -3,7 +3,7 @@ import { crossing, distance, distanceTo } from "../../rules/boarding/geometry.ts
 import { centreOf, type Box } from "../../rules/core/geometry.ts";
 import { tokenBounds, type Area, type GameMap, type Token } from "../format/index.ts";
 import { boundsInPixels, cornersOf, pixelAt, type Frame } from "./frame.ts";
-import { areaOfSquares, surfaceOf } from "./outlines.ts";
+import { areaOfSquares } from "./outlines.ts";
 
 type Size = Pick<Box, "width" | "height">;
 
@@ -14,8 +14,12 @@ const CELLS_A_SQUARE = 4;
 const isPlayersEye = ({ hasSight, type, owners, ownedByAll }: Token) =>
   hasSight && (type === "PC" || ownedByAll || owners.length > 0);
 
-/** What the players' tokens see from where they stand, or the whole scene by day if it has no wall. */
+/**
+ * What the players' tokens see from where they stand, or the whole scene by day if it has no wall. On a map with no
+ * vision, only the GM clears fog.
+ */
 export function startingArea(map: GameMap, frame: Frame, { width, height }: Size): Area {
+  if (!map.hasFog || map.vision === "OFF") return [];
   const { size } = frame.grid;
   const walls = map.walls.flatMap(({ from, to, sight }) => (sight === "Disabled" ? [] : { a: from, b: to }));
   if (walls.length === 0 && map.vision === "DAY") {
@@ -32,7 +36,10 @@ export function startingArea(map: GameMap, frame: Frame, { width, height }: Size
   const seen = new Map<string, Box>();
   for (const token of map.tokens.filter(isPlayersEye)) {
     const eye = centreOf(tokenBounds(token, map.grid));
-    const near = walls.filter((wall) => distanceTo(wall, eye) <= reach * size);
+    // The nearest walls hide the most, so they are tried first.
+    const near = walls
+      .filter((wall) => distanceTo(wall, eye) <= reach * size)
+      .sort((one, other) => distanceTo(one, eye) - distanceTo(other, eye));
     const columns = span(eye.x - frame.origin.x, width);
     for (const y of span(eye.y - frame.origin.y, height)) {
       for (const x of columns) {
@@ -44,10 +51,4 @@ export function startingArea(map: GameMap, frame: Frame, { width, height }: Size
     }
   }
   return areaOfSquares([...seen.values()], ({ x, y }) => pixelOf(x, y));
-}
-
-/** Whether fog was cleared that exporting the map again would not clear. */
-export function isExplored(map: GameMap, frame: Frame, size: Size): boolean {
-  const surface = (area: Area) => area.reduce((sum, ring) => sum + surfaceOf(ring), 0);
-  return map.hasFog && map.exposed.length > 0 && surface(map.exposed) !== surface(startingArea(map, frame, size));
 }

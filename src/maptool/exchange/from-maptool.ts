@@ -84,8 +84,21 @@ function inOrder(actors: readonly ScenarioActor[], outline: Outline | undefined)
   return [...actors, ...spare].sort((one, other) => rankOf(one) - rankOf(other));
 }
 
-/** A lone token comes on a scene of its own. Throws a `ScenarioError` if the file's values fit no scenario. */
+/** So that a conversion fits a heap of 1 GB. */
+const MOST_TOKENS = 30_000;
+
+function refuseIfTooLarge(file: maptool.MapToolFile): void {
+  const { length } = maptool.tokensOf(file);
+  if (length <= MOST_TOKENS) return;
+  throw new maptool.MapToolError("too-large", `it has ${length} tokens, and at most ${MOST_TOKENS} can be converted.`);
+}
+
+/**
+ * A lone token comes on a scene of its own. Throws a `ScenarioError` if the file's values fit no scenario, and a
+ * `MapToolError` if it has too many tokens.
+ */
 export function fromMapTool(file: maptool.MapToolFile): { scenario: Scenario; losses: Loss[] } {
+  refuseIfTooLarge(file);
   const { lose, losses } = collectLosses();
   const lightSources = [...(maptool.campaignPropertiesOf(file)?.lightSources.values() ?? [])].flat();
   const maps =

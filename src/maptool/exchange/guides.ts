@@ -4,14 +4,25 @@ import { bandText } from "../../presentation/terrain/patches.ts";
 import { sideColour } from "../../presentation/terrain/colours.ts";
 import type { ScenarioScene } from "../../rules/campaign/scenario.ts";
 import type { Box } from "../../rules/core/geometry.ts";
-import { createDrawing, createId, createLabel, type Drawing, type Label, type Layer } from "../format/index.ts";
+import { createDrawing, createId, createLabel } from "../format/index.ts";
+import type { Drawing, GameMap, Label, Layer } from "../format/index.ts";
 import { boundsInPixels, pixelAt, type Frame } from "./frame.ts";
 
 const MARK = "DE1305DE1305";
 
 export const isGuide = ({ id }: { readonly id: string }): boolean => id.startsWith(MARK);
 
-const idOf = (scene: ScenarioScene, what: string) => MARK + createId(`${what} ${scene.id}`).slice(MARK.length);
+/** The same on every map, since MapTool renews a map's own id when it imports it. */
+const idOf = (what: string) => MARK + createId(what).slice(MARK.length);
+
+/** A map with only those of its guides that `other` has too. Guides come and go with the data that they show. */
+export function withSharedGuides(map: GameMap, other: GameMap): GameMap {
+  const ids = new Set([...Object.values(other.drawings).flat(), ...other.labels].map(({ id }) => id));
+  const isShared = (one: Drawing | Label) => !isGuide(one) || ids.has(one.id);
+  const on = (layer: Layer) => map.drawings[layer].filter(isShared);
+  const drawings = { BACKGROUND: on("BACKGROUND"), OBJECT: on("OBJECT"), GM: on("GM"), TOKEN: on("TOKEN") };
+  return { ...map, drawings, labels: map.labels.filter(isShared) };
+}
 
 export interface Guides {
   readonly drawings: readonly (readonly [Layer, Drawing])[];
@@ -28,7 +39,7 @@ export function battlefieldGuides(scene: ScenarioScene, frame: Frame): Guides {
   function outline(what: string, index: number, box: Box, colour: string): Drawing {
     const fill = what === "edges" ? null : { colour: colour + WASH };
     return createDrawing({
-      id: idOf(scene, `${what} ${index}`),
+      id: idOf(`${what} ${index}`),
       name: `Deimos ${what}`,
       figure: { kind: "rectangle", ...boundsInPixels(frame, box) },
       pen: { stroke: { colour }, fill, thickness: OUTLINE * frame.grid.size, squareCap: true },
@@ -47,7 +58,7 @@ export function battlefieldGuides(scene: ScenarioScene, frame: Frame): Guides {
     // Two sides may want the same zone, so each label has a line of its own.
     labels: goals.map(({ zone, name, colour }, index) =>
       createLabel({
-        id: idOf(scene, `label ${index}`),
+        id: idOf(`label ${index}`),
         text: `Zone · ${name} · ${bandText(zone)}`,
         ...pixelAt(frame, { x: zone.x + zone.width / 2, y: zone.y + LABEL_INSET * (2 * index + 1) }),
         colour,
@@ -67,7 +78,7 @@ export function wallGuides(scene: ScenarioScene, frame: Frame): Guides {
     const isDoor = door !== "none" && (!secret || door === "open");
     const isThin = door === "open" || !stopsSight;
     const drawing = createDrawing({
-      id: idOf(scene, `wall ${index}`),
+      id: idOf(`wall ${index}`),
       name: "Deimos wall",
       figure: { kind: "line", points: [pixelAt(frame, from), pixelAt(frame, to)] },
       pen: {

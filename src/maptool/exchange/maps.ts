@@ -8,7 +8,7 @@ import { createMap, tokenBounds } from "../format/index.ts";
 import type { Drawing, GameMap, Layer, Paint, Point, Rectangle, Token } from "../format/index.ts";
 import { battlefieldText, type MapBattlefield } from "./battlefield.ts";
 import { drawingsOn, inSquares, labelOf, mapDrawingsOf, mapLabelsOf, paintOf, textureOf } from "./drawings.ts";
-import { isExplored, startingArea } from "./fog.ts";
+import { startingArea } from "./fog.ts";
 import { boundsInPixels, boundsInSquares, cornerOf, cornersOf, extentOf } from "./frame.ts";
 import { frameOf, squaresAt, type Frame } from "./frame.ts";
 import { battlefieldGuides, isGuide, wallGuides } from "./guides.ts";
@@ -16,7 +16,7 @@ import { sizeOf } from "./images.ts";
 import { battlefieldOn, isKeeper, isKeeperDamaged, keptOn, withKeeper } from "./keeper.ts";
 import { isLamp, lampsOf, lampTokensOf } from "./lamps.ts";
 import type { Lose } from "./losses.ts";
-import { remainderOf, restored, withFlagsUpgraded, type Remainder } from "./remainder.ts";
+import { remainderOf, renewed, restored, withFlagsUpgraded, type Remainder } from "./remainder.ts";
 import { stampsOf, terrainOn } from "./terrain.ts";
 import { imageIdOf, mapToolId, readToken, writeToken, type Piece, type Source, type Target } from "./tokens.ts";
 import { mapWallsOf, wallsOf } from "./walls-and-lights.ts";
@@ -81,10 +81,7 @@ function withRemainder(read: ScenarioScene, remainder: Remainder): ScenarioScene
     walls: read.walls.map(({ secret: _, ...wall }) => wall),
     lights: read.lights.map(({ hidden, ...light }) => (hidden ? { ...light, hidden } : light)),
   };
-  const schema = sceneSchema.pick({ walls: true, lights: true });
-  const { walls, lights } = remainder;
-  const older = restored<object>(former, { ...(walls && { walls }), ...(lights && { lights }) }, schema);
-  return withFlagsUpgraded("scene", { ...restored(read, remainder, sceneSchema), ...(older !== former && older) });
+  return withFlagsUpgraded("scene", restored(read, renewed(remainder, former, read), sceneSchema));
 }
 
 /** The scene has no tokens yet: they are among `pieces`, from the lowest to the highest. */
@@ -106,7 +103,6 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
   const { origin, width, height } = edged ?? kept?.extent ?? extentOf(grid, picture, contents);
   // The grid may have been shifted in MapTool since the extent was kept.
   const frame = { grid, origin: grid.type === "square" ? cornerOf(grid, origin, Math.round) : origin };
-  if (isExplored(map, frame, { width, height })) source.lose("fog", map.name);
   const { terrain, stamps } = terrainOn(map, frame, source.lose);
   const tokens = placed.filter((token) => !stamps.has(token));
   const pieces = tokens.map((token) => readToken(token, frame, source));
@@ -150,8 +146,9 @@ function pictureOf(scene: ScenarioScene, frame: Frame, { art, lose }: Target): P
   if (scene.image && !size) lose("image", scene.name);
   if (!asset || !size) return {};
   const { x, y, width, height } = boundsInPixels(frame, scene.imageBounds ?? { ...scene, x: 0, y: 0 });
-  // MapTool keeps the scales in single precision.
-  const [imageScaleX, imageScaleY] = [Math.fround(width / size.width), Math.fround(height / size.height)];
+  // Squares are rounded, and MapTool keeps the scales in single precision.
+  const scale = (drawn: number, own: number) => (Math.abs(drawn - own) < 0.5 ? 1 : Math.fround(drawn / own));
+  const [imageScaleX, imageScaleY] = [scale(width, size.width), scale(height, size.height)];
   return { image: asset.id, imagePosition: { x, y }, imageScaleX, imageScaleY };
 }
 
@@ -165,8 +162,9 @@ function battlefieldOf(scene: ScenarioScene, tokens: readonly Token[], hasShips:
 }
 
 /** Whether nothing but its walls says what the scene looks like. A map from MapTool looks as its maker wished. */
-function isBare({ image, drawings, tokens, foreign }: ScenarioScene, { art }: Target): boolean {
-  return !art.has(image) && drawings.length === 0 && !foreign && tokens.every(({ layer }) => layer !== "background");
+function isBare({ image, texture, drawings, tokens, foreign }: ScenarioScene, { art }: Target): boolean {
+  const hasLooks = art.has(image) || !!texture || drawings.length > 0 || !!foreign;
+  return !hasLooks && tokens.every(({ layer }) => layer !== "background");
 }
 
 function byLayer(drawings: readonly (readonly [Layer, Drawing])[]): GameMap["drawings"] {
@@ -214,7 +212,7 @@ export function writeMap(
     labels: [...mapLabelsOf(scene, frame, target), ...guides.flatMap(({ labels }) => labels)],
   });
   const wanted = { ...scene, tokens: [] };
-  const opened = { ...map, exposed: map.hasFog ? startingArea(map, frame, scene) : [] };
+  const opened = { ...map, exposed: startingArea(map, frame, scene) };
   if (!outline && !battlefield && isSame(readMap(map, target.source).scene, wanted)) return opened;
   const extent = { origin: scene.origin, width: scene.width, height: scene.height, ground: scene.ground };
   const read = readMap(withKeeper(map, { extent, remainder: {} }, battlefield), target.source).scene;

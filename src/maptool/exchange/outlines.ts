@@ -2,7 +2,7 @@
 import { piecesOf } from "../../presentation/terrain/outlines.ts";
 import { boundsOf } from "../../rules/battlefields/boxes.ts";
 import type { Box, Point } from "../../rules/core/geometry.ts";
-import { encloses } from "../format/codecs/area.ts";
+import { area as areaCodec, encloses } from "../format/codecs/area.ts";
 import type { Area } from "../format/index.ts";
 
 function isCorner(point: Point, index: number, loop: readonly Point[]): boolean {
@@ -19,13 +19,22 @@ export function areaOfSquares(boxes: readonly Box[], place: (corner: Point) => P
     .map((loop) => loop.filter(isCorner).map((corner) => place({ x: corner.x + x, y: corner.y + y })));
 }
 
-export function surfaceOf(ring: readonly Point[]): number {
+function surfaceOf(ring: readonly Point[]): number {
   const twice = ring.reduce((sum, { x, y }, index) => {
     const next = ring[(index + 1) % ring.length] ?? { x, y };
     return sum + x * next.y - next.x * y;
   }, 0);
   return Math.abs(twice) / 2;
 }
+
+/** As a file would give them back: Java turns each ring its own way, and has no corner within a horizontal edge. */
+export const areaOfRings = (rings: Area): Area =>
+  areaCodec.read(
+    areaCodec.write(
+      rings.filter((ring) => surfaceOf(ring) > 0),
+      "area",
+    ),
+  );
 
 /** Rings may touch, so one corner cannot decide. */
 function isInside(ring: readonly Point[], other: readonly Point[]): boolean {

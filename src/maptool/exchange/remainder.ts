@@ -30,6 +30,15 @@ export function restored<Value extends object>(read: Value, remainder: Remainder
   return schema.safeParse({ ...read, ...values }).data ?? read;
 }
 
+/** A remainder whose fingerprints of `former`, the shape that some values once had, are now those of `read`. */
+export function renewed(remainder: Remainder, former: object, read: object): Remainder {
+  const entries = Object.entries(remainder).map(([key, kept]) => {
+    const isFormer = key in former && kept.instead === fingerprint(Reflect.get(former, key));
+    return [key, isFormer ? { ...kept, instead: fingerprint(Reflect.get(read, key)) } : kept] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
 /** Flags that a remainder restored may be in an older format. */
 export function withFlagsUpgraded<Value extends { readonly flags: object }>(
   kind: "scene" | "token",

@@ -2,7 +2,6 @@
 import * as z from "zod";
 import { tableSchema, type ScenarioTable } from "../../rules/campaign/scenario-tables.ts";
 import { createId, createTable, type Asset, type Table } from "../format/index.ts";
-import { partOf } from "./losses.ts";
 import { remainderOf, restored, type Remainder } from "./remainder.ts";
 import { imageIdOf, type Source, type Target } from "./tokens.ts";
 
@@ -13,8 +12,7 @@ export function readTables(
   source: Source,
   remainder: Remainder = {},
 ): readonly ScenarioTable[] {
-  const read = tables.map(({ name, roll, image, visible, allowLookup, pickOnce, entries }, index): ScenarioTable => {
-    if (!allowLookup) source.lose("extras", partOf(name, "allowLookup"));
+  const read = tables.map(({ name, roll, image, visible, pickOnce, entries }, index): ScenarioTable => {
     const isFirst = tables.findIndex((other) => other.name === name) === index;
     return {
       id: createId(`table ${isFirst ? "" : index} ${name}`),

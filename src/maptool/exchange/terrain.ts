@@ -15,6 +15,11 @@ import { terrainPictureOf } from "./terrain-pictures.ts";
 
 export const TERRAIN_TYPE = "Deimos terrain";
 
+const PICTURE_NAME = "deimos-terrain";
+
+/** Whether a stamp shows the picture that an export drew, and not one of the GM's. */
+export const isTerrainPicture = (asset: Asset | undefined): boolean => asset?.name === PICTURE_NAME;
+
 type Patch = [Area, ...Area[]];
 
 /** Areas that touch, if only by a corner. */
@@ -44,7 +49,7 @@ export function stampsOf({ id, terrain = [] }: ScenarioScene, frame: Frame, keep
   const pictures = new Map<string, Asset>();
   return [...groupedBy(areas, likenessOf).values()].flatMap(touching).map((patch, index) => {
     const [text, look] = [terrainText(patch), shownLook(patch[0])];
-    const picture = pictures.get(text) ?? createAsset(look, terrainPictureOf(patch));
+    const picture = pictures.get(text) ?? createAsset(PICTURE_NAME, terrainPictureOf(patch));
     pictures.set(text, picture);
     keep(picture);
     const { x, y, width, height } = boundsInPixels(frame, boundsOf(patch));

@@ -62,9 +62,13 @@ const MAPTOOL: Dialect = {
       defaultSightType: ["Normal"],
       visible: ["true"],
       allowLookup: ["true"],
+      // The text of a table's entry, which may well be 0.
+      value: [],
+      result: [],
     }),
   ),
   sets: new Set(["ownerList", "walls"]),
+  renamed: new Map([["result", "value"]]),
 };
 
 /** Ids, the order of drawing, the last move, and sizes that MapTool works out again. */
@@ -88,7 +92,9 @@ interface Part {
 }
 
 function fieldsOf(node: XmlElement | undefined, ...others: readonly string[]): Part[] {
-  return (node?.children ?? []).flatMap((one) => (others.includes(one.name) ? [] : { field: one.name, node: one }));
+  const byName = new Map<string, XmlElement>();
+  for (const one of node?.children ?? []) if (!others.includes(one.name)) byName.set(one.name, one);
+  return [...byName].map(([field, one]) => ({ field, node: one }));
 }
 
 /** A value under a name of the user's choosing says something even if it is 0, or an empty list. */

@@ -15,7 +15,7 @@ export function deckOfScene({ flags, grid, width, height, walls, lights }: Scena
     ...stored.deck,
     width: width * inchesPerSquare,
     height: height * inchesPerSquare,
-    walls: walls.map(({ from, to, ...wall }, index) => ({
+    walls: walls.map(({ from, to, secret: _, ...wall }, index) => ({
       id: `wall${index}`,
       a: inches(from),
       b: inches(to),
@@ -24,7 +24,7 @@ export function deckOfScene({ flags, grid, width, height, walls, lights }: Scena
     })),
     lamps: lights.flatMap((light, index) => {
       const radius = Math.max(light.dim, light.bright) / stored.unitsPerInch;
-      return radius > 0 ? [{ id: `lamp${index}`, ...inches(light), grade: gradeOfLight(radius) }] : [];
+      return radius > 0 && !light.hidden ? [{ id: `lamp${index}`, ...inches(light), grade: gradeOfLight(radius) }] : [];
     }),
   };
 }

@@ -9,6 +9,8 @@ export interface Dialect {
   readonly usual: ReadonlyMap<string, readonly string[]>;
   /** Collections whose order says nothing. Maps are such, and need not be named. */
   readonly sets: ReadonlySet<string>;
+  /** The present name of each field that once had another. */
+  readonly renamed: ReadonlyMap<string, string>;
 }
 
 /** The meaning of an element that might as well be absent. */
@@ -24,7 +26,7 @@ const isGuid = (node: XmlElement | undefined) => !!node && child(resolve(node), 
 const isEmpty = (node: XmlElement) => node.children.length === 0 && node.text === "";
 
 /** Gives a function that numbers elements by their meaning. What is referred to many times is looked at once. */
-export function createMeanings({ caches, usual, sets }: Dialect): (node: XmlElement | undefined) => number {
+export function createMeanings({ caches, usual, sets, renamed }: Dialect): (node: XmlElement | undefined) => number {
   const numbers = new Map([["", NOTHING]]);
   const known = new WeakMap<XmlElement, number>();
 
@@ -45,7 +47,7 @@ export function createMeanings({ caches, usual, sets }: Dialect): (node: XmlElem
     const isMap = node.children.some(({ name }) => name === "entry");
     const parts = node.children
       .filter((one) => !caches.has(one.name) && !(one.name === "id" && isGuid(one)) && meaningOf(one) !== NOTHING)
-      .map((one) => ({ name: one.name, meaning: meaningOf(one) }));
+      .map((one) => ({ name: renamed.get(one.name) ?? one.name, meaning: meaningOf(one) }));
     // Fields come in any order, but a list's items, which share a name, keep theirs.
     const isUnordered = isMap || sets.has(node.name);
     parts.sort((a, b) => (a.name === b.name ? (isUnordered ? a.meaning - b.meaning : 0) : a.name < b.name ? -1 : 1));
