@@ -7,11 +7,19 @@ import { createAddOnFile, type AddOnFile } from "../../src/maptool/format/index.
 import { asAscii } from "../../src/maptool/format/json.ts";
 import { LICENCE, licences } from "../build/licence.ts";
 import { ROOT } from "../paths.ts";
-import { LANGUAGES, sentencesIn } from "./sentences.ts";
+import { catalogueIn } from "./catalogue.ts";
+import { LANGUAGES, sentencesIn, type Language } from "./sentences.ts";
 import { stampFiles } from "./stamps.ts";
+import { statSheets } from "./stat-sheets.ts";
 
 const LICENCE_FILE = `public/${LICENCE}.txt`;
 const SOURCE = join(ROOT, "src/maptool/addon");
+
+const byLanguage = (make: (language: Language) => unknown) =>
+  JSON.stringify(Object.fromEntries(LANGUAGES.map((language) => [language, make(language)])));
+
+const styleIn = (...files: string[]) =>
+  JSON.stringify(files.map((file) => readFileSync(join(SOURCE, file), "utf8").replace(/\s+/g, " ")).join(""));
 
 /** The rules and the add-on as one plain script, which sets the global `deimos`, and the licences of its code. */
 async function bundle(): Promise<{ script: string; licence: string }> {
@@ -22,8 +30,10 @@ async function bundle(): Promise<{ script: string; licence: string }> {
     logLevel: "warn",
     plugins: [licences()],
     define: {
-      SENTENCES: JSON.stringify(Object.fromEntries(LANGUAGES.map((language) => [language, sentencesIn(language)]))),
-      PANEL_STYLE: JSON.stringify(readFileSync(join(SOURCE, "panel.css"), "utf8").replace(/\s+/g, " ")),
+      SENTENCES: byLanguage(sentencesIn),
+      CATALOGUE: byLanguage(catalogueIn),
+      PANEL_STYLE: styleIn("panel.css", "chart/chart.css"),
+      EDITOR_STYLE: styleIn("panel.css", "editor/editor.css"),
     },
     build: {
       write: false,
@@ -56,6 +66,7 @@ export async function addOnFile(): Promise<AddOnFile> {
   const { version, license } = manifest;
   const { script, licence } = await bundle();
   const description = LANGUAGES.map((language) => sentencesIn(language)["kit.description"]).join(" ");
+  const sheets = statSheets();
   return createAddOnFile(
     {
       name: "Déimos",
@@ -72,9 +83,11 @@ export async function addOnFile(): Promise<AddOnFile> {
       events: [{ name: "onInit", mts: "onInit" }],
       legacyEvents: ["onTokenMove", "onInitiativeChange", "onChangeMap"].map((name) => ({ name, mts: name })),
       slashCommands: [{ name: "deimos", command: macroFor("panel"), description }],
+      statSheets: sheets.list,
       files: {
         [LICENCE_FILE]: licence,
         ...stampFiles(),
+        ...sheets.files,
         "public/deimos.js": script,
         "mtscript/onInit.mts": `[h: ${LOAD}]`,
         ...Object.fromEntries(MACROS.map((name) => [`mtscript/public/${name}.mts`, entry(name)])),

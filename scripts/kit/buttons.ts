@@ -11,13 +11,15 @@ export function buttonsIn(language: Language): Pick<Campaign, "macros" | "gmMacr
     createMacro({ label, group, command: macroFor(order) });
   return {
     macros: [
-      ...["panel", "endTurn", "volley"].map((order) => macro(say(`kit.${order}`), order)),
+      ...["panel", "endTurn", "edit", "volley"].map((order) => macro(say(`kit.${order}`), order)),
       ...APPROACHES.map((approach) => macro(say(`approach.${approach}`), `roll ${approach}`, say("kit.crewRoll"))),
       ...Array.from({ length: 20 }, (_, index) => ({
         ...macro(String(index + 1), `step ${index + 1}`, say("kit.stepRoll")),
         sortBy: String(index).padStart(2, "0"),
       })),
     ],
-    gmMacros: ["startFight", "endFight"].map((order) => macro(say(`kit.${order}`), order)),
+    gmMacros: ["startFight", "endFight", "undo", "history", "houseRules"].map((order) =>
+      macro(say(`kit.${order}`), order),
+    ),
   };
 }

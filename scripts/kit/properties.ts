@@ -6,6 +6,7 @@ import * as markers from "../../src/maptool/exchange/markers.ts";
 import * as maptool from "../../src/maptool/format/index.ts";
 import { SPEEDS } from "../../src/rules/ship/vocabulary.ts";
 import { badgeImage, type Badge } from "./art.ts";
+import { chosenSheets } from "./stat-sheets.ts";
 
 const COUNTERS: Readonly<Record<string, (level: number) => Badge>> = {
   Damage: (level) => ({ ...damageArt(level), place: "bottomLeft" }),
@@ -50,6 +51,7 @@ export function campaignProperties() {
     propertyTypes: ourPropertyTypes(),
     // Importing properties overwrites a campaign's default type, and not every new token should become a ship.
     defaultPropertyType: "Basic",
+    statSheets: chosenSheets(),
     states: images.map(({ name, id }, order) => maptool.createState({ name, order, image: id, group: "Déimos" })),
     bars: markers.BAR_NAMES.map((name, order) =>
       maptool.createBar({ name, order, ...BARS[name], thickness: 4, mouseover: true, showOthers: false }),

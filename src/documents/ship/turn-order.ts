@@ -1,8 +1,15 @@
-import * as z from "zod";
 import { embeddedChange, type Change } from "../../rules/core/changes.ts";
 import { isFighting, isOpen } from "../../rules/ship/battle.ts";
 import type { Command } from "../../rules/ship/commands.ts";
-import { dueCommands, isAbsent, passingOver, rewindFor, type Entrant } from "../../rules/ship/turn-order.ts";
+import {
+  dueCommands,
+  isAbsent,
+  passingOver,
+  rewindFor,
+  turnEventSchema,
+  type TurnEvent,
+  type Entrant,
+} from "../../rules/ship/turn-order.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { give, submitOnce } from "../orders.ts";
 import { registerUndo, type Card } from "../referee/cards.ts";
@@ -107,15 +114,8 @@ async function catchUp(tries = 1): Promise<void> {
   warn(refusalText(refusal));
 }
 
-const eventSchema = z.object({
-  type: z.enum(["fightJoined", "turnStarted", "turnEnded"]),
-  ship: z.string(),
-  round: z.number().optional(),
-  early: z.boolean().optional(),
-});
-
 /** What the tracker would have to change to get from before a card to where it now is. */
-function trackerChanges(combat: Combat.Implementation, events: readonly z.output<typeof eventSchema>[]): Change[] {
+function trackerChanges(combat: Combat.Implementation, events: readonly TurnEvent[]): Change[] {
   const [fight, order] = [fightOf(combat, []), combat.turns.map(idOfRow)];
   const fighting = entrantsOf(combat).flatMap((entrant) => (isFighting({ fight }, entrant) ? entrant.id : []));
   const { to = fight, leaving } = rewindFor(events, fight, order, fighting);
@@ -132,7 +132,7 @@ function trackerChanges(combat: Combat.Implementation, events: readonly z.output
 
 /** The tracker may have moved before the card was made, and again since, so its part of an undo is worked out afresh. */
 function changesWithTracker(card: Card): readonly Change[] {
-  const events = card.events.flatMap((event) => eventSchema.safeParse(event).data ?? []);
+  const events = card.events.flatMap((event) => turnEventSchema.safeParse(event).data ?? []);
   if (events.length === 0) return card.changes;
   const combat = events.flatMap(({ ship }) => shipRefAt(ship) ?? []).flatMap((shipRef) => combatOf(shipRef) ?? [])[0];
   const own = card.changes.filter(({ document, path }) => !(document.startsWith("Combat.") && TRACKER.includes(path)));

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { idField, type Shape } from "../../rules/core/fields.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { commandSchema as shipCommand } from "../../rules/ship/commands.ts";
+import { EDITOR_ACTIONS } from "./editor/actions.ts";
 import { withFormValues } from "./form-values.ts";
 import { battleOrderSchema } from "./ship/orders.ts";
 import { Refused } from "./text.ts";
@@ -10,10 +11,13 @@ const HIGHEST_STEP = 1000;
 const number = z.coerce.number().int().min(1).max(HIGHEST_STEP);
 
 const actionSchema = z.discriminatedUnion("do", [
-  z.object({ do: z.enum(["panel", "refresh", "startFight", "endFight", "endTurn"]) }),
+  z.object({ do: z.enum(["panel", "refresh", "startFight", "endFight", "endTurn", "history", "chart"]) }),
   z.object({ do: z.literal("ship"), command: shipCommand }),
   z.object({ do: z.literal("settle"), by: z.string(), mapId: z.string() }),
   z.object({ do: z.literal("battle"), order: battleOrderSchema }),
+  z.object({ do: z.literal("undo"), number: z.int().optional() }),
+  z.object({ do: z.literal("override"), offer: z.int() }),
+  ...EDITOR_ACTIONS,
   z.object({ do: z.literal("aim"), target: idField }),
   z.object({ do: z.literal("tick"), trait: z.string() }),
   z.object({ do: z.literal("roll"), approach: z.enum(APPROACHES) }),
@@ -54,6 +58,7 @@ export function readAction(argument: string): Action {
 /** What the user at this computer has picked on the panel. It is never saved. */
 export const picks = {
   target: "",
+  showsChart: false,
   /** What the next roll adds: the keys of a character's ticks, and the ids of officers who spend a resource. */
   ticked: new Set<string>(),
 };

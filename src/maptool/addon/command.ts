@@ -1,4 +1,5 @@
 // The course of a command: it reads, works on drafts, writes, draws the panel and tells the other computers.
+import { KEPT_QUESTIONS } from "./campaign-data.ts";
 import { sendChanges } from "./draft.ts";
 import { askAhead, call, hasGivenOrders, type Call } from "./host.ts";
 import { currentMapId, readMap } from "./map.ts";
@@ -6,6 +7,7 @@ import { followChanges } from "./markers.ts";
 import { forget } from "./memory.ts";
 import { macroLink, PANEL_FRAME } from "./names.ts";
 import { drawPanel, isPanelOpen } from "./panel.ts";
+import { watchCommand } from "./undo/record.ts";
 
 /** What may have put this computer's panel out of date. */
 export type News = "token" | "command" | "map";
@@ -16,6 +18,7 @@ const ALWAYS_ASKED: readonly Call[] = [
   ["getPlayerName"],
   ["getAllPlayerNames", "json"],
   ["isFrameVisible", PANEL_FRAME],
+  ...KEPT_QUESTIONS,
 ];
 
 /** Ending a turn makes MapTool call the add-on again, which then works within the same command. */
@@ -53,11 +56,13 @@ function end(): void {
 /** Does the work, after `begin`. What it wrote before a refusal stands, as the table has been told of it. */
 export function command<Value>(work: () => Value): Value {
   if (isRunning) return work();
+  const record = watchCommand();
   isRunning = true;
   try {
     return work();
   } finally {
     isRunning = false;
+    record();
     end();
   }
 }

@@ -10,14 +10,18 @@ import { APPROACHES, type Approach } from "../../rules/crew/vocabulary.ts";
 import { picks } from "./actions.ts";
 import { paragraph, row, tell, type Button } from "./html.ts";
 import { dice } from "./host.ts";
-import { selectedOwn, tokenAt, type CurrentMap } from "./map.ts";
+import { houseRules } from "./house-rules.ts";
+import { readMap, selectedOwn, tokenAt, type CurrentMap } from "./map.ts";
+import { readField } from "./ship/field.ts";
 import { Refused, sayInKit } from "./text.ts";
 import { readCharacter, saveSystem, type GameToken } from "./token-data.ts";
+import { notePlayed } from "./undo/journal.ts";
 
 /** The add-on keeps no story, so each character rolls in one of their own. */
 function worldOf(token: GameToken): { world: CrewWorld; character: Character } {
   const character = { ...readCharacter(token), id: token.id };
-  const story = { ...createStory({ characters: [] }), characters: { [token.id]: character } };
+  const rules = houseRules(readField(readMap())).crew;
+  const story = { ...createStory({ characters: [], rules }), characters: { [token.id]: character } };
   return { character, world: { story, ticked: picks.ticked, nameOf: () => token.name, isCompanion: () => true } };
 }
 
@@ -27,6 +31,7 @@ function playFor(map: CurrentMap, token: GameToken, command: Parameters<typeof c
   if (!decision.ok) throw new Refused(decision.refusal);
   const { events } = decision;
   saveSystem(token, crewRules.apply(world.story, events).characters[token.id] ?? character);
+  notePlayed(command, ...events);
   const subjects = [{ id: token.id, name: token.name, hidden: false, labels: character.traits }];
   tell(map, (viewer) => (viewer.sees(token.id) ? linesOf({ events, subjects }, viewer, crewNarrator(world)) : []));
   return events;

@@ -1,10 +1,5 @@
 import { isRecord } from "../../rules/core/changes.ts";
-
-function withValue(data: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const record = isRecord(data) ? data : {};
-  return { ...record, [key]: withValue(record[key], rest, value) };
-}
+import { withValue } from "../../rules/core/paths.ts";
 
 /** MapTool has already turned whatever looks like a number, or like JSON, into that. */
 function valueAs(type: string, typed: unknown): unknown {

@@ -30,6 +30,7 @@ interface Functions {
   getInfo: [topic: "map" | "campaign"];
   getInitiativeList: [];
   getLayer: [token: string];
+  getLibProperty: [name: string, library: string];
   getPlayerName: [];
   getPropertyType: [token: string];
   getTokenFacing: [token: string];
@@ -42,11 +43,13 @@ interface Functions {
   getOwners: [format: "json", token: string];
   nextInitiative: [];
   removeAllFromInitiative: [];
+  removeFromInitiative: [token: string];
   removeToken: [token: string];
   roll: [count: 1, sides: number];
   setCurrentInitiative: [index: number];
   setInitiativeRound: [round: number];
-  setLayer: [layer: "TOKEN", token: string, guessesShape: 0];
+  setLayer: [layer: string, token: string, guessesShape: 0];
+  setLibProperty: [name: string, value: string, library: string];
   setPropertyType: [type: string, token: string];
   setTokenFacing: [degrees: number, token: string];
   setVisible: [isVisible: 0 | 1, token: string];
@@ -59,7 +62,7 @@ type AnyCall = readonly [keyof Functions, ...(string | number)[]];
 /** Only whole numbers and plain words are written into a script. The rest goes in variables, which are never run. */
 function termOf(value: string | number, variable: string): string {
   if (Number.isInteger(value)) return String(value);
-  if (typeof value === "string" && /^\w+$/.test(value)) return `"${value}"`;
+  if (typeof value === "string" && /^[\w.]+$/.test(value)) return `"${value}"`;
   MTScript.setVariable(variable, value);
   return variable;
 }

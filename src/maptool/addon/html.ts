@@ -7,6 +7,7 @@ import { user, users, whisper, type User } from "./host.ts";
 import { currentMapId, viewerOf, type CurrentMap } from "./map.ts";
 import { macroLink } from "./names.ts";
 import { written } from "./text.ts";
+import { noteHeadline } from "./undo/journal.ts";
 
 /** Text as HTML. Brackets and braces go too, since macro script would run them, and so do chat's control codes. */
 export function escaped(text: Text): string {
@@ -77,11 +78,9 @@ function addressOf({ name, isGm }: User): string | undefined {
 export function tell(map: CurrentMap, linesFor: (viewer: Viewer) => readonly Line[], actionOf?: ActionOfButton): void {
   const readers = new Map<string, string[]>();
   for (const [address, reader] of new Map(users().map((each) => [addressOf(each), each]))) {
-    const html =
-      address &&
-      linesFor(viewerOf(map.tokens, reader))
-        .flatMap((line) => htmlOf(line, actionOf))
-        .join("<br>");
+    const lines = address ? linesFor(viewerOf(map.tokens, reader)) : [];
+    if (reader.isGm) noteHeadline(lines[0]?.text);
+    const html = lines.flatMap((line) => htmlOf(line, actionOf)).join("<br>");
     if (address && html) readers.set(html, [...(readers.get(html) ?? []), address]);
   }
   for (const [html, addresses] of readers) whisper(addresses, html);

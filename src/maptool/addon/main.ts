@@ -6,11 +6,14 @@ import { reasonOf } from "../../presentation/core/text.ts";
 import { mapMeantBy, picks, readAction, type Action } from "./actions.ts";
 import { begin, command, readAfresh, refreshSoon, takeNews } from "./command.ts";
 import { rollApproach } from "./crew.ts";
+import { editHouseRules } from "./editor/house-rules-form.ts";
+import { editShip } from "./editor/ship-editor.ts";
 import { refresh, settle } from "./follow.ts";
 import { call, denyMove, expectInitiative, isRecentEnough, macroArgument } from "./host.ts";
 import { warn } from "./html.ts";
 import { currentMapId, readInitiative, readMap, selectedOwn } from "./map.ts";
 import { followAll } from "./markers.ts";
+import { offerOverride, withOfferTaken } from "./override.ts";
 import { isPanelOpen, showPanel } from "./panel.ts";
 import { restorePropertyTypes } from "./property-types.ts";
 import { catchUp, drag } from "./ship/moves.ts";
@@ -20,6 +23,7 @@ import { readShips, type Ships } from "./ship/ships.ts";
 import { endFight, endTurn, followChange, give, startFight } from "./ship/turns.ts";
 import { stepRoll } from "./steps.ts";
 import { Refused, sayInKit } from "./text.ts";
+import { showHistory, undo } from "./undo/undo.ts";
 import { volley } from "./volley.ts";
 
 /** Gives what the work gives, or undefined once the user has been told what stopped it. */
@@ -27,6 +31,7 @@ function guarded<Value>(work: () => Value): Value | undefined {
   try {
     return work();
   } catch (error) {
+    if (offerOverride(error)) return undefined;
     const cause = error instanceof Error ? error.message : String(error);
     warn(error instanceof Refused ? error.reason : reasonOf({ code: "unexpected", params: { cause } }));
     return undefined;
@@ -49,8 +54,18 @@ function onMap(work: (ships: Ships) => readonly object[] | void): object[] {
 
 function perform(ships: Ships, action: Action): readonly object[] | void {
   const { map } = ships;
+  // Catching up may play a turn, which would then stand in the way.
+  if (action.do === "undo") return undo(ships, action.number);
+  if (action.do === "history") return showHistory(map);
   catchUp(ships);
   switch (action.do) {
+    case "edit":
+      return editShip(action);
+    case "houseRules":
+      return editHouseRules(ships, action);
+    case "chart":
+      picks.showsChart = !picks.showsChart;
+      return;
     case "aim":
       picks.target = action.target;
       return;
@@ -92,7 +107,7 @@ function obey(argument: string): readonly object[] | void {
     refresh();
     throw new Refused({ code: "otherMap" });
   }
-  return onMap((ships) => perform(ships, action));
+  return onMap((ships) => perform(ships, withOfferTaken(action)));
 }
 
 /** A macro, or a link of the panel. */

@@ -21,7 +21,7 @@ const mapSchema = z.object({
   }),
 });
 
-const initiativeSchema = z.object({
+export const initiativeSchema = z.object({
   round: z.number(),
   current: z.number(),
   tokens: z.array(z.object({ tokenId: z.string(), initiative: z.coerce.string().nullish() })),
@@ -111,6 +111,9 @@ export function facingOf({ host }: GameToken): number {
   return turned(0, Math.round(facingToBearing(host.getFacing()) / DEGREES_PER_FACING));
 }
 
+/** One of the rules' eight facings, as MapTool stores it. */
+export const degreesOf = (facing: number): number => bearingToFacing(facing * DEGREES_PER_FACING);
+
 export function placementOf(map: CurrentMap, token: GameToken, altitude: number): Placement {
   const { width, height } = sizeOf(token);
   const squares = (pixels: number) => Math.max(1, Math.round(pixels / map.grid.size));
@@ -122,5 +125,5 @@ export function putAt(map: CurrentMap, token: GameToken, to: Placement): void {
   const [{ grid }, from] = [map, squareAt(map, cornerOf(token))];
   if (to.x !== from.x) token.host.setX((to.x - MARGIN) * grid.size + grid["x offset"]);
   if (to.y !== from.y) token.host.setY((to.y - MARGIN) * grid.size + grid["y offset"]);
-  if (to.facing !== facingOf(token)) token.host.setFacing(bearingToFacing(to.facing * DEGREES_PER_FACING));
+  if (to.facing !== facingOf(token)) token.host.setFacing(degreesOf(to.facing));
 }

@@ -1,7 +1,7 @@
 import { knows } from "../../presentation/core/viewer.ts";
 import { crewPanel } from "./crew.ts";
 import { call, showFrame } from "./host.ts";
-import { escaped, paragraph, row } from "./html.ts";
+import { escaped, paragraph, row, type Button } from "./html.ts";
 import { readMap, selection } from "./map.ts";
 import { memory } from "./memory.ts";
 import { macroLink, PANEL_FRAME } from "./names.ts";
@@ -12,7 +12,7 @@ import { attempt, Refused, sayInKit } from "./text.ts";
 import type { GameToken } from "./token-data.ts";
 import { squadPanel } from "./volley.ts";
 
-/** `panel.css`, which the build supplies. */
+/** `panel.css` and `chart.css`, which the build supplies. */
 declare const PANEL_STYLE: string;
 
 /** MapTool puts the changed token's id at the end of the second link. */
@@ -42,16 +42,25 @@ function tokenShown(ships: Ships): GameToken | undefined {
   return [...selection(map), ...acting].find(({ id }) => knows(map.viewer, id));
 }
 
+/** What stands at the foot of every page. */
+function lastButtons(ships: Ships, token: GameToken | undefined): Button[] {
+  const { viewer } = ships.map;
+  const runsFights = ships.shipRefs.size > 0 && (token?.type ?? "ship") === "ship";
+  const forFights = runsFights ? ([fightOf(ships) ? "endFight" : "startFight", "houseRules"] as const) : [];
+  const orders = viewer.isGm ? ([...forFights, "undo", "history"] as const) : [];
+  const buttons = orders.map((order): Button => ({ label: sayInKit(order), action: { do: order } }));
+  if (token?.type !== "ship" || !viewer.owns(token.id)) return buttons;
+  return [{ label: sayInKit("edit"), action: { do: "edit", token: token.id } }, ...buttons];
+}
+
 function page(): string {
   const ships = readShips(readMap());
   const token = tokenShown(ships);
   const controls = attempt(() => controlsOf(ships, token));
-  const fight = fightOf(ships) ? "endFight" : "startFight";
-  const runsFights = ships.map.viewer.isGm && ships.shipRefs.size > 0 && (token?.type ?? "ship") === "ship";
   const body = [
     `<h1>${escaped(token?.name ?? PANEL_FRAME)}</h1>`,
     ...(controls instanceof Refused ? [paragraph(controls.reason)] : controls),
-    row(undefined, runsFights ? [{ label: sayInKit(fight), action: { do: fight } }] : []),
+    row(undefined, lastButtons(ships, token)),
   ];
   const head = `<meta charset="utf-8">${SUBSCRIPTIONS.join("")}<style>${PANEL_STYLE}</style>`;
   return `<html><head>${head}</head><body>${body.join("")}</body></html>`;

@@ -39,17 +39,21 @@ function languageOf(code: "en" | "fr"): Language {
 
 const LANGUAGES = { en: languageOf("en"), fr: languageOf("fr") };
 
+export const languageCode = () => (userLanguage().toLowerCase().startsWith("fr") ? "fr" : "en");
+
 /** In the user's language. The result is text, not HTML. */
 export function written(text: Text): string {
-  return write(text, LANGUAGES[userLanguage().toLowerCase().startsWith("fr") ? "fr" : "en"]);
+  return write(text, LANGUAGES[languageCode()]);
 }
 
 /** Ends a command, before anything is written, with a reason for whoever gave it. */
 export class Refused extends Error {
+  readonly refusal: Refusal;
   readonly reason: Text;
 
   constructor(refusal: Refusal) {
     super(`Refused: ${refusal.code}`);
+    this.refusal = refusal;
     this.reason = reasonOf(refusal);
   }
 }

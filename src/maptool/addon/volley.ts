@@ -13,6 +13,7 @@ import { dice } from "./host.ts";
 import { cornerOf, selectedOwn, sizeOf, tokenAt, type CurrentMap } from "./map.ts";
 import { attempt, Refused, sayInKit, written } from "./text.ts";
 import { readSquad, saveSystem, type GameToken } from "./token-data.ts";
+import { notePlayed } from "./undo/journal.ts";
 
 /** Room to fall back in, in inches, on a deck that has no edge. */
 const DECK = 10_000;
@@ -47,6 +48,7 @@ export function volley(map: CurrentMap, targetId: string): readonly Event[] {
     const token = after.id === firer.id ? firer : target;
     saveSystem(token, withHealth(readSquad(token), healthOf(after)));
   }
+  notePlayed(...decision.events);
   const events = decision.events.filter(({ type }) => !UNTOLD.includes(type));
   tell(map, ({ isGm, sees }) => {
     const subjects = squads.map(({ id, name, guns, models }) => ({

@@ -27,6 +27,7 @@ function withDefinitions(converted: CampaignProperties, { campaign: { properties
     ...converted,
     states: inOrder(merged(ours.states, STOCK_STATES.filter(unlike(converted.bars)), converted.states)),
     bars: inOrder(merged(ours.bars, STOCK_BARS.filter(unlike(converted.states)), converted.bars)),
+    statSheets: ours.statSheets,
     lightSources: new Map([...STOCK_LIGHTS, ...converted.lightSources]),
     sightTypes: merged(STOCK_SIGHTS, converted.sightTypes),
   };
@@ -82,7 +83,7 @@ export async function toPlayableMapTool(
   if (file.kind === "cmpgn" && scenario.actors.length > 0) return { file: playable(file, await loadKit()), losses };
   if (file.kind !== "mtprops") return { file, losses };
   const { campaign, assets } = await loadKit();
-  const { states, bars } = campaign.properties;
-  const properties = { ...file.properties, states, bars };
+  const { states, bars, statSheets } = campaign.properties;
+  const properties = { ...file.properties, states, bars, statSheets };
   return { file: { ...file, properties, assets: new Map([...file.assets, ...assets]) }, losses };
 }

@@ -37,6 +37,32 @@ export function reversed(changes: readonly Change[]): Change[] {
   return changes.map((change) => ({ ...change, before: change.after, after: change.before }));
 }
 
+/** Every string in some JSON, which is how a command or an event is known to name something. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/**
+ * Of some later commands, the latest that rests on one's changes, directly or through others: the first that must be
+ * undone. A command rests on an earlier one if it involves what that changed.
+ */
+export function lastRestingOn<Later>(
+  changedFirst: readonly string[],
+  later: readonly Later[],
+  involves: (command: Later, changed: ReadonlySet<string>) => boolean,
+  changedBy: (command: Later) => readonly string[],
+): Later | undefined {
+  const changed = new Set(changedFirst);
+  let last: Later | undefined;
+  for (const next of later) {
+    if (!involves(next, changed)) continue;
+    last = next;
+    for (const id of changedBy(next)) changed.add(id);
+  }
+  return last;
+}
+
 /** Compares JSON values, whatever the order of their keys. */
 export function isSame(left: unknown, right: unknown): boolean {
   if (left === right) return true;

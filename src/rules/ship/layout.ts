@@ -47,6 +47,11 @@ export function removalOf(ship: Ship, id: string): Removal | undefined {
   };
 }
 
+/** A new compartment touches the last. */
+export function withCompartment({ compartments }: Layout, id: string): Compartment[] {
+  return [...compartments, { id, name: "", neighbours: compartments.slice(-1).map((last) => last.id), sealed: false }];
+}
+
 function touch(ship: Layout, one: string, other: string): boolean {
   return neighboursOf(ship, one).some(({ id }) => id === other);
 }

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { isFighting, isOpen, type Battle, type Fight, type Ship } from "./battle.ts";
 import type { Objectives } from "./battlefield.ts";
 import type { Command } from "./commands.ts";
@@ -110,12 +111,13 @@ export function passingOver(absent: string, due: readonly Command[]): Command[] 
 }
 
 /** As much of an event as tells of the turn order. */
-interface TurnEvent {
-  readonly type: string;
-  readonly ship: string;
-  readonly round?: number | undefined;
-  readonly early?: boolean | undefined;
-}
+export const turnEventSchema = z.object({
+  type: z.enum(["fightJoined", "turnStarted", "turnEnded"]),
+  ship: z.string(),
+  round: z.number().optional(),
+  early: z.boolean().optional(),
+});
+export type TurnEvent = Omit<z.output<typeof turnEventSchema>, "type"> & { readonly type: string };
 
 /** What a tracker must become for some events to stay undone. */
 interface Rewind {

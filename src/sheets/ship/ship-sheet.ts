@@ -74,10 +74,8 @@ export class ShipSheet extends ActorWindow {
       },
       async addCompartment(this: ShipSheet, event: PointerEvent) {
         if (isRepeat(event)) return;
-        await editLayout(this, ({ compartments }) => {
-          const neighbours = compartments.slice(-1).map(({ id }) => id);
-          return [...compartments, { id: foundry.utils.randomID(), name: "", neighbours, sealed: false }];
-        });
+        const { withCompartment } = await import("../../rules/ship/layout.ts");
+        await editLayout(this, (ship) => withCompartment(ship, foundry.utils.randomID()));
       },
       async removeCompartment(this: ShipSheet, event: PointerEvent, { dataset }: HTMLElement) {
         if (dataset.id && !isRepeat(event)) await (await edits()).removeCompartment(this.document, dataset.id);

@@ -131,6 +131,9 @@ export function openCampaign(dice: Dice, options: Options = {}) {
   const oneOf = (overlays: { name: string }[]) => z.enum(overlays.map(({ name }) => name));
   const isGM = (name: string) => computers.get(name)?.isGm ?? false;
 
+  /** What add-ons keep with the campaign. */
+  const libraryData = new Map<string, string>();
+  const ours = z.literal(manifest.namespace);
   let created = 0;
   const looks = new WeakMap<maptool.Token, string>();
 
@@ -319,6 +322,7 @@ export function openCampaign(dice: Dice, options: Options = {}) {
         }),
       ),
       getLayer: takes([token], ({ layer }) => layer),
+      getLibProperty: takes([text, ours], (name) => libraryData.get(name)),
       getOwners: takes([json, token], (_, { owners }) => JSON.stringify(owners)),
       getPlayerName: takes([], () => player),
       getPropertyType: takes([token], ({ propertyType }) => propertyType),
@@ -331,11 +335,20 @@ export function openCampaign(dice: Dice, options: Options = {}) {
       isOwnedByAll: takes([token], ({ ownedByAll }) => Number(ownedByAll)),
       nextInitiative: takes([], nextInitiative),
       removeAllFromInitiative: takes([], () => void Object.assign(initiative, { entries: [], round: -1, current: -1 })),
+      removeFromInitiative: takes([token], ({ id }) => {
+        const place = initiative.entries.findIndex(({ tokenId }) => tokenId === id);
+        initiative.entries = initiative.entries.filter(({ tokenId }) => tokenId !== id);
+        if (place >= 0 && place < initiative.current) initiative.current--;
+      }),
       removeToken: takes([token], (each) => void tokens.splice(tokens.indexOf(each), 1)),
       roll: takes([z.literal(1), whole.min(2)], (_, sides) => dice(sides)),
       setCurrentInitiative: takes([whole], (current) => (initiative.current = current)),
       setInitiativeRound: takes([whole], (round) => (initiative.round = round)),
-      setLayer: takes([z.literal("TOKEN"), token, z.literal(0)], (layer, each) => void (each.layer = layer)),
+      setLayer: takes([z.enum(["TOKEN", "GM"]), token, z.literal(0)], (layer, each) => void (each.layer = layer)),
+      // It parses a value that looks like JSON, and stores it on another thread.
+      setLibProperty: takes([text, text.regex(/^[^[{]/), ours], (name, value) => {
+        tasks.push(() => libraryData.set(name, value));
+      }),
       setVisible: takes([z.literal([0, 1]), token], (isVisible, each) => void (each.visible = isVisible === 1)),
       setPropertyType: takes([text, token], (type, each) => void (each.propertyType = type)),
       setTokenFacing: takes([whole.min(-179).max(180), token], (facing, each) => void (each.facing = facing)),
@@ -347,7 +360,7 @@ export function openCampaign(dice: Dice, options: Options = {}) {
         (name, value) => void scope?.variables.set(name, value),
       ),
       "MTScript.evalMacro": takes([text], (script) => {
-        if (/[^\w\s[\]{}():,=+~|-]|\dd\d/.test(script.replace(/"[\w=; ]*"/g, "")))
+        if (/[^\w\s[\]{}():,=+~|-]|\dd\d/.test(script.replace(/"[\w=;. ]*"/g, "")))
           fail(`Data was written into a script: ${script}`);
         const output = runScript(script, scope ?? fail("No js function has run"));
         // A number comes back as a Java object that scripts cannot open.
@@ -482,6 +495,7 @@ export function openCampaign(dice: Dice, options: Options = {}) {
     ada: connect("Ada"),
     connect,
     importMap,
+    libraryData,
   };
 }
 

@@ -9,6 +9,7 @@ import { levelText } from "../../../presentation/terrain/patches.ts";
 import { range } from "../../../rules/core/numbers.ts";
 import { lowestAltitude } from "../../../rules/ship/battle.ts";
 import { HIGHEST_ALTITUDE } from "../../../rules/ship/vocabulary.ts";
+import { chart } from "../chart/chart.ts";
 import { heading, paragraph, row, type Button } from "../html.ts";
 import { sayInKit } from "../text.ts";
 import { battlePicks } from "./orders.ts";
@@ -157,6 +158,7 @@ export function helm(ships: Ships, shipRef: ShipRef): string[] {
     choiceRow(undefined, [endTurn && { ...endTurn, label: sayInKit("endTurn") }]),
     ...(situation ? situationRows(view, situation) : []),
     targetRow(view),
+    ...chart(view),
     ...(pilot ? pilotRows(view, pilot) : []),
     ...(guns ? gunRows(view, guns) : []),
     ...(engineering ? engineeringRows(engineering) : []),

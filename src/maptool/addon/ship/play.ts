@@ -9,6 +9,7 @@ import { comingShips } from "../../../rules/ship/turn-order.ts";
 import { picks } from "../actions.ts";
 import { call, dice } from "../host.ts";
 import { Refused } from "../text.ts";
+import { notePlayed } from "../undo/journal.ts";
 import { inFight, tellEvents } from "./cards.ts";
 import { saveField, saveScore } from "./field.ts";
 import { battleOf, fightOf, orderOf, readableAt, save, setHidden, shipOf, shipRefAt, type Ships } from "./ships.ts";
@@ -62,6 +63,7 @@ export function playUnder<Given>(
   saveBattle(ships, battle, state);
   if (state.fight && events.some(({ type }) => type === "turnPassed")) moveList(ships, state.fight);
   for (const event of events) if (event.type === "resourceSpent") picks.ticked.delete(event.officer);
+  notePlayed(...commands, ...events);
   tellEvents(ships, events, battle, state);
   ships.events.push(...events);
 }

@@ -6,11 +6,11 @@ import { isSame } from "../../../rules/core/changes.ts";
 import type { Point } from "../../../rules/core/geometry.ts";
 import type { Battle, Fight, Officer, Ship } from "../../../rules/ship/battle.ts";
 import { isAnySet, type Objectives } from "../../../rules/ship/battlefield.ts";
-import { houseRulesSchema } from "../../../rules/ship/house-rules.ts";
 import { piecesOf } from "../../../rules/ship/performance.ts";
 import { turnSchema, type Seat } from "../../../rules/ship/schema.ts";
 import type { TokenSheet } from "../../exchange/properties.ts";
 import { call } from "../host.ts";
+import { houseRules } from "../house-rules.ts";
 import { hasPlayer, placementOf, putAt, readInitiative, tokenAt } from "../map.ts";
 import type { CurrentMap, Initiative } from "../map.ts";
 import { attempt, Refused } from "../text.ts";
@@ -146,7 +146,7 @@ export function battleOf(ships: Ships, ids: readonly string[]): Battle {
       hidden: [...ships.hidden],
     },
     fight,
-    rules: houseRulesSchema.parse({}),
+    rules: houseRules(ships.field),
     ...(objectives && { objectives, score: readScore(ships.map) }),
   };
 }

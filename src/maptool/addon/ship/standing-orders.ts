@@ -5,7 +5,7 @@ import { inertJson, parseRecord } from "../../exchange/stored-json.ts";
 import { HANDOVERS } from "./orders.ts";
 import { shipRefsOf, type ShipRef, type Ships } from "./ships.ts";
 
-const PILOT_PROPERTY = "DeimosPilot";
+export const PILOT_PROPERTY = "DeimosPilot";
 
 const pilotSchema = z.object({ order: standingOrderSchema, turns: z.enum(HANDOVERS) });
 type Pilot = z.output<typeof pilotSchema>;

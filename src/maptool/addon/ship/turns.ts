@@ -6,6 +6,7 @@ import { dueCommands, isAbsent, passingOver } from "../../../rules/ship/turn-ord
 import { call, mapTokens } from "../host.ts";
 import { linkTo, tell } from "../html.ts";
 import { requireSquareGrid, selection, type Initiative } from "../map.ts";
+import { overridable } from "../override.ts";
 import { Refused, sayInKit } from "../text.ts";
 import { saveScore } from "./field.ts";
 import { ordering } from "./orders.ts";
@@ -128,7 +129,7 @@ export function endFight(ships: Ships): void {
 export function give(ships: Ships, commands: readonly Command[]): void {
   requireSquareGrid(ships.map);
   for (const command of commands) requireRights(ships, command);
-  playInTurn(ships, commands);
+  overridable(commands, () => playInTurn(ships, commands));
 }
 
 /** Ends the turn of whoever is acting. The list may hold tokens that are not ships, which their owners run. */
