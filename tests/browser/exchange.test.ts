@@ -77,6 +77,10 @@ test.each([13, 14])("Foundry %i imports a map, moves a ship, exports it and impo
   expect(maptool.readMapToolFile(bytes).assets.get(named("Étoile").image).name).toBe("corvette");
   expect(named("Crate")).toMatchObject({ x: 900, y: 100, facing: null, layer: "OBJECT", image: PIXEL.id });
   expect(named(AWKWARD_NAME).notes).toBe("<i>Bites</i>");
+  const { addOns, campaign } = maptool.readMapToolFile(bytes);
+  expect(addOns.map(({ manifest }) => manifest.namespace)).toEqual(["deimos.vtt"]);
+  expect(campaign.macros).not.toEqual([]);
+  expect(named("Inès"), "the seated crew").toBeDefined();
   expect(map.walls).toMatchObject([{ from: { x: 0, y: 100 }, to: { x: 300, y: 100 } }]);
 
   await exchange.pick("again.cmpgn", bytes);
