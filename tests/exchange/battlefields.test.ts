@@ -124,6 +124,31 @@ describe("a patch of terrain", () => {
   });
 });
 
+test("a mine is shown by a stamp that the add-on knows, and comes back as a mine", () => {
+  const mined = parseScenario({ format: 2, scenes: [{ id: "s", mines: [{ x: 3, y: 4, altitude: -1 }] }] });
+  const file = saved(toMapTool(mined, "rpmap").file);
+  expect(file.map.tokens[0]).toMatchObject({ x: 300, y: 400, properties: new Map([["DeimosMark", "mine 3 4 -1"]]) });
+  expect(fromMapTool(file)).toEqual({ scenario: mined, losses: [] });
+});
+
+test("what the add-on has put on a map with no edges comes in as terrain and mines, and not as pictures", () => {
+  const art = { ...PIXEL, name: "deimos.vtt/public/stamps/cloud.png" };
+  const stamp = (name, layer, x, property, text) =>
+    maptool.createToken({ name, layer, x, image: art.id, shape: "TOP_DOWN", properties: new Map([[property, text]]) });
+  const mines = [{ x: 9_990, y: 10_000, altitude: 0 }];
+  const space = { format: 2, origin: { x: -1e6, y: -1e6 }, width: 20_000, height: 20_000, mines };
+  const tokens = [
+    stamp("Nébuleuse +1", "BACKGROUND", 200, "DeimosTerrain", '{"look":"nebula","bottom":1,"top":1}'),
+    stamp("Mine 0", "OBJECT", -1000, "DeimosMark", "mine 9990 10000 0"),
+    stamp("Déimos", "GM", -100, "DeimosOpenSpace", JSON.stringify(space)),
+  ];
+  const { scenario, losses } = fromMapTool(
+    saved(maptool.createMapFile(maptool.createMap({ name: "Void", tokens }), [art])),
+  );
+  const [scene] = scenario.scenes;
+  expect([scene.tokens, scene.terrain[0].x - scene.mines[0].x, losses]).toEqual([[], 12, []]);
+});
+
 describe("objectives", () => {
   test("show the map's edges and each goal to all, and where reinforcements enter to the GM", () => {
     const { drawings, labels } = exported().map;

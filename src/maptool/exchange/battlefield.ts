@@ -104,3 +104,10 @@ export function areasOfStamp(text: string, pixels: Box, origin: Point, squareSiz
   });
   return z.array(areaSchema).safeParse(areas).data;
 }
+
+/** Stands for `BATTLEFIELD_PROPERTY` on a map with no edges, whose mines must be kept too. */
+export const OPEN_SPACE_PROPERTY = "DeimosOpenSpace";
+
+/** The text of `MARK_PROPERTY` on the stamp of a mine, by which the add-on removes it once it has gone off. */
+export const mineMarkOf = ({ x, y, altitude }: Point & { readonly altitude: number }): string =>
+  `mine ${x} ${y} ${altitude}`;

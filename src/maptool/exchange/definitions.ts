@@ -1,14 +1,14 @@
 import { ACTOR_TYPES } from "../../rules/campaign/scenario.ts";
 import { createBar, createCampaignProperties, createProperty, createState } from "../format/index.ts";
 import type { CampaignProperties, PropertyDefinition, Token } from "../format/index.ts";
-import { BATTLEFIELD_PROPERTY } from "./battlefield.ts";
-import { KEEPER_PROPERTY } from "./keeper.ts";
+import { MARK_PROPERTY } from "./battlefield.ts";
+import { KEEPER_PROPERTIES } from "./keeper.ts";
 import { LAMP_PROPERTY } from "./lamps.ts";
 import { BAR_NAMES, OUT_STATE, STATE_NAMES } from "./markers.ts";
 import { DATA_PROPERTY, PROPERTY_TYPES, propertyNamesOf, SIDE_PROPERTY } from "./properties.ts";
 import { TOKEN_PROPERTY, USUAL_PROPERTY_TYPE } from "./tokens.ts";
 
-const UNLISTED = [TOKEN_PROPERTY, KEEPER_PROPERTY, BATTLEFIELD_PROPERTY, LAMP_PROPERTY];
+const UNLISTED = [TOKEN_PROPERTY, ...KEEPER_PROPERTIES, MARK_PROPERTY, LAMP_PROPERTY];
 const COLOURS = Object.entries({ Altitude: "#e8eef5", Shield: "#4aa8ff", Faults: "#ffb020", Speed: "#50d890" });
 const SIDES = ["TOP", "BOTTOM", "LEFT", "RIGHT"] as const;
 

@@ -1,21 +1,16 @@
 // Nothing is lost in silence: a file is compared with what its scenario would give back, and each difference is listed.
 import type { Scenario, ScenarioActor, ScenarioScene } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
-import { least } from "../../rules/core/numbers.ts";
 import { decodeText } from "../format/bytes.ts";
 import { campaignDifferences, mapDifferences, propertiesDifferences } from "../format/differences.ts";
 import { tokenDifferences, unknownFieldsOf, type Difference } from "../format/differences.ts";
 import * as maptool from "../format/index.ts";
 import { sourceOf } from "../format/package.ts";
-import { isSameName } from "../format/properties.ts";
-import { BATTLEFIELD_PROPERTY, TERRAIN_PROPERTY } from "./battlefield.ts";
+import { carrierDifferences } from "./carriers.ts";
 import { withSharedGuides } from "./guides.ts";
 import { PLACEHOLDER } from "./images.ts";
-import { KEEPER_PROPERTY } from "./keeper.ts";
-import { LAMP_PROPERTY } from "./lamps.ts";
 import { partOf, quoted, type Lose, type LossCode } from "./losses.ts";
 import { parseRecord } from "./stored-json.ts";
-import { isTerrainPicture } from "./terrain.ts";
 import { isDerived, scenarioIdOf } from "./tokens.ts";
 
 /** The fields whose loss has words of its own. Any other is listed by MapTool's name for it. */
@@ -75,34 +70,6 @@ function guardTokens(
   return carriers;
 }
 
-const CARRIED_PROPERTIES = [TERRAIN_PROPERTY, LAMP_PROPERTY, KEEPER_PROPERTY, BATTLEFIELD_PROPERTY];
-/** What a scene reads from a carrier, and the property type, which MapTool resets when it imports a map. */
-const CARRIED_FIELDS = [
-  ...["x", "y", "width", "height", "scaleX", "scaleY", "sizeMap", "sizeScale", "snapToScale", "snapToGrid"],
-  ...["anchorX", "anchorY", "lightSourceList", "uniqueLightSources", "propertyType"],
-];
-
-/** Carriers are made anew by each export, so whatever a GM has added to one is lost. */
-function guardCarrier(
-  token: maptool.Token,
-  back: readonly maptool.Token[],
-  assets: ReadonlyMap<string, maptool.Asset>,
-  lose: Lose,
-): void {
-  const property = CARRIED_PROPERTIES.find((name) => maptool.getProperty(token, name)) ?? "";
-  const alike = back.filter((other) => maptool.getProperty(other, property));
-  const namesakes = alike.filter(({ name }) => name === token.name);
-  const twin = least(namesakes.length > 0 ? namesakes : alike, ({ x, y }) => Math.hypot(x - token.x, y - token.y));
-  if (!twin) return;
-  const compared = isTerrainPicture(assets.get(token.image ?? "")) ? { ...twin, image: token.image } : twin;
-  const differences = tokenDifferences(token, compared).filter(({ field, key = "" }) =>
-    field === "properties"
-      ? !CARRIED_PROPERTIES.some((name) => isSameName(name, key))
-      : !CARRIED_FIELDS.includes(field),
-  );
-  list(token.name, differences, TOKEN_CODES, lose);
-}
-
 function guardProperties(name: string, file: maptool.MapToolFile, back: maptool.MapToolFile, lose: Lose): void {
   const [properties, returned] = [file, back].map(maptool.campaignPropertiesOf);
   if (!properties || !returned) return;
@@ -148,7 +115,7 @@ export function reportDifferences(
     const twin = returned[index] ?? maptool.createMap({ name: "" });
     list(map.name, mapDifferences(withSharedGuides(map, twin), withSharedGuides(twin, map)), MAP_CODES, lose);
     const carriers = guardTokens(map.tokens, twin.tokens, scenes[index], cast, lose);
-    for (const carrier of carriers) guardCarrier(carrier, twin.tokens, file.assets, lose);
+    for (const one of carriers) list(one.name, carrierDifferences(one, twin.tokens, file.assets), TOKEN_CODES, lose);
   });
   guardProperties(name, file, back, lose);
   guardPackage(name, file, lose);

@@ -5,12 +5,14 @@ import { upgradedScenario } from "../../rules/campaign/scenario-upgrade.ts";
 import { scenarioSchema, sceneSchema } from "../../rules/campaign/scenario.ts";
 import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { createId, createToken, getProperty, type GameMap, type Token } from "../format/index.ts";
-import { BATTLEFIELD_PROPERTY, KEEPER_NAME, readBattlefield, type MapBattlefield } from "./battlefield.ts";
+import { BATTLEFIELD_PROPERTY, KEEPER_NAME, OPEN_SPACE_PROPERTY } from "./battlefield.ts";
+import { readBattlefield, type MapBattlefield } from "./battlefield.ts";
 import { PLACEHOLDER } from "./images.ts";
 import { remainderSchema } from "./remainder.ts";
 import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
 export const KEEPER_PROPERTY = "DeimosScene";
+export const KEEPER_NOTES = "Keep this token: it holds the scene's size and whatever else MapTool has no place for.";
 
 /** What belongs to no one scene. `actors` are those with no token, and `tableRemainder` is what MapTool's tables lack. */
 const outlineSchema = scenarioSchema.pick({ name: true, notes: true, rules: true, items: true, actors: true }).extend({
@@ -27,9 +29,10 @@ const keptSchema = z.object({
 });
 type Kept = z.output<typeof keptSchema>;
 
-const PROPERTIES = [KEEPER_PROPERTY, BATTLEFIELD_PROPERTY];
+export const KEEPER_PROPERTIES = [KEEPER_PROPERTY, BATTLEFIELD_PROPERTY, OPEN_SPACE_PROPERTY];
 
-export const isKeeper = (token: Token): boolean => PROPERTIES.some((name) => getProperty(token, name) !== undefined);
+export const isKeeper = (token: Token): boolean =>
+  KEEPER_PROPERTIES.some((name) => getProperty(token, name) !== undefined);
 
 const textOn = ({ tokens }: GameMap, property: string) =>
   tokens.map((token) => getProperty(token, property)).find((text) => text !== undefined);
@@ -43,13 +46,15 @@ export function keptOn(map: GameMap): Kept | undefined {
   return keptSchema.safeParse({ ...json, outline }).data;
 }
 
+const battlefieldTextOn = (map: GameMap) => textOn(map, BATTLEFIELD_PROPERTY) ?? textOn(map, OPEN_SPACE_PROPERTY);
+
 /** Undefined in the same cases. */
 export const battlefieldOn = (map: GameMap): MapBattlefield | undefined =>
-  readBattlefield(textOn(map, BATTLEFIELD_PROPERTY) ?? "", map.tokens);
+  readBattlefield(battlefieldTextOn(map) ?? "", map.tokens);
 
 export function isKeeperDamaged(map: GameMap): boolean {
-  const holds = (property: string) => textOn(map, property) !== undefined;
-  return (holds(KEEPER_PROPERTY) && !keptOn(map)) || (holds(BATTLEFIELD_PROPERTY) && !battlefieldOn(map));
+  const [scene, field] = [textOn(map, KEEPER_PROPERTY), battlefieldTextOn(map)];
+  return (scene !== undefined && !keptOn(map)) || (field !== undefined && !battlefieldOn(map));
 }
 
 /** Each battlefield has a copy of the house rules. The first that was changed in MapTool wins. */
@@ -67,7 +72,7 @@ export function withKeeper(
   const keeper = createToken({
     id: createId(`keeper ${map.id}`),
     name: KEEPER_NAME,
-    gmNotes: "Keep this token: it holds the scene's size and whatever else MapTool has no place for.",
+    gmNotes: KEEPER_NOTES,
     image: PLACEHOLDER.id,
     x: x - map.grid.size,
     y: y - map.grid.size,

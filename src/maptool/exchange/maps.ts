@@ -10,14 +10,14 @@ import { battlefieldText, type MapBattlefield } from "./battlefield.ts";
 import { drawingsOn, inSquares, labelOf, mapDrawingsOf, mapLabelsOf, paintOf, textureOf } from "./drawings.ts";
 import { startingArea } from "./fog.ts";
 import { boundsInPixels, boundsInSquares, cornerOf, cornersOf, extentOf } from "./frame.ts";
-import { frameOf, squaresAt, type Frame } from "./frame.ts";
+import { frameOf, pixelAt, squaresAt, type Frame } from "./frame.ts";
 import { battlefieldGuides, isGuide, wallGuides } from "./guides.ts";
 import { sizeOf } from "./images.ts";
 import { battlefieldOn, isKeeper, isKeeperDamaged, keptOn, withKeeper } from "./keeper.ts";
 import { isLamp, lampsOf, lampTokensOf } from "./lamps.ts";
 import type { Lose } from "./losses.ts";
 import { remainderOf, renewed, restored, withFlagsUpgraded, type Remainder } from "./remainder.ts";
-import { stampsOf, terrainOn } from "./terrain.ts";
+import { isMark, stampsOf, terrainOn } from "./terrain.ts";
 import { imageIdOf, mapToolId, readToken, writeToken, type Piece, type Source, type Target } from "./tokens.ts";
 import { mapWallsOf, wallsOf } from "./walls-and-lights.ts";
 
@@ -89,7 +89,9 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
   const { grid } = map;
   reportLosses(map, source.lose);
   const [kept, field] = [keptOn(map), battlefieldOn(map)];
-  const placed = map.tokens.filter((token) => !isKeeper(token) && !isLamp(token)).sort((a, b) => a.z - b.z);
+  const placed = map.tokens
+    .filter((token) => !isKeeper(token) && !isLamp(token) && !isMark(token))
+    .sort((a, b) => a.z - b.z);
   const walls = wallsOf(map, source.lose);
   const [drawings, labels] = [drawingsOn(map, source), map.labels.filter((label) => !isGuide(label))];
   const picture = imageBoundsOf(map, source);
@@ -98,6 +100,7 @@ export function readMap(map: GameMap, source: Source): { scene: ScenarioScene; p
     ...walls.flatMap(({ from, to }) => [from, to]),
     ...drawings.flatMap(({ points, erases }) => (erases ? [] : points)),
     ...labels,
+    ...(field?.mines?.map((mine) => pixelAt({ grid, origin: field.origin }, mine)) ?? []),
   ];
   const edged = field && Math.max(field.width, field.height) <= LONGEST_EDGE ? field : undefined;
   const { origin, width, height } = edged ?? kept?.extent ?? extentOf(grid, picture, contents);
