@@ -24,6 +24,7 @@ interface Functions {
   createToken: [values: string];
   currentToken: [];
   execLink: [link: string, isDeferred: 1, players: "all" | "self"];
+  findDrawings: [map: string, name: string, format: "json"];
   getAllPlayerNames: [format: "json"];
   getBar: [name: string, token: string];
   getDefaultPropertyType: [];
@@ -43,6 +44,7 @@ interface Functions {
   getOwners: [format: "json", token: string];
   nextInitiative: [];
   removeAllFromInitiative: [];
+  removeDrawing: [map: string, drawing: string];
   removeFromInitiative: [token: string];
   removeToken: [token: string];
   roll: [count: 1, sides: number];

@@ -12,6 +12,7 @@ import { noteHeadline } from "./undo/journal.ts";
 /** Text as HTML. Brackets and braces go too, since macro script would run them, and so do chat's control codes. */
 export function escaped(text: Text): string {
   return written(text)
+    .replaceAll("\n", " · ")
     .replace(/\p{Cc}/gu, " ")
     .replace(/[&<>"'[\]{}]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
@@ -39,6 +40,9 @@ function button({ action, label, name = label, refusal, pressed }: Button): stri
 
 export const heading = (title: Text): string => `<h2>${escaped(title)}</h2>`;
 export const paragraph = (text: Text | undefined): string => (text === undefined ? "" : `<p>${escaped(text)}</p>`);
+/** A hint, in small print. */
+export const note = (text: Text | undefined): string =>
+  text === undefined ? "" : `<p class="note">${escaped(text)}</p>`;
 
 export function row(label: Text | undefined, buttons: readonly Button[]): string {
   const title = label === undefined ? "" : `<span>${escaped(label)}</span>`;

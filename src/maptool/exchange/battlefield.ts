@@ -21,6 +21,10 @@ export const TERRAIN_PROPERTY = "DeimosTerrain";
 /** On each stamp that only shows a mine or a zone of the battlefield. */
 export const MARK_PROPERTY = "DeimosMark";
 
+/** What a converted map shows by a drawing: its edges, an objective's zone, or where reinforcements enter. */
+export type Guide = "edges" | "zone" | "entry";
+export const guideName = (guide: Guide): string => `Deimos ${guide}`;
+
 const fieldSchema = sceneSchema
   .pick({ origin: true, width: true, height: true, ground: true, mines: true, modifiers: true, objectives: true })
   .extend({ rules: tableRulesSchema.optional() });

@@ -179,6 +179,7 @@ export function openCampaign(dice: Dice, options: Options = {}) {
     let map = opened;
     let { grid, initiative, tokens } = map;
     const token = text.transform((id) => tokens.find((each) => each.id === id) ?? fail(`No token ${id}`));
+    const currentMap = text.refine((id) => id === map.id);
     const tasks: (() => void)[] = [];
     /** The pages that have loaded, and so have subscribed to events. */
     const loaded = new Map<string, string>();
@@ -305,6 +306,11 @@ export function openCampaign(dice: Dice, options: Options = {}) {
           }
         });
       }),
+      findDrawings: takes([currentMap, text, json], (_, name) =>
+        JSON.stringify(
+          Object.values(map.drawings).flatMap((layer) => layer.flatMap((each) => (each.name === name ? each.id : []))),
+        ),
+      ),
       getAllPlayerNames: takes([json], () => JSON.stringify([...computers.keys()])),
       getBar: takes([oneOf(campaign.properties.bars), token], (name, { bars }) => bars.get(name)),
       getDefaultPropertyType: takes([], () => campaign.properties.defaultPropertyType),
@@ -335,6 +341,15 @@ export function openCampaign(dice: Dice, options: Options = {}) {
       isOwnedByAll: takes([token], ({ ownedByAll }) => Number(ownedByAll)),
       nextInitiative: takes([], nextInitiative),
       removeAllFromInitiative: takes([], () => void Object.assign(initiative, { entries: [], round: -1, current: -1 })),
+      removeDrawing: takes([currentMap, text], (_, id) => {
+        const layer =
+          Object.values(map.drawings).find((drawings) => drawings.some((each) => each.id === id)) ??
+          fail(`No drawing ${id}`);
+        layer.splice(
+          layer.findIndex((each) => each.id === id),
+          1,
+        );
+      }),
       removeFromInitiative: takes([token], ({ id }) => {
         const place = initiative.entries.findIndex(({ tokenId }) => tokenId === id);
         initiative.entries = initiative.entries.filter(({ tokenId }) => tokenId !== id);

@@ -13,6 +13,7 @@ import { playUnder } from "./play.ts";
 import { battleOf, partName, rankOf, readableAt, shipRefAt, shipRefsOf, wholeBattleOf } from "./ships.ts";
 import type { ShipRef, Ships } from "./ships.ts";
 import { amendPilot, pilotOf, stopAutopilot } from "./standing-orders.ts";
+import { sideRow } from "./tools.ts";
 import { actingShip, hasNoTurn, playInTurn, playOnLater } from "./turns.ts";
 
 /** A script cannot ask what MapTool's sight shows, so every ship sees all that are not hidden. */
@@ -130,6 +131,7 @@ function orderRows(ships: Ships, group: readonly ShipRef[]): string[] {
   }));
   return [
     ...group.map((shipRef) => paragraph(titleOf(ships, shipRef))),
+    ...(group.some(({ ship }) => !ship.side) ? [paragraph(sayInKit("noSide")), sideRow(group)] : []),
     row(sayInKit("target"), [nobody, ...targets]),
     row(say("autopilot.orders"), kinds),
     form(ordering({ type: "setPace", ships: ids, pace, distance }), parts, say("battlefield.apply")),

@@ -8,7 +8,7 @@ import { inertJson, parseRecord } from "../../exchange/stored-json.ts";
 import type { HostToken } from "../host.ts";
 import { MARGIN, squareAt, type CurrentMap } from "../map.ts";
 import { Refused } from "../text.ts";
-import { createStamp, readStamps, sceneryOf, stampMarks } from "./stamps.ts";
+import { createStamp, readStamps, sceneryOf, stampMines, stampZones } from "./stamps.ts";
 
 /** Stands for `BATTLEFIELD_PROPERTY` on a map with no edges, whose mines must be kept too. */
 const OPEN_SPACE_PROPERTY = "DeimosOpenSpace";
@@ -70,7 +70,8 @@ export function saveField(map: CurrentMap, field: Field, stored: MapBattlefield,
   const corner = hasEdges ? stored.origin : pixelOf(map, { x: 0, y: 0 });
   const keeper = keeperOf(map) ?? createStamp(map, corner, { name: KEEPER_NAME, image: "zone", layer: "GM", tile });
   keeper.setProperty(hasEdges ? BATTLEFIELD_PROPERTY : OPEN_SPACE_PROPERTY, battlefieldText(stored, shipsOn(map)));
-  stampMarks(map, stored);
+  stampMines(map, stored);
+  stampZones(map, field.stored, stored);
   return { ...field, stored, hasEdges };
 }
 

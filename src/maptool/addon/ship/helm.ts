@@ -10,7 +10,7 @@ import { range } from "../../../rules/core/numbers.ts";
 import { lowestAltitude } from "../../../rules/ship/battle.ts";
 import { HIGHEST_ALTITUDE } from "../../../rules/ship/vocabulary.ts";
 import { chart } from "../chart/chart.ts";
-import { heading, paragraph, row, type Button } from "../html.ts";
+import { heading, note, paragraph, row, type Button } from "../html.ts";
 import { sayInKit } from "../text.ts";
 import { battlePicks } from "./orders.ts";
 import { choiceForm, choiceRow, folded, gauges, giving, picking } from "./rows.ts";
@@ -24,11 +24,11 @@ type Part<Name extends keyof Helm> = NonNullable<Helm[Name]>;
 function stationTop({ title, actions, boosts, fixesSpeed }: Part<StationName>): string[] {
   const pips = actions.map((post) => "●".repeat(post.pips.filter(Boolean).length));
   const ticks = boosts.map((boost): Button => ({ ...boost, action: { do: "tick", trait: boost.officer } }));
-  return [heading(joined([title, ...pips])), paragraph(fixesSpeed), row(undefined, ticks)];
+  return [heading(joined([title, ...pips])), note(fixesSpeed), row(undefined, ticks)];
 }
 
 /** How the next drag is to end. A second click takes a choice back. */
-function dragRows({ battle }: ShipView): string[] {
+function dragEnd({ battle }: ShipView): string {
   const facings = facingsView(battlePicks.facing ?? undefined).map(({ facing, name, pressed }): Button => ({
     label: ARROWS.charAt(facing),
     name: joined([say("helm.finalFacing"), name]),
@@ -41,7 +41,8 @@ function dragRows({ battle }: ShipView): string[] {
     action: picking({ altitude: altitude === battlePicks.altitude ? null : altitude }),
     pressed: altitude === battlePicks.altitude,
   }));
-  return [row(say("helm.finalFacing"), facings), row(sayInKit("endAltitude"), altitudes)];
+  const rows = [row(say("helm.finalFacing"), facings), row(sayInKit("endAltitude"), altitudes)];
+  return folded(sayInKit("dragEnd"), rows, battlePicks.facing !== null || battlePicks.altitude !== null);
 }
 
 function pilotRows(view: ShipView, pilot: Part<"pilot">): string[] {
@@ -59,16 +60,19 @@ function pilotRows(view: ShipView, pilot: Part<"pilot">): string[] {
     ...stationTop(pilot),
     gauges(pilot.points),
     choiceRow(say("helm.speed"), pilot.speeds),
-    ...[routine, stunts].flatMap(({ chance, rows, singles }) => [
-      paragraph(chance),
-      ...rows.map(({ label, choices }) => choiceRow(label, warned(choices))),
-      choiceRow(undefined, warned(singles)),
-    ]),
-    ...dragRows(view),
-    folded(say("helm.morePage"), typed),
+    ...routine.rows.map(({ label, choices }) => choiceRow(label, warned(choices))),
+    choiceRow(undefined, warned(routine.singles)),
+    // The stunts that take no number follow the last row of those that do.
+    ...stunts.rows.map(({ label, choices }, index) =>
+      choiceRow(label, warned([...choices, ...(index === stunts.rows.length - 1 ? stunts.singles : [])])),
+    ),
+    choiceRow(undefined, stunts.rows.length > 0 ? [] : warned(stunts.singles)),
+    note(joined([routine.chance, stunts.chance], " · ")),
     choiceRow(undefined, [lineUp.choice]),
-    paragraph(lineUp.bonus),
-    paragraph(pilot.warning),
+    note(lineUp.bonus),
+    note(pilot.warning),
+    dragEnd(view),
+    folded(say("helm.morePage"), typed),
   ];
 }
 
@@ -80,7 +84,7 @@ function calledShotRows({ calledShot }: Part<"guns">): string[] {
     action: picking({ calledShot: { target, compartment } }),
     pressed: selected,
   }));
-  return [row(label, buttons), paragraph(hint)];
+  return [row(label, buttons), note(hint)];
 }
 
 function gunRows(view: ShipView, guns: Part<"guns">): string[] {
@@ -91,9 +95,9 @@ function gunRows(view: ShipView, guns: Part<"guns">): string[] {
     ...calledShotRows(guns),
     ...guns.weapons.flatMap((weapon) => [
       paragraph(joined([weapon.name, weapon.figures, weapon.trait?.label], " · ")),
-      paragraph(weapon.trait?.hint),
       choiceRow(undefined, [weapon.fire, ...weapon.bearings]),
-      paragraph(weapon.reason ?? ("modifiers" in weapon ? weapon.modifiers : undefined)),
+      note(weapon.reason ?? ("modifiers" in weapon ? weapon.modifiers : undefined)),
+      note(weapon.trait?.hint),
     ]),
     row(undefined, shots.length > 1 ? [volley] : []),
   ];
@@ -113,14 +117,14 @@ function engineeringRows(engineering: Part<"engineering">): string[] {
     choiceRow(say("damage.repair"), [...repairs, armour]),
     choiceRow(say("damage.seal"), seals),
     choiceRow(say("helm.power"), power?.uses.map(({ choice }) => choice) ?? []),
-    paragraph(power?.note),
+    note(power?.note),
   ];
 }
 
 function commandRows(command: Part<"command">): string[] {
   return [
     ...stationTop(command),
-    ...command.orders.flatMap(({ choice, hint }) => (choice ? [choiceRow(undefined, [choice]), paragraph(hint)] : [])),
+    ...command.orders.flatMap(({ choice, hint }) => (choice ? [choiceRow(undefined, [choice]), note(hint)] : [])),
     choiceRow(command.encourageLabel, command.encourage),
   ];
 }
@@ -133,12 +137,17 @@ function scannedRows({ title, name, pools, figures, plan }: Part<"scanned">): st
   return [heading(joined([title, name], " · ")), gauges(pools), paragraph(figures), ...(compartments ?? [])];
 }
 
-function situationRows({ ship, nameOf }: ShipView, { effects, modifiers, standings }: Part<"situation">): string[] {
-  const { withdraw, surrender, recall } = standings;
-  const question = say("situation.surrenderQuestion", { name: nameOf(ship.id) });
+function effectRows({ effects, modifiers }: Part<"situation">): string[] {
   return [
     ...effects.map(({ label, hint }) => paragraph(joined([label, hint], " — "))),
     ...modifiers.list.map(({ label }) => paragraph(label)),
+  ];
+}
+
+function standingRows({ ship, nameOf }: ShipView, { standings }: Part<"situation">): string[] {
+  const { withdraw, surrender, recall } = standings;
+  const question = say("situation.surrenderQuestion", { name: nameOf(ship.id) });
+  return [
     folded(say("situation.giveUp"), [
       ...(withdraw ? [paragraph(say("situation.withdrawHint")), choiceRow(undefined, [withdraw])] : []),
       ...(surrender ? [paragraph(question), choiceRow(undefined, [surrender])] : []),
@@ -151,12 +160,12 @@ function situationRows({ ship, nameOf }: ShipView, { effects, modifiers, standin
 export function helm(ships: Ships, shipRef: ShipRef): string[] {
   const view = viewOf(ships, shipRef);
   const { status, endTurn, pilot, guns, engineering, command, scanned, situation, noStation } = helmView(view);
+  const square = ships.field.hasEdges && sayInKit("square", { ...view.ship.placement });
   return [
-    paragraph(status),
+    paragraph(joined([status, square], " · ")),
     gauges(sheetView(view)?.pools ?? []),
-    paragraph(ships.field.hasEdges ? sayInKit("square", { ...view.ship.placement }) : undefined),
     choiceRow(undefined, [endTurn && { ...endTurn, label: sayInKit("endTurn") }]),
-    ...(situation ? situationRows(view, situation) : []),
+    ...(situation ? effectRows(situation) : []),
     targetRow(view),
     ...chart(view),
     ...(pilot ? pilotRows(view, pilot) : []),
@@ -165,5 +174,6 @@ export function helm(ships: Ships, shipRef: ShipRef): string[] {
     ...(command ? commandRows(command) : []),
     ...(scanned ? scannedRows(scanned) : []),
     paragraph(noStation),
+    ...(situation ? standingRows(view, situation) : []),
   ];
 }

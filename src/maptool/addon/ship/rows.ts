@@ -1,7 +1,8 @@
 // The presentation's choices as rows of the panel.
 import type { Choice } from "../../../presentation/core/choices.ts";
-import { joined, type Text } from "../../../presentation/core/text.ts";
+import { joined, say, type Text } from "../../../presentation/core/text.ts";
 import type { Command } from "../../../rules/ship/commands.ts";
+import type { Action } from "../actions.ts";
 import { form, type Part } from "../forms.ts";
 import { escaped, paragraph, row, type Button } from "../html.ts";
 import { ordering, type OrderOf } from "./orders.ts";
@@ -24,11 +25,18 @@ export const giving = (commands: readonly Command[]) => ordering({ type: "give",
 export const picking = (picks: OrderOf<"pick">["picks"]) => ordering({ type: "pick", picks });
 
 export function gauges(pools: readonly { label: Text; value: number; max: number }[]): string {
-  const parts = pools.map(({ label, value, max }) => joined([label, `${value} / ${max}`]));
-  return parts.length > 0 ? paragraph(joined(parts, " · ")) : "";
+  const parts = pools.map(({ label, value, max }) => `<span>${escaped(joined([label, `${value} / ${max}`]))}</span>`);
+  return parts.length > 0 ? `<p class="gauges">${parts.join(" · ")}</p>` : "";
 }
 
 /** What is seldom wanted, or must not be clicked by mistake. */
-export function folded(summary: Text, rows: readonly string[]): string {
-  return rows.some(Boolean) ? `<details><summary>${escaped(summary)}</summary>${rows.join("")}</details>` : "";
+export function folded(summary: Text, rows: readonly string[], isOpen = false): string {
+  const content = `<summary>${escaped(summary)}</summary>${rows.join("")}`;
+  return rows.some(Boolean) ? `<details${isOpen ? " open" : ""}>${content}</details>` : "";
+}
+
+/** An entry of a list, with the button that removes it if the user may. */
+export function listed(label: Text, name: Text, removal: Action | undefined): string {
+  const button = removal && { label: "×", name: say("sheet.remove", { name }), action: removal };
+  return button ? `<div class="entry">${row(label, [button])}</div>` : paragraph(label);
 }

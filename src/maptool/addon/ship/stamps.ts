@@ -1,13 +1,15 @@
 // Terrain, mines and zones are stamps on the map. A macro can give a new token only a square size, so each is tiled.
-import { say, type Text } from "../../../presentation/core/text.ts";
+import { joined, say, type Text } from "../../../presentation/core/text.ts";
 import { bandText } from "../../../presentation/terrain/patches.ts";
 import { boundsOf, without } from "../../../rules/battlefields/boxes.ts";
 import { likenessOf } from "../../../rules/battlefields/painting.ts";
+import { isSame } from "../../../rules/core/changes.ts";
 import type { Box, Point } from "../../../rules/core/geometry.ts";
 import { lookOf, type Area } from "../../../rules/ship/battlefield.ts";
 import { areasOfStamp, MARK_PROPERTY, TERRAIN_PROPERTY, terrainText } from "../../exchange/battlefield.ts";
-import type { MapBattlefield } from "../../exchange/battlefield.ts";
-import { call, mapTokens, type HostToken } from "../host.ts";
+import { guideName, type Guide, type MapBattlefield } from "../../exchange/battlefield.ts";
+import { call, callForJson, mapTokens, namesSchema, type HostToken } from "../host.ts";
+import { warn } from "../html.ts";
 import type { CurrentMap } from "../map.ts";
 import { stampAddress, type StampImage } from "../names.ts";
 import { sayInKit, written } from "../text.ts";
@@ -103,34 +105,56 @@ export function stampTerrain(map: CurrentMap, origin: Point, terrain: readonly A
   return true;
 }
 
-/** What everyone sees on the map, by the text of its property. Where reinforcements enter is the GM's secret. */
-function marksOf({ mines = [], objectives }: MapBattlefield): Map<string, Omit<NewToken, "layer">> {
-  const zones = objectives?.sides.flatMap(({ objective }) => (objective && "zone" in objective ? objective.zone : []));
-  return new Map<string, Omit<NewToken, "layer">>([
-    ...mines.map(({ x, y, altitude }) => {
-      const name = `${written(say("battlefield.look.mine"))} ${bandText({ bottom: altitude, top: altitude })}`;
-      return [`mine ${x} ${y} ${altitude}`, { name, image: "mine", tile: { x, y, width: 1, height: 1 } }] as const;
-    }),
-    ...(zones ?? []).map((zone) => {
-      const tile = boundsOf([zone]);
-      const key = `zone ${tile.x} ${tile.y} ${tile.width} ${tile.height}`;
-      return [key, { name: sayInKit("zone"), image: "zone", tile }] as const;
-    }),
-  ]);
-}
+/** What shows a mine or a zone, by the text of its property. These stamps are never read. */
+type Marks = ReadonlyMap<string, NewToken>;
 
-/** Brings the stamps of mines and zones into line with the battlefield. They only show it, and are never read. */
-export function stampMarks(map: CurrentMap, field: MapBattlefield): void {
-  const [wanted, shown] = [marksOf(field), new Set<string>()];
+function stampMarks(map: CurrentMap, origin: Point, image: StampImage, wanted: Marks): void {
+  const shown = new Set<string>();
   for (const token of sceneryOf(map)) {
     const key = token.getRawProperty(MARK_PROPERTY);
     if (key && wanted.has(key)) shown.add(key);
-    else if (key) call("removeToken", token.getId());
+    else if (key?.startsWith(image)) call("removeToken", token.getId());
   }
   for (const [key, mark] of wanted) {
-    const layer = mark.image === "mine" ? "OBJECT" : "BACKGROUND";
     for (const tile of shown.has(key) ? [] : tilesOf(mark.tile)) {
-      createStamp(map, field.origin, { ...mark, layer, tile }).setProperty(MARK_PROPERTY, key);
+      createStamp(map, origin, { ...mark, tile }).setProperty(MARK_PROPERTY, key);
     }
   }
+}
+
+export function stampMines(map: CurrentMap, { origin, mines = [] }: MapBattlefield): void {
+  const marks = mines.map(({ x, y, altitude }): [string, NewToken] => {
+    const name = joined([say("battlefield.look.mine"), bandText({ bottom: altitude, top: altitude })]);
+    return [
+      `mine ${x} ${y} ${altitude}`,
+      { name, image: "mine", layer: "OBJECT", tile: { x, y, width: 1, height: 1 } },
+    ];
+  });
+  stampMarks(map, origin, "mine", new Map(marks));
+}
+
+/** Where reinforcements enter is the GM's secret. */
+function zoneMarksOf({ objectives }: MapBattlefield): Marks {
+  const { sides = [], reinforcements = [] } = objectives ?? {};
+  function markOf(zone: Box, layer: NewToken["layer"], name: Text): [string, NewToken] {
+    const tile = boundsOf([zone]);
+    return [`zone ${layer} ${tile.x} ${tile.y} ${tile.width} ${tile.height}`, { name, image: "zone", layer, tile }];
+  }
+  return new Map([
+    ...sides.flatMap(({ objective }) =>
+      objective && "zone" in objective ? [markOf(objective.zone, "BACKGROUND", sayInKit("zone"))] : [],
+    ),
+    ...reinforcements.map(({ zone, round }) => markOf(zone, "GM", say("objectives.wave", { round }))),
+  ]);
+}
+
+/** A converted map has its zones drawn. A script cannot move a drawing, so stamps take over once a zone changes. */
+export function stampZones(map: CurrentMap, before: MapBattlefield, after: MapBattlefield): void {
+  const wanted = zoneMarksOf(after);
+  if (isSame([...wanted.keys()], [...zoneMarksOf(before).keys()])) return;
+  const drawn = (kind: Guide) => callForJson(namesSchema, "findDrawings", map.id, guideName(kind), "json");
+  const [goals, entries] = [drawn("zone"), drawn("entry")];
+  for (const id of [...goals, ...entries]) call("removeDrawing", map.id, id);
+  if (goals.length > 0) warn(sayInKit("staleLabel"));
+  stampMarks(map, after.origin, "zone", wanted);
 }

@@ -15,13 +15,13 @@ import type { Space } from "../../../rules/ship/battle.ts";
 import { TERRAIN_LOOKS } from "../../../rules/ship/battlefield.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE, MODIFIED_ROLLS } from "../../../rules/ship/vocabulary.ts";
 import { form, type Part } from "../forms.ts";
-import { heading, paragraph, row, warn, type Button } from "../html.ts";
+import { heading, note, paragraph, row, warn, type Button } from "../html.ts";
 import { MARGIN, requireSquareGrid } from "../map.ts";
 import { sayInKit } from "../text.ts";
 import { pixelOf, saveField } from "./field.ts";
 import { objectivesViewOf } from "./objectives.ts";
 import { battlePicks, ordering, type OrderOf } from "./orders.ts";
-import { folded, picking } from "./rows.ts";
+import { folded, listed, picking } from "./rows.ts";
 import { battleOf, objectivesOf, shipRefsOf, type Ships } from "./ships.ts";
 import { MOST_NEW_STAMPS, stampTerrain } from "./stamps.ts";
 
@@ -114,9 +114,7 @@ function listRows(space: Space, isGm: boolean): string[] {
     heading(say("battlefield.list", { total: patches.length })),
     ...rows.map(({ key, patch, name, band }) => {
       const label = joined([name, band, say(`battlefield.rule.${patch.kind}`)], " · ");
-      const action = ordering({ type: "removePatch", key });
-      const remove = { label: joined([label, "×"]), name: say("sheet.remove", { name }), action };
-      return isGm ? row(undefined, [remove]) : paragraph(label);
+      return listed(label, name, isGm ? ordering({ type: "removePatch", key }) : undefined);
     }),
     row(undefined, pages > 1 ? numbers : []),
   ];
@@ -125,10 +123,7 @@ function listRows(space: Space, isGm: boolean): string[] {
 function modifierRows({ modifiers = [] }: Space, isGm: boolean): string[] {
   const list = modifiers.map(({ name, value, on }, index) => {
     const label = joined([name, signed(value), say(`battlefield.rolls.${on}`)], " · ");
-    const action = ordering({ type: "removeModifier", index });
-    return isGm
-      ? row(undefined, [{ label: joined([label, "×"]), name: say("sheet.remove", { name }), action }])
-      : paragraph(label);
+    return listed(label, name, isGm ? ordering({ type: "removeModifier", index }) : undefined);
   });
   const rolls = optionsOf(MODIFIED_ROLLS, "battlefield.rolls");
   const parts = [
@@ -185,7 +180,7 @@ function editingRows({ field }: Ships): string[] {
   return [
     heading(say("battlefield.paint")),
     form(ordering(stroke), brush, say("battlefield.paint")),
-    paragraph(sayInKit("stampsHint")),
+    note(sayInKit("stampsHint")),
     ...field.unreadable.map((name) => paragraph(sayInKit("unreadableStamp", { name }))),
     folded(say("helm.morePage"), [
       form(ordering(random), seeding, say("battlefield.random")),

@@ -22,17 +22,21 @@ export function setSide(ships: Ships, { ships: ids, side }: OrderOf<"setSide">):
 }
 
 /** The players' ships are friendly whatever they are marked, so they are offered no side. */
-function groupRows(ships: Ships, group: readonly ShipRef[]): string[] {
-  const members = group.map((shipRef) => shipOf(ships, shipRef));
-  const theirs = members.filter(({ player }) => !player);
+export function sideRow(group: readonly ShipRef[]): string {
+  const theirs = group.map(({ ship }) => ship).filter(({ player }) => !player);
   const sides = ALLEGIANCES.map((side): Button => ({
     label: side === "neutral" ? sayInKit("neutral") : sideText(side),
     action: ordering({ type: "setSide", ships: theirs.map(({ id }) => id), side }),
     pressed: theirs.every((ship) => (ship.side || "neutral") === side),
   }));
+  return row(sayInKit("side"), theirs.length > 0 ? sides : []);
+}
+
+function groupRows(ships: Ships, group: readonly ShipRef[]): string[] {
+  const members = group.map((shipRef) => shipOf(ships, shipRef));
   const late = fightOf(ships) ? members.flatMap(({ id, initiative }) => (initiative === null ? id : [])) : [];
   const join = { label: sayInKit("joinFight"), action: ordering({ type: "enlist", ships: late }) };
-  return [row(sayInKit("side"), theirs.length > 0 ? sides : []), row(undefined, late.length > 0 ? [join] : [])];
+  return [sideRow(group), row(undefined, late.length > 0 ? [join] : [])];
 }
 
 function placeForm(ships: Ships, view: ShipView): string {

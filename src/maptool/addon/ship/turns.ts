@@ -11,9 +11,9 @@ import { Refused, sayInKit } from "../text.ts";
 import { saveScore } from "./field.ts";
 import { ordering } from "./orders.ts";
 import { play, requireRights } from "./play.ts";
-import { fightOf, objectivesOf, rankOf, readableAt, save, shipOf, shipRefAt, shipRefsOf } from "./ships.ts";
+import { fightOf, objectivesOf, rankOf, readableAt, save, setHidden, shipOf, shipRefAt, shipRefsOf } from "./ships.ts";
 import type { ShipRef, Ships } from "./ships.ts";
-import { stampMarks } from "./stamps.ts";
+import { stampMines } from "./stamps.ts";
 import { pilotOf, stopAutopilot } from "./standing-orders.ts";
 
 export const actingShip = (ships: Ships): ShipRef | undefined => readableAt(ships, fightOf(ships)?.acting);
@@ -106,12 +106,15 @@ export function startFight(ships: Ships): void {
   requireSquareGrid(map);
   if (field.fault) throw field.fault;
   const selected = selection(map).flatMap(({ id }) => (ships.shipRefs.has(id) ? [id] : []));
-  const wanted = [...selected, ...reinforcementsIn(objectivesOf(ships))];
+  const late = reinforcementsIn(objectivesOf(ships));
+  const wanted = [...selected, ...late];
   const ids = [...ships.shipRefs.keys()].filter((id) => selected.length < 2 || wanted.includes(id));
   const able = ids.filter((id) => !isWreck(shipRefAt(ships, id).ship));
   if (able.length === 0) throw new Refused({ code: "noShips" });
   saveScore(map);
-  stampMarks(map, field.stored);
+  stampMines(map, field.stored);
+  // The rules would hide them only after their initiative had been told.
+  for (const id of able) if (late.includes(id)) setHidden(ships, id, true);
   enlist(ships, able);
 }
 

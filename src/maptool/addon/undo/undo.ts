@@ -7,7 +7,7 @@ import { call, mapTokens } from "../host.ts";
 import { escaped, paragraph, row, tell } from "../html.ts";
 import { readInitiative, type CurrentMap } from "../map.ts";
 import { readField } from "../ship/field.ts";
-import { stampMarks } from "../ship/stamps.ts";
+import { stampMines } from "../ship/stamps.ts";
 import { fightOf, shipRefsOf, type Ships } from "../ship/ships.ts";
 import { Refused, sayInKit } from "../text.ts";
 import { entriesOn, removeEntry, type Entry } from "./history.ts";
@@ -81,7 +81,7 @@ export function undo(ships: Ships, number: number | undefined): void {
     if (host) putBack(host, change);
   }
   const field = readField(map);
-  if (!field.fault) stampMarks(map, field.stored);
+  if (!field.fault) stampMines(map, field.stored);
   removeEntry(entry);
   // The headline was written for the GM, and may hold an enemy's numbers.
   tell(map, ({ isGm }) => [{ text: isGm ? sayInKit("undoneNamed", { command: entry.headline }) : sayInKit("undone") }]);
