@@ -29,7 +29,7 @@ const LABELS: Readonly<Record<ActorType, Readonly<Record<string, Key>>>> = {
   squad: {},
   mass: {
     ...named(["speed", "maneuverability", "skill", "morale", "armour"], (name) => `mass.unit.${name}`),
-    Attack: "mass.unit.firepower.attack",
+    Attack: "mass.modifier.firepower",
     Firepower: "mass.unit.firepower.damage",
     Command: "mass.unit.commander.command",
     ...named(["critical", "destroyed", "damage", "wounds", "size"], (name) => `mass.unit.${name}`),

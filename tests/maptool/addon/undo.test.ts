@@ -178,8 +178,10 @@ describe("undo", () => {
     gm.press("Start the fight");
     const ship = map.tokens.find(({ id }) => id === map.initiative.entries[0]?.tokenId)!;
     const order = (command: object) => gm.order({ do: "ship", command: { ship: ship.id, ...command } });
-    order({ type: "place", to: { x: 0, y: 0 } });
     order({ type: "setStanding", standing: "withdrawing" });
+    // It leaves at the end of its next turn.
+    do gm.order("endTurn");
+    while (map.initiative.current > 0);
     const before = snapshot(map);
     gm.order("endTurn");
     expect(ship.visible, heard(gm)).toBe(false);

@@ -78,11 +78,13 @@ function picture(view: ShipView): string[] {
   const terrain = areasOn(battle.space).filter(
     ({ bottom, top }) => bottom <= placement.altitude && placement.altitude <= top,
   );
+  const mines = battle.space.mines?.filter(({ altitude }) => altitude === placement.altitude) ?? [];
   const others = battle.space.obstacles.filter(({ id }) => id === undefined || (id !== ship.id && viewer.sees(id)));
   const shapes = [
     `<path class="grid" d="${Array.from({ length: side }, (_, line) => `M${line},0v${side}M0,${line}h${side}`).join("")}"/>`,
     pen.box("edges", { x: 0, y: 0, width: battle.space.width, height: battle.space.height }),
     ...terrain.map((area) => pen.box(`terrain ${area.kind}`, area)),
+    ...mines.map(({ x, y }) => pen.box("mine", { x: x + 0.25, y: y + 0.25, width: 0.5, height: 0.5 })),
     ...arcs.flatMap(({ colour, near, far }) => [pen.outline("far", colour, far), pen.outline("near", colour, near)]),
     ...others.map((other) => pen.ship(other.id === aimed?.id ? "target" : "other", other)),
     pen.ship("own", placement),

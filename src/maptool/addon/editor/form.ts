@@ -114,7 +114,7 @@ export function showForm(title: Text, action: ActionOf<"edit" | "houseRules">, l
       input,
       notes.problems?.find(({ name }) => name === input.name),
     );
-    return isBare ? html : `<label>${caption(input.label)}${html}</label>`;
+    return isBare ? html : `<label${input.options ? ' class="wide"' : ""}>${caption(input.label)}${html}</label>`;
   });
   // Enter presses a form's first button, so that one is Save.
   const save = Object.keys(shown).length > 0 ? button(sayInKit("editor.save"), { do: "save" }) : "";
