@@ -23,6 +23,7 @@ import { readShips, type Ships } from "./ship/ships.ts";
 import { endFight, endTurn, followChange, give, startFight } from "./ship/turns.ts";
 import { stepRoll } from "./steps.ts";
 import { Refused, sayInKit } from "./text.ts";
+import { noteHeadline } from "./undo/journal.ts";
 import { showHistory, undo } from "./undo/undo.ts";
 import { volley } from "./volley.ts";
 
@@ -77,6 +78,7 @@ function perform(ships: Ships, action: Action): readonly object[] | void {
       followAll(readMap());
       return showPanel();
     case "startFight":
+      noteHeadline(sayInKit("startFight"));
       startFight(ships);
       return showPanel();
     case "endFight":

@@ -91,7 +91,7 @@ test("every stored value has a field, but for what play or another page keeps", 
     );
   const [squadron, layout] = [form.fill({ Squadron: true }).press(), form.press("Layout")];
   expect(missing(shipSchema.shape, form, squadron, layout).sort()).toEqual(
-    ["speed", "compartments", "seats", "effects", "modifiers", "armourRepairs", "supplies", "goods", "turn"].sort(),
+    ["speed", "compartments", "seats", "effects", "modifiers", "armourRepairs", "goods", "turn"].sort(),
   );
   const gear = form.press("Gear");
   expect(missing(weaponSchema.shape, gear.press("Add a weapon").fill({ Trait: "Missile" }).press())).toEqual([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { getProperty, type GameMap, type Token } from "../../../src/maptool/format/index.ts";
+import { createId, getProperty, type GameMap, type Token } from "../../../src/maptool/format/index.ts";
 import { seededDice } from "../../../src/rules/core/dice.ts";
 import { openBattle } from "./battle-table.ts";
 import { clickIn, EDITOR, formOn } from "./frame-form.ts";
@@ -160,6 +160,21 @@ describe("undo", () => {
     },
   );
 
+  test("a late arrival leaves the list again, and the turns that others have played since stay played", () => {
+    const { gm, ada, theirs, map } = fight();
+    const late = { ...structuredClone(theirs), id: createId("late"), name: "Late", y: theirs.y + 4 * map.grid.size };
+    map.tokens.push(late);
+    gm.edit(late, "Piloting", "100");
+    gm.order({ do: "battle", order: { type: "enlist", ships: [late.id] } });
+    // It rolled the best initiative, so its first turn is in the next round.
+    expect(map.initiative.entries[0]?.tokenId).toBe(late.id);
+    ada.press("End the turn");
+    gm.press("Last commands");
+    clickIn(gm, gm.frames.get(EDITOR), "Undo: Late");
+    const { entries, current, round } = map.initiative;
+    expect([entries.length, entries[current]?.tokenId, round]).toEqual([2, theirs.id, 1]);
+  });
+
   test("a mine that is taken back leaves the map", () => {
     const { gm, theirs, map, order } = fight();
     gm.select(theirs);
@@ -226,6 +241,15 @@ describe("the GM's override", () => {
     const count = events.length;
     clickIn(gm, offer, "Do it anyway");
     expect([heard(gm), events.length]).toEqual(["That offer has lapsed. Give the command again.", count]);
+  });
+
+  test("is offered for a drag that was put back, and then flies the ship there", () => {
+    const { gm, ours, map } = fight();
+    gm.press("End the turn");
+    const { x } = ours;
+    expect(gm.drag(ours, 1, 0)).toBe(false);
+    clickIn(gm, gm.chat.at(-1), "Do it anyway");
+    expect(ours.x).toBe(x + map.grid.size);
   });
 
   test("is not offered to a player, nor for a refusal that has no limit", () => {

@@ -100,9 +100,9 @@ function notesHtml({ problems = [], alert, question, isSaved }: Notes): string {
 let drawings = 0;
 
 /** Shows a page in the editor's frame, which is apart from the panel so that other people's commands leave it alone. */
-export function showPage(body: string): void {
+export function showPage(title: Text, body: string): void {
   // No two pages are alike, so that each replaces whatever was typed in the last.
-  const head = `<meta charset="utf-8"><style>${EDITOR_STYLE}</style>`;
+  const head = `<meta charset="utf-8"><title>${escaped(title)}</title><style>${EDITOR_STYLE}</style>`;
   showFrame(FRAME, `<html><head>${head}</head><body id="page${++drawings}">${body}</body></html>`);
 }
 
@@ -119,5 +119,8 @@ export function showForm(title: Text, action: ActionOf<"edit" | "houseRules">, l
   // Enter presses a form's first button, so that one is Save.
   const save = Object.keys(shown).length > 0 ? button(sayInKit("editor.save"), { do: "save" }) : "";
   const top = `<header>${line(`<h1>${escaped(title)}</h1>`, save)}${notesHtml(notes)}</header>`;
-  showPage(`<form method="json" action="${escaped(linkTo({ ...action, shown }))}">${top}${parts.join("")}</form>`);
+  showPage(
+    title,
+    `<form method="json" action="${escaped(linkTo({ ...action, shown }))}">${top}${parts.join("")}</form>`,
+  );
 }

@@ -50,7 +50,9 @@ function figuresPage({ sheet, ship }: Edited, draw: Draw): string[] {
     heading(say("sheet.bySpeed")),
     table(stages, speeds),
     heading(say("sheet.aboard")),
-    group([...skills, ...others].map((field) => draw(input(field)))),
+    group(
+      [...skills, ...others, { path: "supplies", label: say("voyage.supplies") }].map((field) => draw(input(field))),
+    ),
   ];
 }
 

@@ -53,39 +53,44 @@ function concealment(): TokenChange[] {
   );
 }
 
+function revealedSince(concealed: readonly TokenChange[]): TokenChange[] {
+  return concealment().map((change) => ({
+    ...change,
+    before: concealed.find(({ token, kind }) => token === change.token && kind === change.kind)?.after,
+  }));
+}
+
+function record(before: Initiative, concealed: readonly TokenChange[]): void {
+  const { played, headline, isUndoing } = journal();
+  if (headline === undefined || isUndoing) return;
+  const after = readInitiative();
+  const isListChanged = !isSame(rowsOf(before), rowsOf(after));
+  if (played.length === 0 && !isListChanged) return;
+
+  const { tokens, id: map } = readMap();
+  const named = [...new Set([...new Set(stringsIn(played))].flatMap((id) => tokenAt(tokens, id)?.id ?? []))];
+  const fighters = [before, after].flatMap((list) => (list.round > 0 ? rowsOf(list) : []));
+  // Every command also tidies what was typed on other tokens, which is no part of it.
+  const isBystander = (id: string) => !isListChanged && !named.includes(id) && !!tokenAt(tokens, id);
+  // Out of a fight, the next command wipes a ship's turn.
+  const isFleeting = ({ token, path }: TokenChange) => isSame(path.slice(0, 3), TURN) && !fighters.includes(token);
+  const changes = [...writtenChanges(), ...changesByHand(), ...revealedSince(concealed)].filter(
+    (each) => !isBystander(each.token) && !isFleeting(each) && !isSame(each.before, each.after),
+  );
+  // A command that changed nothing, such as a plain roll, leaves nothing to undo.
+  if (changes.length === 0 && !isListChanged) return;
+  addEntry({
+    map,
+    named,
+    changes,
+    headline: written(headline).slice(0, HEADLINE_LENGTH),
+    turns: played.flatMap((each) => turnEventSchema.safeParse(each).data ?? []),
+    ...(isListChanged && { initiative: { before, after: rowsOf(after) } }),
+  });
+}
+
 /** Call it as a command starts, and what it gives before the writes are sent: that adds the command to the history. */
 export function watchCommand(): () => void {
-  const [before, concealed] = [readInitiative(), concealment()];
-  return () => {
-    const { played, headline, isUndoing } = journal();
-    if (headline === undefined || isUndoing) return;
-    const after = rowsOf(readInitiative());
-    const isListChanged = !isSame(rowsOf(before), after);
-    if (played.length === 0 && !isListChanged) return;
-    const revealed = concealment().map((change) => ({
-      ...change,
-      before: concealed.find(({ token, kind }) => token === change.token && kind === change.kind)?.after,
-    }));
-    const { tokens, id: map } = readMap();
-    const named = [...new Set([...new Set(stringsIn(played))].flatMap((id) => tokenAt(tokens, id)?.id ?? []))];
-    // Every command also tidies what was typed on other tokens, which is no part of it.
-    const isBystander = (id: string) => !isListChanged && !named.includes(id) && !!tokenAt(tokens, id);
-    // Out of a fight, the next command wipes a ship's turn.
-    const fighters = [before, readInitiative()].flatMap((list) => (list.round > 0 ? rowsOf(list) : []));
-    const isFleeting = ({ token, path }: TokenChange) => isSame(path.slice(0, 3), TURN) && !fighters.includes(token);
-    const changes = [...writtenChanges(), ...changesByHand(), ...revealed].filter(
-      (each) => !isBystander(each.token) && !isFleeting(each) && !isSame(each.before, each.after),
-    );
-    const turns = played.flatMap((each) => turnEventSchema.safeParse(each).data ?? []);
-    // A command that changed nothing, such as a plain roll, leaves nothing to undo.
-    if (changes.length === 0 && !isListChanged) return;
-    addEntry({
-      changes,
-      turns,
-      map,
-      headline: written(headline).slice(0, HEADLINE_LENGTH),
-      named,
-      ...(isListChanged && { initiative: { before, after } }),
-    });
-  };
+  const [list, concealed] = [readInitiative(), concealment()];
+  return () => record(list, concealed);
 }

@@ -5,7 +5,7 @@ import { rewindFor } from "../../../rules/ship/turn-order.ts";
 import { showPage } from "../editor/form.ts";
 import { call, mapTokens } from "../host.ts";
 import { escaped, paragraph, row, tell } from "../html.ts";
-import { readInitiative, type CurrentMap } from "../map.ts";
+import { readInitiative, type CurrentMap, type Initiative } from "../map.ts";
 import { readField } from "../ship/field.ts";
 import { stampMines } from "../ship/stamps.ts";
 import { fightOf, shipRefsOf, type Ships } from "../ship/ships.ts";
@@ -45,9 +45,12 @@ function setMoment(round: number, acting: string | null | undefined): void {
   call("setCurrentInitiative", place);
 }
 
-function restoreList({ round, current, tokens }: NonNullable<Entry["initiative"]>["before"]): void {
+/** A fight that has gone on since a late arrival stays where it is. */
+function restoreList(before: Initiative): void {
+  const now = readInitiative();
+  const { round, current, tokens } = before.round > 0 && now.round > 0 ? now : before;
   call("removeAllFromInitiative");
-  for (const { tokenId, initiative } of tokens)
+  for (const { tokenId, initiative } of before.tokens)
     if (hostAt(tokenId)) call("addToInitiative", 1, String(initiative ?? ""), tokenId);
   setMoment(round, tokens[current]?.tokenId);
 }
@@ -98,5 +101,8 @@ export function showHistory(map: CurrentMap): void {
       const button = row(undefined, [{ label: sayInKit("undo"), name, action: { do: "undo", number } }]);
       return `<div class="entry line"><span>${escaped(headline)}</span>${button}</div>`;
     });
-  showPage(`<h1>${escaped(sayInKit("history"))}</h1>${rows.join("") || paragraph(sayInKit("refusal.nothingToUndo"))}`);
+  showPage(
+    sayInKit("history"),
+    `<h1>${escaped(sayInKit("history"))}</h1>${rows.join("") || paragraph(sayInKit("refusal.nothingToUndo"))}`,
+  );
 }
