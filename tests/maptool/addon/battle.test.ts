@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { getProperty, tokenBounds, type GameMap } from "../../../src/maptool/format/index.ts";
+import { seededDice } from "../../../src/rules/core/dice.ts";
 import { openBattle, submit } from "./battle-table.ts";
 import { openCampaign, plain, type Computer } from "./stand-in.ts";
 
@@ -184,4 +185,29 @@ describe("the GM", () => {
     gm.next();
     expect(map.initiative).toMatchObject({ round: 2, current: 1 });
   });
+
+  test("orders several ships at once", async () => {
+    const { gm, ada, named, ours, theirs, faces } = await relay();
+    ada.press("End the turn");
+    gm.select(theirs, named("Hyena"));
+    const before = getProperty(ours, "Shield");
+    faces.push(99, 1);
+    clicks(gm, "Fire");
+    expect(getProperty(ours, "Shield")).not.toBe(before);
+  });
 });
+
+test("an imported map, whose tokens have new ids, plays itself to its end, with a stamp for each mine", async () => {
+  const { gm, ada, campaign, importMap, map, events } = await openBattle("blockade", seededDice(1));
+  const index = importMap(map);
+  for (const computer of [gm, ada]) computer.goTo(index);
+  gm.press("Start the fight");
+  clicks(gm, "Autopilot", "Hostile ships", "Friendly ships");
+  const count = (type: string) => events.filter((event) => "type" in event && event.type === type).length;
+  expect(count("fightDecided")).toBe(1);
+  expect(heard(gm)).toContain("the autopilot has stopped");
+  const texts = (name: string) => campaign.maps[index]?.tokens.flatMap((token) => getProperty(token, name) ?? []) ?? [];
+  const { mines } = JSON.parse(texts("DeimosBattlefield").join());
+  expect(count("mineLaid")).toBeGreaterThan(0);
+  expect(texts("DeimosMark")).toHaveLength(mines.length);
+}, 120_000);

@@ -3,15 +3,13 @@ import { isSame } from "../../../rules/core/changes.ts";
 import type { Point } from "../../../rules/core/geometry.ts";
 import { scoreSchema, type Area, type FightScore } from "../../../rules/ship/battlefield.ts";
 import { BATTLEFIELD_PROPERTY, battlefieldText, KEEPER_NAME, readBattlefield } from "../../exchange/battlefield.ts";
-import type { MapBattlefield } from "../../exchange/battlefield.ts";
+import { OPEN_SPACE_PROPERTY, type MapBattlefield } from "../../exchange/battlefield.ts";
 import { inertJson, parseRecord } from "../../exchange/stored-json.ts";
 import type { HostToken } from "../host.ts";
 import { MARGIN, squareAt, type CurrentMap } from "../map.ts";
 import { Refused } from "../text.ts";
 import { createStamp, readStamps, sceneryOf, stampMines, stampZones } from "./stamps.ts";
 
-/** Stands for `BATTLEFIELD_PROPERTY` on a map with no edges, whose mines must be kept too. */
-const OPEN_SPACE_PROPERTY = "DeimosOpenSpace";
 const SCORE_PROPERTY = "DeimosScore";
 
 export interface Field {

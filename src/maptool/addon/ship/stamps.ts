@@ -7,7 +7,7 @@ import { isSame } from "../../../rules/core/changes.ts";
 import type { Box, Point } from "../../../rules/core/geometry.ts";
 import { lookOf, type Area } from "../../../rules/ship/battlefield.ts";
 import { areasOfStamp, MARK_PROPERTY, TERRAIN_PROPERTY, terrainText } from "../../exchange/battlefield.ts";
-import { guideName, type Guide, type MapBattlefield } from "../../exchange/battlefield.ts";
+import { guideName, mineMarkOf, type Guide, type MapBattlefield } from "../../exchange/battlefield.ts";
 import { call, callForJson, mapTokens, namesSchema, type HostToken } from "../host.ts";
 import { warn } from "../html.ts";
 import type { CurrentMap } from "../map.ts";
@@ -126,7 +126,7 @@ export function stampMines(map: CurrentMap, { origin, mines = [] }: MapBattlefie
   const marks = mines.map(({ x, y, altitude }): [string, NewToken] => {
     const name = joined([say("battlefield.look.mine"), bandText({ bottom: altitude, top: altitude })]);
     return [
-      `mine ${x} ${y} ${altitude}`,
+      mineMarkOf({ x, y, altitude }),
       { name, image: "mine", layer: "OBJECT", tile: { x, y, width: 1, height: 1 } },
     ];
   });
