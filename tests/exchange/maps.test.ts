@@ -219,6 +219,17 @@ describe("walls and lights", () => {
     expect(exported({ walls, ...looks }).map.drawings.OBJECT).toEqual([]);
   });
 
+  test("a door that format 1 kept is still a door, though its walls had no `secret`", () => {
+    const { map } = exported({ walls: [wallAt(1, { door: "locked" })] });
+    const plain = { ...wallAt(1), stopsMoves: true, stopsSight: true, door: "none" };
+    const walls = {
+      instead: maptool.createId(JSON.stringify([[plain]])).slice(0, 12),
+      value: [{ ...plain, door: "locked" }],
+    };
+    maptool.setProperty(map.tokens[0], "DeimosScene", JSON.stringify({ extent: {}, remainder: { walls } }));
+    expect(roundTrip(maptool.createMapFile(map)).scene.walls).toMatchObject([{ door: "locked", secret: false }]);
+  });
+
   test("a hidden light is a token that is neither lit nor seen, and comes back hidden", () => {
     const lights = [false, true].map((hidden, x) => ({ x, y: 1, bright: 2, dim: 4, hidden }));
     const { map } = exported({ lights });

@@ -185,12 +185,11 @@ describe.skipIf(!existsSync(REAL))("real files (skipped without ../shared/maptoo
       const back = maptool.readMapToolFile(trip.back);
       expect(maptool.mapsOf(back).map(looksOf)).toEqual(maptool.mapsOf(trip.file).map(looksOf));
       expect(tablesOf(back)).toEqual(tablesOf(trip.file));
-      expect(stacked(back)).toMatchObject(
+      const returned = stacked(back);
+      expect(returned).toMatchObject(
         stacked(trip.file).map((tokens, map) => [
           ...tokens.map(({ id }) => ({ id })),
-          ...stacked(back)
-            [map].slice(tokens.length)
-            .map(() => ({ visible: false })),
+          ...returned[map].slice(tokens.length).map(() => ({ visible: false })),
         ]),
       );
       expect(fromMapTool(back).scenario).toEqual(trip.scenario);
