@@ -92,11 +92,14 @@ function describeSmall({ macros, table }: SmallFile): string[] {
 }
 
 function describeScene(scene: ScenarioScene, actorNames: ReadonlyMap<string, string>): string[] {
-  const { name, id, width, height, tokens, walls, terrain = [], objectives } = scene;
+  const { name, id, width, height, tokens, walls, lights, drawings, labels, terrain = [], objectives } = scene;
   const details = [
     `${width} × ${height} squares`,
     count(tokens.length, "token"),
     walls.length > 0 && count(walls.length, "wall"),
+    lights.length > 0 && count(lights.length, "light"),
+    drawings.length > 0 && count(drawings.length, "drawing"),
+    labels.length > 0 && count(labels.length, "label"),
     terrain.length > 0 && count(terrain.length, "terrain area"),
     objectives && "objectives",
   ];

@@ -67,6 +67,13 @@ test("millions of empty elements are refused within a heap of 1 GB", () => {
   expectRefused(deimos(["inspect", "many.rptok"], home, ["--max-old-space-size=1024"]), /many\.rptok: it is too large/);
 });
 
+test("nearly as many are converted within the same heap", () => {
+  const home = folderWith();
+  const inside = `<id><baGUID>${"A".repeat(22)}==</baGUID></id>${"<a/>".repeat(6_400_000)}`;
+  writeFileSync(join(home, "many.rptok"), zipOf({ "content.xml": tokenXml(inside) }));
+  expect(deimos(["convert", "many.rptok", "a.json"], home, ["--max-old-space-size=1024"]).status).toBe(0);
+});
+
 test.each(["new.cmpgn", "été.cmpgn"])("convert to %s loses nothing", (output) => {
   const home = folder();
   expect(deimos(["convert", "été.cmpgn", output], home)).toMatchObject({ status: 0, stderr: "" });

@@ -100,6 +100,14 @@ test.each([
   expect(refusalOf(bytes, { limits: { elements: 3000 } })).toBeUndefined();
 });
 
+test("letters that are not in UTF-8 are noticed in an image's name too", () => {
+  const entry = `assets/${PIXEL.id}`;
+  const file = read(
+    tokenWith("", { [entry]: Buffer.from("<a><name>épée</name></a>", "latin1"), [`${entry}.png`]: PIXEL.bytes }),
+  );
+  expect(file.warnings).toMatchObject([{ code: "unreadable-letters", subject: "\ufffdp\ufffde" }]);
+});
+
 test("letters that are not in UTF-8 give a warning, and a copy keeps their bytes", () => {
   const file = read(IN_CP1252, { name: "old.rptok" });
   expect(file.warnings).toEqual([

@@ -1,6 +1,6 @@
 // Files of our own making, and an independent view of what a file holds.
 import { XMLParser } from "fast-xml-parser";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import * as maptool from "../../src/maptool/format/index.ts";
 
 export const PIXEL = maptool.createAsset(
@@ -85,8 +85,8 @@ export function sampleCampaign() {
   return file;
 }
 
-export const zipOf = (entries: Record<string, string>) =>
-  zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])));
+export const zipOf = (entries: Record<string, string | Uint8Array>) =>
+  zipSync(Object.fromEntries(Object.entries(entries).map(([name, held]) => [name, Buffer.from(held)])));
 export const tokenXml = (inside: string) =>
   `<net.rptools.maptool.model.Token>${inside}</net.rptools.maptool.model.Token>`;
 export const IN_CP1252 = zipSync({ "content.xml": Buffer.from(tokenXml("<name>Zoé</name>"), "latin1") });

@@ -36,7 +36,10 @@ const manifestSchema = z.looseObject({
 const handlers = listOf({ name: words, mts: maybe(words), js: maybe(words) });
 
 function parseJson<Value>(name: string, bytes: Uint8Array | undefined, schema: z.ZodType<Value>, warn?: Warn): Value {
-  const source = bytes ? decodeText(bytes, JSON_BYTES).trim() : "";
+  if (bytes && bytes.length > JSON_BYTES) {
+    throw new MapToolError("too-large", `${name} has more than ${JSON_BYTES} bytes.`);
+  }
+  const source = bytes ? decodeText(bytes).trim() : "";
   if (warn) warnOfLostLetters(source, warn);
   let json: unknown;
   try {

@@ -1,5 +1,5 @@
 import type { Allowance } from "./allowance.ts";
-import { encodeText, fromBase64, md5Of } from "./bytes.ts";
+import { encodeText, fromBase64, md5Of, warnOfLostLetters } from "./bytes.ts";
 import { MODEL } from "./codecs/codec.ts";
 import { assetId, invalid } from "./codecs/values.ts";
 import { MapToolError, type Warn } from "./errors.ts";
@@ -62,6 +62,7 @@ export function readAssets(entries: Entries, allowance: Allowance, warn: Warn): 
     try {
       const asset = readAsset(id, descriptor, data.get(id), allowance);
       if (asset) assets.set(id, asset);
+      warnOfLostLetters(asset?.name ?? "", warn);
     } catch (error) {
       if (!(error instanceof MapToolError) || (error.code !== "damaged" && error.code !== "truncated")) throw error;
       warn("unreadable-entry", `assets/${id}`, `the image ${id} cannot be read: ${error.reason}`);

@@ -22,7 +22,8 @@ function macroOf(node: XmlElement) {
 function tableOf(node: XmlElement) {
   const rows = itemsOf(child(node, "entryList")).map((row) => {
     const [min, max] = [textOf(row, "min"), textOf(row, "max")];
-    return `${min === max ? min : `${min} to ${max}`}: ${textOf(row, "value")}`;
+    // The oldest tables call the value `result`.
+    return `${min === max ? min : `${min} to ${max}`}: ${textOf(row, "result") || textOf(row, "value")}`;
   });
   return { name: textOf(node, "name"), roll: textOf(node, "defaultRoll"), rows };
 }
