@@ -133,6 +133,15 @@ test("a file with more tokens than can be converted is refused", () => {
   expect(() => fromMapTool({ ...file, map: { ...file.map, tokens } })).toThrow("30001 tokens, and at most 30000");
 });
 
+test.each([
+  ["deimos.vtt.Ship", []],
+  ["org.example.Card", [{ code: "fields", subjects: ["tokenTypeStatSheetMap"] }]],
+])("the choice of the stat sheet %s loses %j", (id, losses) => {
+  const statSheets = new Map([["Basic", { id, location: "BOTTOM_LEFT" }]]);
+  const file = maptool.createPropertiesFile(maptool.createCampaignProperties({ statSheets }));
+  expect(fromMapTool(saved(file)).losses).toEqual(losses);
+});
+
 test("every loss has words in Foundry", () => {
   expect(Object.keys(en.DEIMOS.exchange.loss).sort()).toEqual(LOSS_CODES.toSorted());
 });

@@ -1,6 +1,7 @@
 // Nothing is lost in silence: a file is compared with what its scenario would give back, and each difference is listed.
 import type { Scenario, ScenarioActor, ScenarioScene } from "../../rules/campaign/scenario.ts";
 import { isRecord } from "../../rules/core/changes.ts";
+import { NAMESPACE } from "../addon/names.ts";
 import { decodeText } from "../format/bytes.ts";
 import { campaignDifferences, mapDifferences, propertiesDifferences } from "../format/differences.ts";
 import { tokenDifferences, unknownFieldsOf, type Difference } from "../format/differences.ts";
@@ -70,12 +71,18 @@ function guardTokens(
   return carriers;
 }
 
+/** An export that is ready to play chooses the add-on's stat sheets again. */
+function withoutOurSheets(properties: maptool.CampaignProperties): maptool.CampaignProperties {
+  const others = [...properties.statSheets].filter(([, { id }]) => !id?.startsWith(`${NAMESPACE}.`));
+  return { ...properties, statSheets: new Map(others) };
+}
+
 function guardProperties(name: string, file: maptool.MapToolFile, back: maptool.MapToolFile, lose: Lose): void {
   const [properties, returned] = [file, back].map(maptool.campaignPropertiesOf);
   if (!properties || !returned) return;
   const ofCampaign =
     file.kind === "cmpgn" && back.kind === "cmpgn" ? campaignDifferences(file.campaign, back.campaign) : [];
-  for (const difference of [...ofCampaign, ...propertiesDifferences(properties, returned)]) {
+  for (const difference of [...ofCampaign, ...propertiesDifferences(withoutOurSheets(properties), returned)]) {
     const { field, key } = difference;
     if (key !== undefined) lose("fields", partOf(key, field));
     else if (!LISTED_BY_NAME.includes(field)) list(name, [difference], [], lose);

@@ -6,6 +6,7 @@ import type { ScenarioScene } from "../../rules/campaign/scenario.ts";
 import type { Box } from "../../rules/core/geometry.ts";
 import { createDrawing, createId, createLabel } from "../format/index.ts";
 import type { Drawing, GameMap, Label, Layer } from "../format/index.ts";
+import { guideName, type Guide } from "./battlefield.ts";
 import { boundsInPixels, pixelAt, type Frame } from "./frame.ts";
 
 const MARK = "DE1305DE1305";
@@ -36,11 +37,11 @@ const WASH = "26";
 
 /** A zone's label reads the same in English and French. Only the GM sees where reinforcements enter. */
 export function battlefieldGuides(scene: ScenarioScene, frame: Frame): Guides {
-  function outline(what: string, index: number, box: Box, colour: string): Drawing {
+  function outline(what: Guide, index: number, box: Box, colour: string): Drawing {
     const fill = what === "edges" ? null : { colour: colour + WASH };
     return createDrawing({
       id: idOf(`${what} ${index}`),
-      name: `Deimos ${what}`,
+      name: guideName(what),
       figure: { kind: "rectangle", ...boundsInPixels(frame, box) },
       pen: { stroke: { colour }, fill, thickness: OUTLINE * frame.grid.size, squareCap: true },
     });
@@ -79,7 +80,7 @@ export function wallGuides(scene: ScenarioScene, frame: Frame): Guides {
     const isThin = door === "open" || !stopsSight;
     const drawing = createDrawing({
       id: idOf(`wall ${index}`),
-      name: "Deimos wall",
+      name: guideName("wall"),
       figure: { kind: "line", points: [pixelAt(frame, from), pixelAt(frame, to)] },
       pen: {
         stroke: { colour: isDoor ? DOOR_COLOUR : wallColour },
