@@ -95,5 +95,5 @@ test("the add-on is one ASCII script, and a few lines of macro script that only 
     const calls = path.endsWith(".mts") ? new TextDecoder().decode(bytes).match(/[\w.]+(?=\()/g) : [];
     expect(calls?.filter((name) => !/^(if$|js\.eval|deimos\.)/.test(name))).toEqual([]);
   }
-  expect(code.map(([path]) => path).filter((path) => !path.endsWith(".mts"))).toEqual(["public/deimos.js"]);
+  expect(code.map(([path]) => path).filter((path) => !/\.(mts|hbs)$/.test(path))).toEqual(["public/deimos.js"]);
 });

@@ -71,12 +71,12 @@ describe("the manifest", () => {
 });
 
 describe("the archive", () => {
-  test("holds nothing that the manifest does not need", () => {
+  test("holds what the manifest needs, the kit for exports and the installer's list, and nothing else", () => {
     const folders = ["assets", "templates", ...manifest.packs.map(({ path }) => path)];
     const rest = paths.filter(
       (path) => !declared.includes(path) && !folders.some((name) => path.startsWith(`${name}/`)),
     );
-    expect(rest).toEqual([]);
+    expect(rest.toSorted()).toEqual(["files.json", "maptool/kit-en.cmpgn", "maptool/kit-fr.cmpgn"]);
     expect(paths.filter((path) => /(^|\/)(\.|LOCK$|LOG$)|\\/.test(path))).toEqual([]);
   });
 
