@@ -74,16 +74,18 @@ describe("the interface", () => {
 });
 
 const FRENCH_PAGES = ["docs/manual", "packs"].flatMap((folder) => filesIn(folder, /\.fr\.md$/));
+/** These are not in the game, and their English has no language in its name. */
+const TRANSLATIONS = filesIn("docs", /^docs\/[^/]*\.fr\.md$/);
 const CONTENT = ["packs", "preview/worlds"].flatMap((folder) => filesIn(folder, /\.json$/));
 
 describe("French", () => {
-  const prose = (path) => read(path).replace(/`[^`]*`|!(?=\[)|\]\([^)]*\)/g, "");
+  const prose = (path) => read(path).replace(/```.*?```|`[^`]*`|!(?=\[)|\]\([^)]*\)/gs, "");
   const french = [
     ...fr,
     ...[...CONTENT, "src/maptool/addon/words.json", "src/sheets/ship/tour.json"].flatMap((path) =>
       stringsIn(path).flatMap(([key, text]) => (/\.fr(\.|$)/.test(key) ? [[`${path} ${key}`, text]] : [])),
     ),
-    ...FRENCH_PAGES.map((path) => [path, prose(path)]),
+    ...[...FRENCH_PAGES, ...TRANSLATIONS].map((path) => [path, prose(path)]),
   ];
   const found = (pattern) =>
     french.flatMap(
@@ -125,6 +127,12 @@ function labelsQuotedIn(markdown) {
   return bold.filter((text) => !/^S\d|[.,:]$/.test(text));
 }
 
+const factsOf = (markdown) => markdown.split(/^##/m).map((section) => section.match(/[◆◇]|\d+/g)?.sort());
+
+test.each(TRANSLATIONS)("%s gives the same numbers in each section as its English", (path) => {
+  expect(factsOf(read(path))).toEqual(factsOf(read(path.replace(".fr.md", ".md"))));
+});
+
 describe.each(FRENCH_PAGES.map((path) => path.replace(/\.fr\.md$/, "")))("%s", (topic) => {
   const [english, french] = ["en", "fr"].map((language) => read(`${topic}.${language}.md`));
 
@@ -134,7 +142,6 @@ describe.each(FRENCH_PAGES.map((path) => path.replace(/\.fr\.md$/, "")))("%s", (
   });
 
   test("gives the same numbers and signs in each section of both languages", () => {
-    const factsOf = (markdown) => markdown.split(/^##/m).map((section) => section.match(/[◆◇]|\d+/g)?.sort());
     expect(factsOf(french)).toEqual(factsOf(english));
   });
 });
