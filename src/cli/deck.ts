@@ -35,7 +35,10 @@ async function writeDeck(output: string, options: Options, systemFolder: string)
   const [deck, dice] = [makeDeck({ seed, size }), diceFor(seed, "mission")];
   const terms = { type: pick(dice, MISSIONS) ?? "boarding", objective: pick(dice, OBJECTIVES) ?? "sabotage" } as const;
   const style = DECK_WORDS.style[deck.plan.style];
-  const scenario = await withOwnArt(scenarioOfDeck(deck, printable(`${style} ${seed}`), terms), artPainterOf(systemFolder));
+  const scenario = await withOwnArt(
+    scenarioOfDeck(deck, printable(`${style} ${seed}`), terms),
+    artPainterOf(systemFolder),
+  );
   writeConverted(output, await scenarioAs(scenario, format, { systemFolder, language }));
   const made = `${style.toLowerCase()}, ${deck.plan.rooms.length} rooms, ${deck.width} × ${deck.height} inches`;
   console.log(printable(`Wrote ${output}: ${made}; ${terms.type} for ${terms.objective}; seed ${seed}`));

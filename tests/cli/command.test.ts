@@ -45,7 +45,7 @@ describe("deimos install", () => {
     writeInventory(target);
     const own = { "assets/ships/mine.png": "mine", "templates/mine.hbs": "mine" };
     writeFiles(target, { ...own, "styles/deimos.css": "edited", "packs/adventure-en/LOG": "Foundry's" });
-    for (const _ of ["once", "again"]) {
+    for (let run = 0; run < 2; run++) {
       const { status, stderr } = deimos(["install", "--data", data]);
       expect([status, stderr.match(/^warning: /gm).length]).toEqual([0, 3]);
       expect(stderr).toContain("kept assets/ships/mine.png");

@@ -21,8 +21,8 @@ export const TERRAIN_PROPERTY = "DeimosTerrain";
 /** On each stamp that only shows a mine or a zone of the battlefield. */
 export const MARK_PROPERTY = "DeimosMark";
 
-/** What a converted map shows by a drawing: its edges, an objective's zone, or where reinforcements enter. */
-export type Guide = "edges" | "zone" | "entry";
+/** What a converted map shows by a drawing: its edges, a wall, an objective's zone, or where reinforcements enter. */
+export type Guide = "edges" | "wall" | "zone" | "entry";
 export const guideName = (guide: Guide): string => `Deimos ${guide}`;
 
 const fieldSchema = sceneSchema

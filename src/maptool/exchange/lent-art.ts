@@ -24,7 +24,8 @@ export async function withOwnArt(scenario: Scenario, paint: ArtPainter, suffix =
   return { ...scenario, images };
 }
 
-export const withLentArt = (scenario: Scenario, paint: ArtPainter): Promise<Scenario> => withOwnArt(scenario, paint, LENT);
+export const withLentArt = (scenario: Scenario, paint: ArtPainter): Promise<Scenario> =>
+  withOwnArt(scenario, paint, LENT);
 
 export function withoutLentArt(scenario: Scenario): Scenario {
   return { ...scenario, images: scenario.images.filter(({ id, name }) => !(OWN_ART.test(id) && name.endsWith(LENT))) };

@@ -122,7 +122,7 @@ describe("undo", () => {
     const [removed] = map.tokens.splice(map.tokens.indexOf(theirs), 1);
     gm.press("Undo");
     expect(heard(gm)).toContain("has been deleted");
-    map.tokens.push(removed!);
+    map.tokens.push(removed);
 
     gm.select(theirs);
     gm.press("Edit the ship");
@@ -191,7 +191,7 @@ describe("undo", () => {
   test("a ship that withdrew is back in sight", async () => {
     const { gm, map } = await openBattle("blockade", seededDice(3));
     gm.press("Start the fight");
-    const ship = map.tokens.find(({ id }) => id === map.initiative.entries[0]?.tokenId)!;
+    const ship = map.tokens.find(({ id }) => id === map.initiative.entries[0]?.tokenId);
     const order = (command: object) => gm.order({ do: "ship", command: { ship: ship.id, ...command } });
     order({ type: "setStanding", standing: "withdrawing" });
     // It leaves at the end of its next turn.
@@ -206,7 +206,7 @@ describe("undo", () => {
 
   test("a volley's losses come back", () => {
     const { gm, map } = openCampaign(seededDice(1), { mapIndex: 1 });
-    const squad = (name: string) => map.tokens.find((token) => token.name === name)!;
+    const squad = (name: string) => map.tokens.find((token) => token.name === name);
     const [firer, target] = [squad("Lance squad"), squad("Watch patrol")];
     Object.assign(target, { x: firer.x + 2 * map.grid.size, y: firer.y });
     gm.select(firer);
@@ -285,13 +285,13 @@ describe("house rules", () => {
 
   test("they reach a character's roll", () => {
     const { gm, map, events } = openCampaign(() => 6, { mapIndex: 1 });
-    const character = map.tokens.find(({ propertyType }) => propertyType === "Deimos crew")!;
+    const character = map.tokens.find(({ propertyType }) => propertyType === "Deimos crew");
     gm.edit(character, "Quick", "0");
     gm.select(character);
     gm.order("roll quick");
     gm.press("House rules");
     formOn(gm)
-      .fill({ [formOn(gm).labels.find((label) => /style/i.test(label))!]: true })
+      .fill({ [formOn(gm).labels.find((label) => /style/i.test(label))]: true })
       .press();
     gm.order("roll quick");
     expect(JSON.stringify(events).match(/"outcome":"\w+"/g)).toEqual(['"outcome":"style"', '"outcome":"success"']);
