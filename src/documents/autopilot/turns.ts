@@ -1,3 +1,4 @@
+import { takesTurns } from "../../rules/ship/standing.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { chosenVisibility } from "../foundry/versions.ts";
 import { cardOf, UNDO } from "../referee/cards.ts";
@@ -56,8 +57,7 @@ function shipDue(combat: Combat.Implementation): ShipRef | undefined {
   const turn = storedTurnOf(shipRef.actor);
   if (!turn || combat.combatant?.isDefeated) return shipRef;
   // A ship that is off the map or has surrendered is given no turn to wait for.
-  const takesTurns = turn.standing === "fighting" || turn.standing === "withdrawing";
-  const isAwaited = turn.fight !== combat.id || (takesTurns && turn.round < combat.round);
+  const isAwaited = turn.fight !== combat.id || (takesTurns(turn.standing) && turn.round < combat.round);
   return isAwaited ? undefined : shipRef;
 }
 

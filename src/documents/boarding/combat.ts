@@ -1,4 +1,5 @@
 import { say } from "../../presentation/core/text.ts";
+import { isUnderWay } from "../../rules/boarding/mission.ts";
 import { createAllEmbedded, updateDocument } from "../foundry/untyped.ts";
 import { cardOf } from "../referee/cards.ts";
 import { referee } from "../referee/foundry.ts";
@@ -22,9 +23,8 @@ async function fillTracker(scene: Scene.Implementation): Promise<void> {
   const mission = attempt(() => missionOf(scene));
   if (mission instanceof Refused || !game.user.isGM || !(await referee.takeCharge())) return;
   const found = game.combats.find((combat) => deckOfCombat(combat) === scene);
-  const isUnderWay = mission.stage === "deployment" || mission.stage === "play";
   const missing = piecesOn(scene).filter(
-    ({ token }) => isUnderWay && !found?.combatants.some(({ tokenId }) => tokenId === token.id),
+    ({ token }) => isUnderWay(mission.stage) && !found?.combatants.some(({ tokenId }) => tokenId === token.id),
   );
   if (!found && missing.length === 0) return;
   const combat = found ?? (await Combat.implementation.create({ scene: scene.id, active: true }));

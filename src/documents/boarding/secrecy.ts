@@ -1,5 +1,5 @@
 import { isConcealedFrom, isOffMap } from "../../presentation/boarding/markers.ts";
-import { missionSchema, type Mission } from "../../rules/boarding/mission.ts";
+import { isUnderWay, missionSchema, type Mission } from "../../rules/boarding/mission.ts";
 import { squadSchema, type SquadData } from "../../rules/boarding/schema.ts";
 import * as secrecy from "../../rules/boarding/secrecy.ts";
 import type { Side } from "../../rules/boarding/vocabulary.ts";
@@ -31,7 +31,7 @@ export function isFighter(token: TokenDocument.Implementation): boolean {
 
 /** Whether it is a fighter in a mission that is under way. */
 export function isFighting(token: TokenDocument.Implementation): boolean {
-  return isFighter(token) && ["deployment", "play"].includes(stageOf(token.parent));
+  return isFighter(token) && isUnderWay(stageOf(token.parent));
 }
 
 /** The data of a token's squad, if it has one that can be read. */

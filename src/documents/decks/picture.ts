@@ -3,7 +3,7 @@ import type { Deck } from "../../rules/boarding/deck.ts";
 import { text } from "../text.ts";
 
 /** A deck as SVG, with its rooms named in the user's language. */
-export function pictureOf(deck: Deck, pixelsPerInch: number): string {
+export function pictureOf(deck: Deck, pixelsPerInch?: number): string {
   return deckPicture(deck, { nameOf: ({ name, purpose }) => name || text(`decks.purpose.${purpose}`), pixelsPerInch });
 }
 

@@ -1,9 +1,10 @@
 // A scenario's tables as Foundry's roll tables, and back.
 import * as z from "zod";
 import type { ScenarioTable } from "../../rules/campaign/scenario-tables.ts";
+import { plainText } from "../plain-text.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { keptFlag, keptOn } from "./kept.ts";
-import { paragraph, plainText } from "./markup.ts";
+import { paragraph } from "./markup.ts";
 import { numberAt, textAt } from "./stored-values.ts";
 
 /** The scenario's formula, and the one that was put in its place. */

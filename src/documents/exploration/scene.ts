@@ -1,4 +1,5 @@
 import { coverOf, isUnder, type Cover } from "../../presentation/exploration/cover.ts";
+import { isUnderWay } from "../../rules/boarding/mission.ts";
 import { isRecord } from "../../rules/core/changes.ts";
 import { planSchema } from "../../rules/decks/plan.ts";
 import { centreAt } from "../boarding/reading.ts";
@@ -15,7 +16,7 @@ export function isExplored(scene: Scene.Implementation | null | undefined): scen
 }
 
 export function isFoughtOver(scene: Scene.Implementation): boolean {
-  return stageOf(scene) === "deployment" || stageOf(scene) === "play";
+  return isUnderWay(stageOf(scene));
 }
 
 const covers = new Map<Scene.Implementation, Cover | undefined>();

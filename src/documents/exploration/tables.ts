@@ -3,6 +3,7 @@ import { clamp } from "../../rules/core/numbers.ts";
 import type { TableEntry, Tables } from "../../rules/exploration/expedition.ts";
 import { entryDetailsSchema, MOST_NAME, MOST_TEXT, type FeatureKind } from "../../rules/exploration/schema.ts";
 import { ownPack } from "../campaign/foundry.ts";
+import { plainText } from "../plain-text.ts";
 import { storedAt } from "../stored.ts";
 
 const MOST_WEIGHT = 1000;
@@ -28,12 +29,6 @@ export async function loadTables(): Promise<void> {
   if (game.user.isGM) await (loading ??= load().catch(reportError));
 }
 
-/** A result's description is HTML, in which a link to a document shows its label. */
-function plain(html: string): string {
-  const spaced = html.replace(/<\/p>|<br\s*\/?>/g, " ").replace(/@\w+\[[^\]]*\]\{([^}]*)\}/g, "$1");
-  return (new DOMParser().parseFromString(spaced, "text/html").body.textContent ?? "").trim();
-}
-
 function entriesOf(table: RollTable.Implementation): TableEntry[] {
   const results = table.results.contents.map(({ _source }) => resultSchema.parse(_source));
   const entries = results.map(({ name, description, range: [low, high], flags }) => ({
@@ -41,7 +36,7 @@ function entriesOf(table: RollTable.Implementation): TableEntry[] {
     // The GM cannot edit a flag, but can name a new result as its neighbours are.
     purpose: results.find((other) => other.name === name && other.flags.deimos.purpose)?.flags.deimos.purpose,
     name: name.slice(0, MOST_NAME),
-    text: (/[<&@]/.test(description) ? plain(description) : description).slice(0, MOST_TEXT),
+    text: (/[<&@]/.test(description) ? plainText(description, " ") : description).slice(0, MOST_TEXT),
     weight: clamp(high - low + 1, 1, MOST_WEIGHT),
   }));
   return entries.filter(({ name, text }) => name || text);

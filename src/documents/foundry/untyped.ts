@@ -79,10 +79,6 @@ export function documentAt(uuid: string): foundry.abstract.Document.Any | undefi
 
 // Nor can the types follow a whole document that the rules have made.
 
-export async function createActors(data: readonly object[]): Promise<void> {
-  await Actor.implementation.createDocuments([...data] as never);
-}
-
 export async function createScene(data: object): Promise<Scene.Implementation | undefined> {
   const [scene] = await Scene.implementation.createDocuments([data] as never);
   return scene;

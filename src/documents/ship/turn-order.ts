@@ -60,7 +60,7 @@ function playsForObjectives(combat: Combat.Implementation): boolean {
   return scenesOf(combat).some(hasObjectives);
 }
 
-function scenesOf({ combatants }: Combat.Implementation): Scene.Implementation[] {
+export function scenesOf({ combatants }: Combat.Implementation): Scene.Implementation[] {
   return [...new Set(combatants.contents.flatMap(({ token }) => token?.parent ?? []))];
 }
 

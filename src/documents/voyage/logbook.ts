@@ -10,6 +10,7 @@ import { audienceOf, type Card } from "../referee/cards.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { readShip } from "../ship/reading.ts";
 import { nameOf, shipRefOfToken } from "../ship/ship-refs.ts";
+import { scenesOf } from "../ship/turn-order.ts";
 import { storedAt } from "../stored.ts";
 import { inform } from "../text.ts";
 import { actorAt } from "../viewer.ts";
@@ -72,10 +73,6 @@ function fightLines(combat: Combat.Implementation, scene: Scene.Implementation):
   const decided = decisionOn(scene, combat.id);
   const fight = { place: placeOf(scene), rounds: decided?.round ?? combat.round, fighters, decided };
   return fighters.filter(({ ship }) => ship.player).map(({ actor, ship }) => [actor, fightDeed(ship, fight)]);
-}
-
-function scenesOf({ combatants }: Combat.Implementation): Scene.Implementation[] {
-  return [...new Set(combatants.contents.flatMap(({ token }) => token?.parent ?? []))];
 }
 
 /** A fight that its objectives have decided was written then. */

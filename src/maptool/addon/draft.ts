@@ -1,6 +1,6 @@
 // Tokens as one command sees them. Each value is read once, and what has changed is written once, when it ends.
 import { TERRAIN_PROPERTY } from "../exchange/battlefield.ts";
-import { DATA_PROPERTY, SIDE_PROPERTY } from "../exchange/properties.ts";
+import { DATA_PROPERTY, FACING_PROPERTY, SIDE_PROPERTY } from "../exchange/properties.ts";
 import { memory, type Span } from "./memory.ts";
 
 /** A token of MapTool's JavaScript API. */
@@ -40,9 +40,6 @@ export interface Change {
   readonly before: Value | undefined;
   readonly after: Value;
 }
-
-/** Where the rules left a fighting ship's nose, so that a turn by hand can be noticed. */
-export const FACING_PROPERTY = "DeimosFacing";
 
 /** The properties that say what a token is, and that play does not change. */
 const STEADY = new Set([

@@ -3,11 +3,17 @@ import { ACTOR_TYPES, actorSchema, type ActorType, type ScenarioActor } from "..
 import { isRecord } from "../../rules/core/changes.ts";
 import { shipSchema } from "../../rules/ship/schema.ts";
 import { TERRAIN_PROPERTY } from "../exchange/battlefield.ts";
-import { actorTypeNamed, DATA_PROPERTY, propertiesOf, propertyNamesOf } from "../exchange/properties.ts";
+import {
+  actorTypeNamed,
+  DATA_PROPERTY,
+  FACING_PROPERTY,
+  propertiesOf,
+  propertyNamesOf,
+} from "../exchange/properties.ts";
 import { PROPERTY_TYPES, readProperties } from "../exchange/properties.ts";
 import type { TokenSheet } from "../exchange/properties.ts";
 import { holdsNewer, parseRecord } from "../exchange/stored-json.ts";
-import { FACING_PROPERTY, hasChanges } from "./draft.ts";
+import { hasChanges } from "./draft.ts";
 import { call, type Call, type HostToken } from "./host.ts";
 import { memory } from "./memory.ts";
 import { Refused } from "./text.ts";

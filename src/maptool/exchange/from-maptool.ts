@@ -12,15 +12,13 @@ import { keptOn, rulesOn, type Outline } from "./keeper.ts";
 import { withoutLentArt } from "./lent-art.ts";
 import { collectLosses, type Lose, type Loss } from "./losses.ts";
 import { readMap } from "./maps.ts";
-import { BAR_NAMES, STATE_NAMES } from "./markers.ts";
+import { MARK_NAMES } from "./markers.ts";
 import { actorTypeNamed, propertyNamesOf } from "./properties.ts";
 import { isStock } from "./stock.ts";
 import { readTables } from "./tables.ts";
 import { TERRAIN_TYPE } from "./terrain.ts";
 import { toMapTool } from "./to-maptool.ts";
 import { USUAL_PROPERTY_TYPE, USUAL_SIGHT } from "./tokens.ts";
-
-const MARKERS = new Set<string>([...STATE_NAMES, ...BAR_NAMES]);
 
 /** Whether an export would define no less under that name. */
 function isUsualType(name: string, list: readonly maptool.PropertyDefinition[]): boolean {
@@ -41,7 +39,9 @@ function reportDefinitions(properties: maptool.CampaignProperties, lose: Lose): 
   const isOurGame = [...propertyTypes.keys()].some(actorTypeNamed);
   // An export gives a campaign of ours MapTool's stock definitions again.
   const isOwn = (definition: object) => !(isOurGame && isStock(definition));
-  const markers = namesOf([...states, ...bars].filter(isOwn)).filter((name) => !(isOurGame && MARKERS.has(name)));
+  const markers = namesOf([...states, ...bars].filter(isOwn)).filter(
+    (name) => !(isOurGame && MARK_NAMES.includes(name)),
+  );
   for (const name of [...types, ...markers]) if (name) lose("definitions", name);
   const sights = namesOf(sightTypes.filter((sight) => !isUsualSight(sight) && isOwn(sight)));
   const lights = [...lightSources].flatMap(([category, list]) => (isOwn(list) ? category : []));

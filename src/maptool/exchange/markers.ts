@@ -28,6 +28,9 @@ export const STATE_NAMES: readonly string[] = [
 // MapTool keeps states and bars in one list, so no bar may be named like a state.
 export const BAR_NAMES = ["Shield", "Armour", "Hull", "Strength"] as const;
 
+/** The states and bars that follow from an actor's data. */
+export const MARK_NAMES: readonly string[] = [...STATE_NAMES, ...BAR_NAMES];
+
 interface Marks {
   /** Those that are on. */
   readonly states: readonly string[];

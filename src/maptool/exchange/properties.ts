@@ -2,6 +2,7 @@
 import { upgradedEntry } from "../../rules/campaign/scenario-upgrade.ts";
 import { ACTOR_TYPES, actorSchema, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ActorType, ScenarioActor } from "../../rules/campaign/scenario.ts";
+import { valueAt, withValue } from "../../rules/core/paths.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
 import { SPEEDS, STAGES } from "../../rules/ship/vocabulary.ts";
 import { isSameName, parseNumber } from "../format/properties.ts";
@@ -17,8 +18,7 @@ interface Field {
   readonly parse: (text: string, before: unknown, isNew: boolean) => unknown;
 }
 
-const member = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
-const valueAt = (data: unknown, path: readonly string[]): unknown => path.reduce(member, data);
+const member = (value: unknown, key: string) => valueAt(value, [key]);
 
 /** `2.000` is 2000 to some and 2 to others, and none of our figures has three decimals. */
 const parseFigure = (text: string) => (/^\D*[1-9]\d{0,2}\.\d{3}\s*$/.test(text) ? undefined : parseNumber(text));
@@ -100,6 +100,10 @@ export const PROPERTY_TYPES: Readonly<Record<ActorType, string>> = {
 
 /** The whole actor as JSON, type included, since MapTool resets property types on importing a map. The others win. */
 export const DATA_PROPERTY = "DeimosData";
+/** Where the rules left a fighting ship's nose, so that the add-on can notice a turn by hand. */
+export const FACING_PROPERTY = "DeimosFacing";
+/** What the GM has asked of the add-on's autopilot for a ship. */
+export const PILOT_PROPERTY = "DeimosPilot";
 export const SIDE_PROPERTY = "Side";
 const ALTITUDE_PROPERTY = "Altitude";
 
@@ -153,11 +157,6 @@ function unusedBy(actor: ScenarioActor): string[] {
 
 export function propertiesOf(sheet: TokenSheet): Record<string, string> {
   return { ...textsOf(sheet), ...Object.fromEntries(unusedBy(sheet.actor).map((name) => [name, ""])) };
-}
-
-function withValue(data: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  return Object.assign({}, data, { [key]: withValue(valueAt(data, [key]), rest, value) });
 }
 
 interface Identity {

@@ -9,8 +9,16 @@ import { isSameName } from "../format/properties.ts";
 import { boundsInSquares, type Frame } from "./frame.ts";
 import { isImage, PLACEHOLDER, sizeOf } from "./images.ts";
 import type { Lose } from "./losses.ts";
-import { BAR_NAMES, marksOf, STATE_NAMES } from "./markers.ts";
-import { actorTypeNamed, DATA_PROPERTY, propertiesOf, PROPERTY_TYPES, propertyMeantBy } from "./properties.ts";
+import { MARK_NAMES, marksOf } from "./markers.ts";
+import {
+  actorTypeNamed,
+  DATA_PROPERTY,
+  FACING_PROPERTY,
+  PILOT_PROPERTY,
+  propertiesOf,
+  PROPERTY_TYPES,
+  propertyMeantBy,
+} from "./properties.ts";
 import type { TokenSheet } from "./properties.ts";
 import { remainderOf, remainderSchema, restored, withFlagsUpgraded } from "./remainder.ts";
 import { inertJson, parseRecord } from "./stored-json.ts";
@@ -44,12 +52,6 @@ export function imageIdOf(id: string | null, owner: string, { assets, lose }: So
   lose("image", owner);
   return "";
 }
-
-/** The states and bars that follow from an actor's data. */
-const MARK_NAMES: readonly string[] = [...STATE_NAMES, ...BAR_NAMES];
-
-/** The add-on notes these during a fight. */
-const [FACING_PROPERTY, PILOT_PROPERTY] = ["DeimosFacing", "DeimosPilot"];
 
 const isBookkeeping = (name: string) => [TOKEN_PROPERTY, FACING_PROPERTY].some((ours) => isSameName(name, ours));
 

@@ -1,5 +1,5 @@
 import { isOnDeck, isSecret, sizeOf } from "../../rules/boarding/battle.ts";
-import type { Mission } from "../../rules/boarding/mission.ts";
+import { isUnderWay, type Mission } from "../../rules/boarding/mission.ts";
 import type { SquadData } from "../../rules/boarding/schema.ts";
 import type { Side } from "../../rules/boarding/vocabulary.ts";
 import { say, type Text } from "../core/text.ts";
@@ -42,7 +42,7 @@ export function isLost(squad: SquadData): boolean {
 
 /** Whether a squad is left out of what these sides know. One destroyed unseen stays so. */
 export function isConcealedFrom(sides: readonly Side[], stage: Mission["stage"], squad: SquadData): boolean {
-  return (stage === "deployment" || stage === "play") && isSecret(squad) && !sides.includes(squad.side);
+  return isUnderWay(stage) && isSecret(squad) && !sides.includes(squad.side);
 }
 
 /** Reserves and lost squads are not drawn during a mission, where they would take clicks. */

@@ -14,7 +14,7 @@ import {
 import { clamp, least, range } from "../../rules/core/numbers.ts";
 import { diceFor } from "../../rules/decks/chance.ts";
 import { boxAround, encloses, sidesOf } from "../../rules/decks/outline.ts";
-import { TILE, type FurnitureKind, type Purpose, type Room } from "../../rules/decks/plan.ts";
+import { TILE, tileMiddlesOf, type FurnitureKind, type Purpose, type Room } from "../../rules/decks/plan.ts";
 import { BLIGHT_DEFS, breachPaint, growthPaint, scorchPaint } from "./blight.ts";
 import { fitting, FITTING_DEFS } from "./fittings.ts";
 import { corridorFloor, FLOOR_DEFS, roomFloor, type PaintedRoom } from "./floors.ts";
@@ -62,13 +62,7 @@ function furniturePaint(deck: Deck): string[] {
 function walkwayPaint(deck: Deck): string {
   const stretches = deck.plan?.corridors ?? [];
   const isCorridor = (point: Point) => stretches.some((stretch) => encloses(stretch.outline, point));
-  const middles = (length: number) => range(1, Math.floor(length / TILE)).map((tile) => (tile - 0.5) * TILE);
-  const tiles =
-    stretches.length > 0
-      ? middles(deck.width)
-          .flatMap((x) => middles(deck.height).map((y) => ({ x, y })))
-          .filter(isCorridor)
-      : [];
+  const tiles = stretches.length > 0 ? tileMiddlesOf(deck).filter(isCorridor) : [];
   const d = linesOf(
     tiles.flatMap((a) =>
       [

@@ -1,7 +1,7 @@
 import { isFighting } from "../../rules/ship/battle.ts";
 import { faultCount } from "../../rules/ship/markers.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
-import { standingOf } from "../../rules/ship/standing.ts";
+import { standingOf, takesTurns } from "../../rules/ship/standing.ts";
 import { checkTurn, stationsOf, type Manning } from "../../rules/ship/stations.ts";
 import type { Station } from "../../rules/ship/vocabulary.ts";
 import { reasonOf, say, type Text } from "../core/text.ts";
@@ -36,7 +36,7 @@ function statusOf({ viewer, battle, ship, nameOf }: ShipView): { status: Text; i
   const { fight } = battle;
   if (!refusal && fight) return { status: say("helm.yourTurn", { round: fight.round }), isActing: true };
   const standing = standingOf(battle, ship);
-  if (refusal && standing !== "fighting" && standing !== "withdrawing") {
+  if (refusal && !takesTurns(standing)) {
     return { status: say(`standing.${standing}`), isActing: false };
   }
   if (refusal?.code === "notYourTurn" && fight?.acting && viewer.sees(fight.acting)) {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Squad } from "../boarding/battle.ts";
 import { markingsSchema } from "../boarding/deck.ts";
 import { contains } from "../boarding/geometry.ts";
-import { missionSchema } from "../boarding/mission.ts";
+import { isUnderWay, missionSchema } from "../boarding/mission.ts";
 import { faultsOf, squadSchema, type SquadData } from "../boarding/schema.ts";
 import { characterSquad, fighterSchema } from "../campaign/character-squad.ts";
 import { deckOfScene } from "../campaign/scenario-deck.ts";
@@ -90,9 +90,10 @@ export function missionMatchup(
   const squads = squadsOn(scenario, scene, scene.grid.distance / unitsPerInch, path);
   if ("code" in squads) return squads;
   // Deploying brings any squad aboard.
-  const isUnderWay = mission.stage === "deployment" || mission.stage === "play";
   const floor = { x: 0, y: 0, width: deck.width, height: deck.height };
-  const astray = squads.find(({ status, at }) => isUnderWay && status.place === "deck" && !contains(floor, at));
+  const astray = squads.find(
+    ({ status, at }) => isUnderWay(mission.stage) && status.place === "deck" && !contains(floor, at),
+  );
   if (astray)
     return { code: "offMap", field: `${path}.tokens[${scene.tokens.findIndex(({ id }) => id === astray.id)}]` };
 

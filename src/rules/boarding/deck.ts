@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { formatField, idField, whole, type Shape } from "../core/fields.ts";
-import { range } from "../core/numbers.ts";
 import { boxAround, encloses, isNearSide } from "../decks/outline.ts";
-import { areaAt, planSchema, TILE, type Plan } from "../decks/plan.ts";
+import { areaAt, planSchema, tileMiddlesOf, type Plan } from "../decks/plan.ts";
 import {
   between,
   contains,
@@ -130,8 +129,7 @@ export function spotAboard(deck: Deck, point: Point): Point {
     return !!area && !isNearSide(area.outline, at, ELBOW_ROOM);
   };
   if (!deck.plan || isRoomy(point)) return point;
-  const middles = (length: number) => range(1, Math.floor(length / TILE)).map((tile) => (tile - 0.5) * TILE);
-  const spots = middles(deck.width).flatMap((x) => middles(deck.height).map((y) => ({ x, y })));
+  const spots = tileMiddlesOf(deck);
   return spots.sort((one, other) => distance(one, point) - distance(other, point)).find(isRoomy) ?? point;
 }
 

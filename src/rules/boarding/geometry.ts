@@ -12,7 +12,7 @@ export interface Segment {
 export const EPSILON = 1e-7;
 
 export function distance(one: Point, other: Point): number {
-  // `Math.hypot` is ten times slower.
+  // `Math.hypot` is ten times slower. Browsers may also round it differently, which would change a seed's deck.
   const x = other.x - one.x;
   const y = other.y - one.y;
   return Math.sqrt(x * x + y * y);

@@ -72,3 +72,8 @@ export function lastRoundOf({ type, raidTurns, clock, extraTurns }: Mission): nu
   if (type === "raid") return raidTurns + extraTurns;
   return clock > 0 ? clock + COUNTED_TURNS + extraTurns : undefined;
 }
+
+/** From deployment until the verdict. */
+export function isUnderWay(stage: Mission["stage"]): boolean {
+  return stage === "deployment" || stage === "play";
+}

@@ -1,10 +1,10 @@
-import { between, middleOf, type Box } from "../boarding/geometry.ts";
+import { between, distance, middleOf, type Box } from "../boarding/geometry.ts";
 import { pick, type Dice } from "../core/dice.ts";
 import { tenths } from "../core/numbers.ts";
 import { shuffled, within } from "./chance.ts";
 import { boxAround } from "./outline.ts";
 import { TILE, type FurnitureKind, type Purpose } from "./plan.ts";
-import { boxIn, isWhole, spanOf, type Edge } from "./tiles.ts";
+import { boxIn, isWhole, type Edge } from "./tiles.ts";
 import type { Walled } from "./walls.ts";
 
 export interface Piece {
@@ -72,7 +72,7 @@ export function furnitureOf(dice: Dice, space: Walled): Piece[] {
   const { purpose, tiles, blind, bevels } = space;
   const isQuiet = ({ tile }: Edge) =>
     isWhole(tile) &&
-    bevels.every((corner) => spanOf(corner, tile) > TILE) &&
+    bevels.every((corner) => distance(corner, tile) > TILE) &&
     tile.next.every(
       (next, way) => (next && tiles.has(next)) || blind.some((edge) => edge.tile === tile && edge.way === way),
     );

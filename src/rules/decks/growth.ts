@@ -1,9 +1,9 @@
+import { distance } from "../boarding/geometry.ts";
 import type { Dice } from "../core/dice.ts";
 import { tenths } from "../core/numbers.ts";
 import { shuffled, within } from "./chance.ts";
 import type { Plan } from "./plan.ts";
 import type { Space } from "./rooms.ts";
-import { spanOf } from "./tiles.ts";
 
 /** The share of the floor that is overgrown, by infestation. */
 const SHARES = [0, 0.05, 0.14, 0.32];
@@ -18,7 +18,7 @@ export function growthIn(dice: Dice, spaces: readonly Space[], infestation: numb
   const nests = floor.slice(0, infestation);
   const count = Math.ceil(floor.length * (SHARES[infestation] ?? 0));
   return floor
-    .map((spot) => ({ spot, far: Math.min(...nests.map((nest) => spanOf(nest, spot))) * (1 + dice(8) / 10) }))
+    .map((spot) => ({ spot, far: Math.min(...nests.map((nest) => distance(nest, spot))) * (1 + dice(8) / 10) }))
     .sort((one, other) => one.far - other.far)
     .slice(0, count)
     .map(({ spot: { room, x, y } }, index) => ({

@@ -1,5 +1,5 @@
 import type { Deck, Lamp, Mark } from "../boarding/deck.ts";
-import { contains, inset, middleOf, type Box, type Point } from "../boarding/geometry.ts";
+import { contains, distance, inset, middleOf, type Box, type Point } from "../boarding/geometry.ts";
 import type { MarkKind } from "../boarding/vocabulary.ts";
 import { isClear, stopsMoves } from "../boarding/walls.ts";
 import type { Dice } from "../core/dice.ts";
@@ -9,7 +9,7 @@ import type { Hull } from "./hulls.ts";
 import { boxAround } from "./outline.ts";
 import { TILE, type Plan, type Purpose } from "./plan.ts";
 import type { Space } from "./rooms.ts";
-import { boxIn, cornerOf, isWhole, spanOf, type Tile } from "./tiles.ts";
+import { boxIn, cornerOf, isWhole, type Tile } from "./tiles.ts";
 
 // What the nine scenarios need of a deck. The attacker comes from the west.
 
@@ -21,7 +21,7 @@ export function markAt(id: string, kind: MarkKind, { x, y, width = 0, height = 0
 function spreadOut<Place extends Point>(places: readonly Place[], count: number, from: readonly Point[]): Place[] {
   const chosen: Place[] = [];
   while (chosen.length < count) {
-    const gap = (place: Point) => Math.min(...[...from, ...chosen].map((other) => spanOf(other, place)));
+    const gap = (place: Point) => Math.min(...[...from, ...chosen].map((other) => distance(other, place)));
     const next = least(places, (place) => -gap(place));
     if (!next) break;
     chosen.push(next);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Point } from "../boarding/geometry.ts";
 import { idField, nameField, whole, type Shape } from "../core/fields.ts";
+import { range } from "../core/numbers.ts";
 import { encloses } from "./outline.ts";
 
 // What a made deck has beyond its walls, lamps and marks. Lengths are in inches.
@@ -75,4 +76,10 @@ export function roomAt({ plan }: Planned, point: Point): Room | undefined {
 /** The room, or else the stretch of corridor. */
 export function areaAt(deck: Planned, point: Point): Room | Area | undefined {
   return roomAt(deck, point) ?? deck.plan?.corridors.find(({ outline }) => encloses(outline, point));
+}
+
+/** The middle of every tile that fits on a deck, column by column. */
+export function tileMiddlesOf({ width, height }: { readonly width: number; readonly height: number }): Point[] {
+  const along = (length: number) => range(1, Math.floor(length / TILE)).map((tile) => (tile - 0.5) * TILE);
+  return along(width).flatMap((x) => along(height).map((y) => ({ x, y })));
 }

@@ -21,11 +21,6 @@ export type Tiles = ReadonlySet<Tile>;
 export const isWhole = (tile: Tile): boolean => tile.cut === undefined;
 export const turned = (way: number, quarters: number): number => (way + quarters) % 4;
 
-/** Browsers may round `Math.hypot` differently, and a tie that falls the other way would change a deck. */
-export function spanOf(one: Point, other: Point): number {
-  return Math.sqrt((one.x - other.x) * (one.x - other.x) + (one.y - other.y) * (one.y - other.y));
-}
-
 export function cornerOf({ x, y }: Point, corner: number, reach = TILE / 2): Point {
   return { x: x + (corner === 1 || corner === 2 ? reach : -reach), y: y + (corner > 1 ? reach : -reach) };
 }

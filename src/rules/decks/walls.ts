@@ -1,9 +1,9 @@
 import type { Wall } from "../boarding/deck.ts";
-import { between, distanceTo, type Point, type Segment } from "../boarding/geometry.ts";
+import { between, distance, distanceTo, type Point, type Segment } from "../boarding/geometry.ts";
 import type { Dice } from "../core/dice.ts";
 import { least, tenths } from "../core/numbers.ts";
 import type { Space } from "./rooms.ts";
-import { bendOf, borderOf, isWhole, outlineOf, spanOf, type Edge, type Tile, type Tiles } from "./tiles.ts";
+import { bendOf, borderOf, isWhole, outlineOf, type Edge, type Tile, type Tiles } from "./tiles.ts";
 
 /** A space with its border, and what stands on it. */
 export interface Walled extends Space {
@@ -57,7 +57,7 @@ function doorsFor(dice: Dice, contacts: readonly Contact[]): Edge[] {
 
     if (rooms.length > 0) {
       const known = rooms.flatMap((room) => doors.get(room) ?? []);
-      const gap = (edge: Edge) => Math.min(9, ...known.map((door) => spanOf(middle(door), middle(edge))));
+      const gap = (edge: Edge) => Math.min(9, ...known.map((door) => distance(middle(door), middle(edge))));
       const door = least(edges, (edge) => dice(3) - gap(edge));
       // Neither side should be shut in at its end, so those rooms take up to three doors.
       const lacks = (room: Space) =>

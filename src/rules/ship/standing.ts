@@ -17,10 +17,13 @@ export function hasLeft(standing: unknown): boolean {
   return standing === "withdrawn" || standing === "escaped";
 }
 
-/** Whether it takes turns. */
+export function takesTurns(standing: Standing): standing is "fighting" | "withdrawing" {
+  return standing === "fighting" || standing === "withdrawing";
+}
+
+/** Whether it takes turns, and is no wreck. */
 export function isInPlay(battle: Pick<Battle, "fight">, ship: Ship): boolean {
-  const standing = standingOf(battle, ship);
-  return (standing === "fighting" || standing === "withdrawing") && !isWreck(ship);
+  return takesTurns(standingOf(battle, ship)) && !isWreck(ship);
 }
 
 /** A ship that has no side is on its own. */

@@ -3,7 +3,7 @@ import { isFighting, isOpen, type Battle, type Fight, type Ship } from "./battle
 import type { Objectives } from "./battlefield.ts";
 import type { Command } from "./commands.ts";
 import type { Turn } from "./schema.ts";
-import { isInPlay } from "./standing.ts";
+import { isInPlay, takesTurns } from "./standing.ts";
 
 // Whose turn it is, and what that asks of ships and of a host's tracker. A ship has one turn a round (S1).
 
@@ -98,7 +98,7 @@ export function isAbsent(
   objectives: Objectives | undefined,
 ): boolean {
   if (turn?.fight === fight.id && turn.standing !== "waiting") {
-    return turn.standing !== "fighting" && turn.standing !== "withdrawing";
+    return !takesTurns(turn.standing);
   }
   const wave = objectives?.reinforcements.find(({ ships }) => ships.includes(id));
   return !!wave && wave.round > fight.round;

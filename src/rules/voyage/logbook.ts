@@ -5,7 +5,7 @@ import { MILESTONE_SIZES, OUTCOMES } from "../crew/vocabulary.ts";
 import type { Ship } from "../ship/battle.ts";
 import type { Result } from "../ship/battlefield.ts";
 import { isWreck } from "../ship/performance.ts";
-import { sideKeyOf } from "../ship/standing.ts";
+import { hasLeft, sideKeyOf } from "../ship/standing.ts";
 import { TROUBLES } from "./troubles.ts";
 
 // A ship's log keeps facts and no sentences, so that each reader has it in their own language.
@@ -71,7 +71,7 @@ export interface Fighter {
 function fateOf(ship: Ship): Foe["fate"] {
   const { standing } = ship.turn;
   if (isWreck(ship)) return "wrecked";
-  if (standing === "withdrawn" || standing === "escaped") return "fled";
+  if (hasLeft(standing)) return "fled";
   return standing === "surrendered" ? standing : "fighting";
 }
 

@@ -9,6 +9,7 @@ import { refusalText, text } from "../../documents/text.ts";
 import { thisViewer } from "../../documents/viewer.ts";
 import { proposalsView } from "../../presentation/autopilot/boarding-proposal.ts";
 import { phasesView, viewOf } from "../../presentation/boarding/view.ts";
+import { isUnderWay } from "../../rules/boarding/mission.ts";
 import { SIDES } from "../../rules/boarding/vocabulary.ts";
 import { isSame } from "../../rules/core/changes.ts";
 import { isRepeat, presented } from "../forms/controls.ts";
@@ -35,7 +36,7 @@ export function missionView() {
   if (!viewed) return undefined;
   const { scene, battle } = viewed;
   const { stage } = battle.mission;
-  const combat = stage === "deployment" || stage === "play" ? turns.combatOfMission(scene) : undefined;
+  const combat = isUnderWay(stage) ? turns.combatOfMission(scene) : undefined;
   const playing = combat ? turns.selfPlayingForces(combat) : [];
   return {
     ...presented({ proposals }),

@@ -1,7 +1,6 @@
+import { pictureOf } from "../../documents/decks/picture.ts";
 import { Refused } from "../../documents/refusals.ts";
-import { text } from "../../documents/text.ts";
 import { missionStage } from "../../presentation/autopilot/boarding-replay.ts";
-import { deckPicture } from "../../presentation/decks/picture.ts";
 import { boardingTrack } from "../../rules/autopilot/boarding-replay.ts";
 import { replayOf } from "../../rules/autopilot/replay.ts";
 import type { Deck } from "../../rules/boarding/deck.ts";
@@ -13,8 +12,7 @@ function painter(): (deck: Deck) => string {
   const pictures = new Map<string, string>();
   return (deck) => {
     const key = JSON.stringify([deck.openings, deck.rubble]);
-    const paint = () => deckPicture(deck, { nameOf: (room) => room.name || text(`decks.purpose.${room.purpose}`) });
-    const picture = pictures.get(key) ?? `data:image/svg+xml,${encodeURIComponent(paint())}`;
+    const picture = pictures.get(key) ?? `data:image/svg+xml,${encodeURIComponent(pictureOf(deck))}`;
     pictures.set(key, picture);
     return picture;
   };
@@ -24,7 +22,7 @@ function painter(): (deck: Deck) => string {
 export function deckReplayView(given: unknown) {
   const replay = replayOf(boardingTrack, given);
   if ("code" in replay) throw new Refused(replay);
-  const [describeStep, pictureOf] = [missionStage(replay, cardViewer()), painter()];
+  const [describeStep, addressOf] = [missionStage(replay, cardViewer()), painter()];
   const steps = replay.frames.map((frame, step) => {
     try {
       const { round, deck, map, roster, absent, lines, cues } = describeStep(frame, step);
@@ -34,7 +32,7 @@ export function deckReplayView(given: unknown) {
         round,
         cues,
         ...presented({ lines: lines.filter((line) => line.text) }),
-        map: { ...rest, deck: { ...size, picture: pictureOf(deck), doors, goals } },
+        map: { ...rest, deck: { ...size, picture: addressOf(deck), doors, goals } },
         roster: roster.map(({ state, gauges, ...figure }) => ({ ...figure, ...presented({ state, gauges }) })),
         scenery: { size, layers: [], zones: [], absent },
       };

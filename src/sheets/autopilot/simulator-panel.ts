@@ -17,6 +17,7 @@ import { SIDES } from "../../rules/autopilot/orders.ts";
 import { recordingOf, type Heading } from "../../rules/autopilot/replay.ts";
 import { shipFight, shipMatchup, type PlayedTurn } from "../../rules/autopilot/ship-matchup.ts";
 import { pace, reportOf, ROUND_LIMIT, simulate, type Matchup, type Outcome } from "../../rules/autopilot/simulation.ts";
+import { isUnderWay } from "../../rules/boarding/mission.ts";
 import { otherSide, SIDES as FORCES } from "../../rules/boarding/vocabulary.ts";
 import { seededDice, type Dice } from "../../rules/core/dice.ts";
 import { SIDES as COLOURS } from "../../rules/mass/vocabulary.ts";
@@ -100,7 +101,7 @@ function missionMatchup(): TableMatchup | Refused | undefined {
   const defenders = battle.squads.filter(({ id, side }) => side === "defender" && owned.includes(id));
   const usual = 2 * defenders.length > owned.length ? "defender" : "attacker";
   // A mission played on to its end would show where the other side's hidden squads are now.
-  const keepsSecrets = sidesOf(scene).length < FORCES.length && (stage === "deployment" || stage === "play");
+  const keepsSecrets = sidesOf(scene).length < FORCES.length && isUnderWay(stage);
   function* record(dice: Dice) {
     const phases: PlayedPhase[] = [];
     for (const phase of boardingFight(battle, dice)) yield phases.push(phase);

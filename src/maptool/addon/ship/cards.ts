@@ -13,14 +13,11 @@ import type { Action } from "../actions.ts";
 import { tell } from "../html.ts";
 import { written } from "../text.ts";
 import { battleOrderSchema, ordering } from "./orders.ts";
-import { fightOf, partName, readableAt, shipOf, shipRefAt, type Ships } from "./ships.ts";
+import { fightOf, partName, readableShipAt, shipRefAt, type Ships } from "./ships.ts";
 
 /** A viewer, with what the fight has shown them by now: the ships that have come, left or been scanned. */
 export function inFight(ships: Ships, viewer: Viewer): Viewer {
-  function shipAt(id: string) {
-    const shipRef = readableAt(ships, id);
-    return shipRef && shipOf(ships, shipRef);
-  }
+  const shipAt = (id: string) => readableShipAt(ships, id);
   return {
     ...viewer,
     sees: (id) => (ships.shipRefs.has(id) ? viewer.isGm || !ships.hidden.has(id) : viewer.sees(id)),

@@ -12,16 +12,13 @@ import { Refused } from "../text.ts";
 import { notePlayed } from "../undo/journal.ts";
 import { inFight, tellEvents } from "./cards.ts";
 import { saveField, saveScore } from "./field.ts";
-import { battleOf, fightOf, orderOf, readableAt, save, setHidden, shipOf, shipRefAt, type Ships } from "./ships.ts";
+import { battleOf, fightOf, orderOf, readableShipAt, save, setHidden, shipRefAt, type Ships } from "./ships.ts";
 
 /** Passing the turn also involves the ship whose turn comes next. */
 function shipsInvolvedIn(ships: Ships, commands: readonly Command[]): string[] {
   const named = commands.flatMap((command) => ("target" in command ? [command.ship, command.target] : [command.ship]));
   const fight = commands.some(({ type }) => type === "passTurn") && fightOf(ships);
-  function shipAt(id: string) {
-    const shipRef = readableAt(ships, id);
-    return shipRef && shipOf(ships, shipRef);
-  }
+  const shipAt = (id: string) => readableShipAt(ships, id);
   return [...named, ...(fight ? comingShips(fight, orderOf(ships), shipAt) : [])];
 }
 

@@ -110,6 +110,12 @@ export function shipOf(ships: Ships, { ship }: ShipRef): Ship {
   return { ...ship, initiative: Number.isFinite(initiative) ? initiative : null };
 }
 
+/** Undefined for what is no ship, or cannot be read. */
+export function readableShipAt(ships: Ships, id: string): Ship | undefined {
+  const shipRef = readableAt(ships, id);
+  return shipRef && shipOf(ships, shipRef);
+}
+
 /** The map's objectives for a friendly side and a hostile one, if it has any. */
 export function objectivesOf(ships: Ships): Objectives | undefined {
   const { objectives } = ships.field.stored;

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { DEFAULT_ORDER, standingOrderSchema } from "../../../rules/autopilot/orders.ts";
 import { isSame } from "../../../rules/core/changes.ts";
+import { PILOT_PROPERTY } from "../../exchange/properties.ts";
 import { inertJson, parseRecord } from "../../exchange/stored-json.ts";
 import { HANDOVERS } from "./orders.ts";
 import { shipRefsOf, type ShipRef, type Ships } from "./ships.ts";
-
-export const PILOT_PROPERTY = "DeimosPilot";
 
 const pilotSchema = z.object({ order: standingOrderSchema, turns: z.enum(HANDOVERS) });
 type Pilot = z.output<typeof pilotSchema>;

@@ -1,11 +1,10 @@
 import { isSame, stringsIn } from "../../../rules/core/changes.ts";
 import { turnEventSchema } from "../../../rules/ship/turn-order.ts";
 import { MARK_PROPERTY } from "../../exchange/battlefield.ts";
-import { DATA_PROPERTY } from "../../exchange/properties.ts";
+import { DATA_PROPERTY, PILOT_PROPERTY } from "../../exchange/properties.ts";
 import { pendingChanges } from "../draft.ts";
 import { mapTokens } from "../host.ts";
 import { readInitiative, readMap, tokenAt, type Initiative } from "../map.ts";
-import { PILOT_PROPERTY } from "../ship/standing-orders.ts";
 import { written } from "../text.ts";
 import { addEntry, type TokenChange } from "./history.ts";
 import { journal } from "./journal.ts";
