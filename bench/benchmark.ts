@@ -47,3 +47,18 @@ export function race(ours: Batch, peer: Batch, operationsPerBatch: number): Meas
     detail: `${microseconds("ours")} µs against ${microseconds("peer")} µs`,
   };
 }
+
+type Timing = (sample: number) => Promise<number>;
+
+/** How many times longer one takes than the other. They take turns, so that a busy machine slows both alike. */
+export async function inTurns(samples: number, one: Timing, other: Timing): Promise<Measure> {
+  const [ones, others]: [number[], number[]] = [[], []];
+  for (let sample = 0; sample < samples; sample++) {
+    ones.push(await one(sample));
+    others.push(await other(sample));
+  }
+  return {
+    ratio: median(ones.map((time, sample) => time / (others[sample] ?? NaN))),
+    detail: `${median(ones).toFixed(1)} ms against ${median(others).toFixed(1)} ms`,
+  };
+}

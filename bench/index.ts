@@ -8,6 +8,7 @@ import { dice } from "./dice.ts";
 import { effectsBenchmarks } from "./effects/index.ts";
 import { addOnCalls } from "./maptool/add-on-calls.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
+import { oldWorldBenchmarks } from "./old-world/index.ts";
 import { reach, reachAmongTerrain } from "./reach.ts";
 import { shipyardBenchmarks } from "./shipyard/index.ts";
 import { squadReach } from "./squad-reach.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   detection,
   squadReach,
   ...crowdBenchmarks,
+  ...oldWorldBenchmarks,
   ...effectsBenchmarks,
   ...maptoolBenchmarks,
   addOnCalls,

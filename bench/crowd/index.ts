@@ -1,5 +1,5 @@
 import { openTable } from "../../tests/browser/table.ts";
-import { median, type Benchmark, type Measure } from "../benchmark.ts";
+import { inTurns, type Benchmark, type Measure } from "../benchmark.ts";
 
 const CROWD = 200;
 const FEW = 20;
@@ -33,19 +33,6 @@ async function inCrowd(ships: number, measure: (crowd: Crowd) => Promise<Measure
   return measure(crowd).finally(crowd.close);
 }
 
-/** The two take turns, so that a busy machine slows both alike. */
-async function compare(one: (sample: number) => Promise<number>, other: typeof one): Promise<Measure> {
-  const [ones, others]: [number[], number[]] = [[], []];
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    ones.push(await one(sample));
-    others.push(await other(sample));
-  }
-  return {
-    ratio: median(ones.map((time, sample) => time / (others[sample] ?? NaN))),
-    detail: `${median(ones).toFixed(1)} ms against ${median(others).toFixed(1)} ms`,
-  };
-}
-
 async function timeCommand({ call }: Crowd, sample: number): Promise<number> {
   await call("ready");
   return call("command", sample % 2 === 0 ? "Advance 1" : "Reverse 1");
@@ -71,7 +58,8 @@ export const crowdBenchmarks: readonly Benchmark[] = [
     target: { atMost: 1.15 },
     run: () =>
       inCrowd(CROWD, ({ call }) =>
-        compare(
+        inTurns(
+          SAMPLES,
           () => call("frame", true),
           () => call("frame", false),
         ),
@@ -83,7 +71,8 @@ export const crowdBenchmarks: readonly Benchmark[] = [
     run: () =>
       inCrowd(CROWD, (crowd) =>
         inCrowd(FEW, (few) =>
-          compare(
+          inTurns(
+            SAMPLES,
             (sample) => timeCommand(crowd, sample),
             (sample) => timeCommand(few, sample),
           ),

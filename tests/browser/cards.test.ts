@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { arrange, click, command, dice, lastCard, tableFor, uuidOf } from "./play.ts";
+import { arrange, click, command, dice, lastCard, lastCardData, lastStored, tableFor, uuidOf } from "./play.ts";
 
 const DEIMOS = "SC Déimos";
 /** A hit for 44, whose fault wears a piece down and opens a breach. */
@@ -13,7 +13,6 @@ const BREACHING_HIT = [
 
 const lastMessage = (seat) => seat.page.locator(".chat-message:visible").last();
 const heightOf = async (seat) => (await lastMessage(seat).boundingBox()).height;
-const storedOf = (seat) => seat.page.evaluate(() => game.messages.contents.at(-1).toObject());
 
 /** It is the raider's turn, five squares from a ship whose shield is nearly down. */
 async function raid(lang = "en") {
@@ -53,7 +52,7 @@ test.each(["en", "fr"])("in %s, a hit is at most 160 px high, and an autopilot's
   await undoLast(gm);
   await dice(gm, ...BREACHING_HIT, ...BREACHING_HIT);
   await command(gm, "autopilot", { type: "autopilot", ship: raider, order: { kind: "attack" }, enemies: [ship] });
-  expect((await storedOf(gm)).system.events.filter(({ type }) => type === "fired").length).toBeGreaterThan(1);
+  expect((await lastCardData(gm)).events.filter(({ type }) => type === "fired").length).toBeGreaterThan(1);
   for (const seat of [gm, player]) expect(await heightOf(seat)).toBeLessThanOrEqual(320);
 });
 
@@ -74,7 +73,7 @@ test("a message tells an onlooker's headline, and gives Automated Animations no 
   const { gm, raider, gun, fire } = await raid();
   await arrange(gm, "Raider", { name: "<b>Raider</b>" });
   await fire();
-  const { content, flags } = await storedOf(gm);
+  const { content, flags } = await lastStored(gm);
   expect(content).toBe(
     `<p>&lt;b&gt;Raider&lt;/b&gt; fires at ${DEIMOS} · Hit · 44 damage · ${DEIMOS} suffers a fault.</p>`,
   );
@@ -89,7 +88,7 @@ test("a message tells an onlooker's headline, and gives Automated Animations no 
   await undoLast(gm);
   await arrange(gm, "<b>Raider</b>", { hidden: true });
   await fire();
-  const hidden = await storedOf(gm);
+  const hidden = await lastStored(gm);
   expect([hidden.content, hidden.flags.deimos]).toEqual([
     expect.stringMatching(/^<p>Something unseen fires/),
     undefined,

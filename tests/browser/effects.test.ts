@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { tableFor } from "./play.ts";
+import { packCard } from "../../src/documents/referee/packing.ts";
+import { lastCardData, tableFor } from "./play.ts";
 
 // Each tab's clock is stopped, and the tests play its frames themselves. A seat therefore waits for nothing.
 
@@ -95,7 +96,8 @@ test("a hit waits for its dice, tells each user what they may know, and is playe
     await studio.theirs.update({ hidden: false });
     await studio.fire(0);
   });
-  await player.page.waitForFunction(() => game.messages.contents.at(-1).system.events.some(({ hit }) => hit === false));
+  const isMiss = async () => (await lastCardData(player)).events.some(({ hit }) => hit === false);
+  await expect.poll(isMiss, { timeout: 30_000 }).toBe(true);
   await player(() => document.querySelectorAll("#dice3d button").forEach((dice) => dice.click()));
   expect((await player(() => studio.film())).texts).toEqual(["Miss"]);
 });
@@ -162,13 +164,14 @@ test("bad input leaves no error, no leak and no backlog", async () => {
   const listeners = await gm(() => canvas.app.ticker.count);
 
   // Fifty shots, before the gesture that would allow sound. Played one by one, they would take half a minute.
-  const crowd = await gm(async () => {
-    const { system } = (await studio.fire(1), game.messages.contents.at(-1).toObject());
-    const events = Array.from({ length: 49 }, () => system.events).flat();
-    const card = { ...system, events, changes: [], status: "applying", number: system.number + 1, request: "copy" };
-    await (await ChatMessage.create({ type: "card", system: card })).update({ "system.status": "applied" });
+  await gm(() => studio.fire(1));
+  const shot = await lastCardData(gm);
+  const events = Array.from({ length: 49 }, () => shot.events).flat();
+  const copy = packCard({ ...shot, events, changes: [], status: "applying", number: shot.number + 1, request: "copy" });
+  const crowd = await gm.page.evaluate(async (system) => {
+    await (await ChatMessage.create({ type: "card", system })).update({ "system.status": "applied" });
     return studio.film(500);
-  });
+  }, copy);
   expect(crowd).toMatchObject({ texts: ["−5 Shield"], leaked: 0 });
   expect(crowd.frames * 500).toBeLessThan(12_000);
   await gm.page.keyboard.press("Shift");

@@ -1,5 +1,6 @@
 /** What the tests of the game share: reading what is stored, and pressing what a user would press. */
 import { onTestFinished } from "vitest";
+import { unpackCard } from "../../src/documents/referee/packing.ts";
 import { openTable } from "./table.ts";
 
 /** A table that closes with the test, and fails it on any error in a page. `SHARP=1` is for looking at screenshots. */
@@ -47,6 +48,12 @@ export async function arrange(gm, name, { system, ...place }) {
 export function dice(referee, ...throws) {
   return referee.page.evaluate((throws) => throws.forEach((faces) => previewTable.queueFaces(...faces)), throws);
 }
+
+/** The latest message as it is stored. */
+export const lastStored = (seat) => seat.page.evaluate(() => game.messages.contents.at(-1).toObject());
+
+/** The latest card, with its commands, events and changes unpacked. */
+export const lastCardData = async (seat) => unpackCard((await lastStored(seat)).system);
 
 export const helmOf = (seat) => seat.page.locator("#deimos-helm");
 export const cardsOf = (seat) => seat.page.locator(".deimos-card:visible");

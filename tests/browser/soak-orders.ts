@@ -45,10 +45,10 @@ export async function giveOrder({ serial, draws }) {
 
   /** A button of a roll's card, which others may be pressing too. */
   function offer() {
-    const isOpen = ({ system }) => system.events[0]?.type === "rolled" && system.settled.length === 0;
+    const isOpen = ({ id, system }) => firstEvents.get(id)?.type === "rolled" && system.settled.length === 0;
     const card = recent.findLast((message) => message.system.game === "crew" && isOpen(message));
     if (!card) return roll();
-    const { character } = card.system.events[0];
+    const { character } = firstEvents.get(card.id);
     const from = { card: card.id, slot: "0" };
     if (isGM) return play("crew", { type: "move", move: "foreshadow", character }, from);
     const hasStyle = fromUuidSync(character).system.style;

@@ -1,5 +1,6 @@
 /** The four real games under trouble. The simulation in tests/referee does the same at length, with a toy game. */
 import { expect, onTestFinished, test } from "vitest";
+import { unpackCard } from "../../src/documents/referee/packing.ts";
 import { seededDice } from "../../src/rules/core/dice.ts";
 import { expectChain, expectHonestAnswers, expectPursesToAddUp, expectValid, wasPlayed } from "./soak-oracle.ts";
 import { giveOrder } from "./soak-orders.ts";
@@ -18,6 +19,8 @@ function beCheap(seed) {
   previewTable.seedDice(seed);
   for (const ticker of [canvas.app.ticker, PIXI.Ticker.system]) ticker.stop();
   document.body.style.display = "none";
+  globalThis.firstEvents = new Map();
+  Hooks.on("deimos.command", ({ card, events }) => firstEvents.set(card, events[0]));
 }
 
 test("three users give orders at once through failed and late writes and handovers, and none is lost or doubled", async () => {
@@ -88,7 +91,7 @@ test("three users give orders at once through failed and late writes and handove
   }
   await rest();
 
-  const [last, allCards] = [await read("gm", documentsHeld), await read("gm", cardsHeld)];
+  const [last, allCards] = [await read("gm", documentsHeld), (await read("gm", cardsHeld)).map(unpackCard)];
   const noticesOf = async (seat) => [
     seat,
     (await seat.notifications()).filter((text) => /after all/.test(text)).length,

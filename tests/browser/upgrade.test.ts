@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { packCard, unpackCard } from "../../src/documents/referee/packing.ts";
 import { upgraded } from "../../src/rules/core/upgrade.ts";
 import { aged, rewritten, saved, withFormat, withTodaysNames } from "../upgrade/fixtures.ts";
 import { buildNextVersion } from "../upgrade/next-version.ts";
@@ -22,7 +23,15 @@ const contentsOf = ({ actors, items, scenes, combats, messages, packs, settings 
   return { actors, items, scenes, combats, messages, packs, rules };
 };
 
-const todaysWorld = () => rewritten(saved("world"), (data, kind) => upgraded(kind, data));
+/** A change that sees cards plain, as a migration does. */
+const unpacking = (change) => (data, kind) =>
+  kind === "card" ? packCard(change(unpackCard(data), kind)) : change(data, kind);
+
+const todaysWorld = () =>
+  rewritten(
+    saved("world"),
+    unpacking((data, kind) => upgraded(kind, data)),
+  );
 
 async function open(world, address = {}) {
   const table = await tableFor({ world: "empty", ...address });
@@ -160,7 +169,7 @@ describe("with a test-only format 3", () => {
   let site;
   beforeAll(async () => void (site = await buildNextVersion()));
   afterAll(() => rmSync(site, { recursive: true, force: true }));
-  const oldWorld = () => rewritten(todaysWorld(), aged);
+  const oldWorld = () => rewritten(todaysWorld(), unpacking(aged));
 
   test("every kind of document is converted once, after a copy is saved", async () => {
     const { table, gm } = await open(oldWorld(), { site, version: 14 });

@@ -61,7 +61,11 @@ export function readerOf(documents) {
       return documents.get(uuid).card?.author === user || uuid === `User.${user}` || !!OWNERS[uuid]?.includes(user);
     },
     wholeOf,
-    cardIds: () => [...documents.values()].flatMap(({ id }) => id ?? []).sort(),
+    headings: () =>
+      [...documents.values()]
+        .filter(({ card }) => card)
+        .map(({ id, card: { number, request }, "system.status": status }) => ({ id, number, request, status }))
+        .sort((one, other) => (one.id < other.id ? -1 : 1)),
     cardAt: (id) => documents.get(`ChatMessage.${id}`)?.card,
   };
 }

@@ -5,7 +5,7 @@ import { markingsSchema, type Deck } from "../../rules/boarding/deck.ts";
 import type { Event } from "../../rules/boarding/events.ts";
 import { boardingRules } from "../../rules/boarding/rules.ts";
 import { DOOR_STATES, lightData, wallData } from "../../rules/boarding/scene.ts";
-import { healthAfter } from "../../rules/campaign/character-squad.ts";
+import { CHARACTER_MODEL, healthAfter } from "../../rules/campaign/character-squad.ts";
 import { changesBetween, embeddedChange, type Change } from "../../rules/core/changes.ts";
 import { crewSchema } from "../../rules/crew/schema.ts";
 import type { Game, Reading } from "../referee/games.ts";
@@ -105,4 +105,6 @@ export const boardingGame: Game<Battle, SceneCommand, Event> = {
   commandSchema: z.intersection(boardingRules.schema, z.object({ scene: z.string() })),
   read,
   isSecret: (event) => "secret" in event,
+  readsBystanders: true,
+  keptLabels: [CHARACTER_MODEL],
 };

@@ -83,5 +83,6 @@ export async function loadGame(): Promise<Game<Expedition, SceneCommand, Event>>
     commandSchema: z.intersection(explorationRules.schema, z.object({ scene: z.string() })),
     read,
     isSecret: () => false,
+    readsBystanders: true,
   };
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Data } from "../../rules/core/migrations.ts";
 import { SET_ASIDE, setAsideIfUnfit } from "../upgrade/set-aside.ts";
 
 type Description = z.core.JSONSchema.JSONSchema;
@@ -53,7 +54,7 @@ function fieldOf(description: Description, given: unknown): foundry.data.fields.
 }
 
 /** Foundry's data model for a stored shape, so that the shape is declared only once, in zod. */
-export function dataModelOf(schema: z.ZodType, { isRepairable = true } = {}) {
+export function dataModelOf(schema: z.ZodType, isValid = (data: Data) => schema.safeParse(data).success) {
   return class StoredData extends foundry.abstract.TypeDataModel<Record<never, never>, foundry.abstract.Document.Any> {
     static override defineSchema(): Fields {
       const setAside = new foundry.data.fields.StringField({ required: false, initial: undefined });
@@ -61,7 +62,7 @@ export function dataModelOf(schema: z.ZodType, { isRepairable = true } = {}) {
     }
 
     static override migrateData(source: Record<string, unknown>) {
-      setAsideIfUnfit(source, isRepairable ? schema : undefined);
+      setAsideIfUnfit(source, isValid);
       return super.migrateData(source);
     }
   };

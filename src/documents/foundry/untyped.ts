@@ -1,4 +1,5 @@
 import type { Roll as Thrown } from "../../rules/core/dice.ts";
+import type { Heading } from "../referee/core/host.ts";
 import { unhinderedMove } from "./versions.ts";
 
 // Foundry's types describe neither dotted update paths nor custom operation options, both of which Foundry documents.
@@ -136,6 +137,11 @@ export function fallenDice({ sides, faces }: Thrown) {
   const die = { class: "Die", number: faces.length, faces: sides, modifiers: [], results, evaluated: true };
   const [formula, total] = [`${faces.length}d${sides}`, faces.reduce((sum, face) => sum + face, 0)];
   return Roll.fromData({ class: "Roll", formula, terms: [die], dice: [], total, evaluated: true } as never);
+}
+
+/** The fields that a card's data model has checked. The types cannot see a model that is built from a schema. */
+export function plainFieldsOf(message: ChatMessage.Implementation): Omit<Heading, "id"> {
+  return message._source.system as never;
 }
 
 /** PIXI's buffers take typed arrays, but its types ask for an `ArrayBuffer`, which TypeScript does not take them for. */

@@ -1,18 +1,50 @@
+import type * as z from "zod";
 import type { Change } from "../../rules/core/changes.ts";
 import { rollsIn } from "../../rules/core/dice.ts";
-import { fallenDice } from "../foundry/untyped.ts";
+import { fallenDice, plainFieldsOf } from "../foundry/untyped.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { systemOf } from "../stored.ts";
-import { cardSchema, type Card, type Draft } from "./core/host.ts";
+import { cardSchema, type Card, type Draft, type Heading } from "./core/host.ts";
+import { contentIn, contentSchema, packCard, storedCardSchema } from "./packing.ts";
 
 // A card is a chat message.
 
 export { cardSchema, UNDO, type Card } from "./core/host.ts";
 
-/** A message's card, unless it is another kind of message or cannot be read. */
+type Content = z.output<typeof contentSchema>;
+
+/** The cards of the moment are read again and again, so the latest to be unpacked are kept. */
+const unpacked = new Map<string, Content | undefined>();
+const MOST_UNPACKED = 300;
+
+function unpack(packed: string): Content | undefined {
+  try {
+    return contentSchema.parse(contentIn(packed));
+  } catch {
+    return undefined;
+  }
+}
+
+function contentOf(packed: string): Content | undefined {
+  if (!unpacked.has(packed)) unpacked.set(packed, unpack(packed));
+  const [oldest = ""] = unpacked.keys();
+  if (unpacked.size > MOST_UNPACKED) unpacked.delete(oldest);
+  return unpacked.get(packed);
+}
+
+/** A message's card, unless it is another kind of message or cannot be read. Its lists are shared: never edit them. */
 export function cardOf(message: ChatMessage.Implementation | undefined): Card | undefined {
-  const card = message?.type === "card" ? attempt(() => systemOf(message, cardSchema)) : undefined;
-  return card instanceof Refused ? undefined : card;
+  const stored = message?.type === "card" ? attempt(() => systemOf(message, storedCardSchema)) : undefined;
+  if (!stored || stored instanceof Refused) return undefined;
+  const { packed, ...plain } = stored;
+  const content = contentOf(packed);
+  return content && { ...plain, ...content };
+}
+
+/** This runs for every card as a tab loads, so it takes the word of the card's data model, and checks nothing. */
+export function headingOf(message: ChatMessage.Stored): Heading {
+  const { number, request, status } = plainFieldsOf(message);
+  return { id: message.id, number, request, status };
 }
 
 const undoers = new Map<string, (card: Card) => readonly Change[]>();
@@ -86,7 +118,7 @@ export async function postCard(id: string, number: number, draft: Draft): Promis
       ...audience,
       rolls,
       ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
-      system: card,
+      system: packCard(card),
     },
     { keepId: true },
   );

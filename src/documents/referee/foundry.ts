@@ -1,7 +1,7 @@
 import { documentAt } from "../foundry/untyped.ts";
 import { onWrite, valueAt, writeChanges } from "../foundry/writes.ts";
 import { refusalText, text, warn } from "../text.ts";
-import { cardOf, postCard } from "./cards.ts";
+import { cardOf, headingOf, postCard } from "./cards.ts";
 import type { Storage, Transport, Users } from "./core/host.ts";
 import { createReferee } from "./core/referee.ts";
 import { games } from "./games.ts";
@@ -26,7 +26,7 @@ const storage: Storage = {
     return !!user && documentAt(uuid)?.canUserModify(user, "update") !== false;
   },
   wholeOf,
-  cardIds: () => game.messages.filter(({ type }) => type === "card").map(({ id }) => id),
+  headings: () => game.messages.filter(({ type }) => type === "card").map(headingOf),
   cardAt(id) {
     const message = game.messages.get(id);
     const card = cardOf(message);

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Subject } from "../../presentation/core/cards.ts";
+import { subjectsMentioned, type Naming } from "../../presentation/core/mentions.ts";
 import { changesBetween, isSame, type Change } from "../../rules/core/changes.ts";
 import type { Dice } from "../../rules/core/dice.ts";
 import { malformed, playAll } from "../../rules/core/protocol.ts";
@@ -26,7 +27,7 @@ export interface Reading<State, Event = unknown> {
 }
 
 /** How one rule set meets Foundry. It translates, and decides nothing. */
-export interface Game<State, Command, Event extends object> {
+export interface Game<State, Command, Event extends object> extends Naming {
   readonly rules: Pick<GameRules<State, Command, Event>, "checkRights" | "decide" | "apply">;
   /** The rules' commands, with whatever Foundry adds to say where they are played. */
   readonly commandSchema: z.ZodType<Command>;
@@ -87,10 +88,11 @@ export function registerGame<State, Command, Event extends object>(
     }
     requireOwnership(reading.mayChange);
     const { state, events, refusals } = playAll(of.rules, reading.state, commands, foundryDice);
-    const subjects = reading.subjectsAfter?.(state, events) ?? reading.subjects;
-    const hidden = new Set(subjects.filter((subject) => subject.hidden).map(({ id }) => id));
+    const known = reading.subjectsAfter?.(state, events) ?? reading.subjects;
+    const hidden = new Set(known.filter((subject) => subject.hidden).map(({ id }) => id));
     const openEvents = events.filter((event) => !of.isSecret(event, (id) => hidden.has(id)));
     const changes = [...changesOf(reading, state), ...(reading.otherChanges?.(state) ?? [])];
+    const subjects = subjectsMentioned(known, { commands: given, events, changes }, of);
     return { events, openEvents, refusals, subjects, changes };
   });
 }

@@ -1,4 +1,3 @@
-import type * as z from "zod";
 import { isRecord } from "../../rules/core/changes.ts";
 import { FORMAT } from "../../rules/core/fields.ts";
 import type { Data } from "../../rules/core/migrations.ts";
@@ -27,8 +26,8 @@ export function asSaved(system: unknown): Data {
 }
 
 /** Edits in place, as Foundry expects. The partial data of an update has no format, and passes untouched. */
-export function setAsideIfUnfit(source: Record<string, unknown>, schema?: z.ZodType): void {
-  const isFit = !("format" in source) || (source.format === FORMAT && schema?.safeParse(source).success !== false);
+export function setAsideIfUnfit(source: Record<string, unknown>, isValid: (data: Data) => boolean): void {
+  const isFit = !("format" in source) || (source.format === FORMAT && isValid(source));
   if (isFit && !isSetAside(source)) return;
   const saved = setAsideIn(source) || JSON.stringify(source);
   for (const key of Object.keys(source)) Reflect.deleteProperty(source, key);

@@ -8,9 +8,10 @@ import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { FORMAT } from "../../rules/core/fields.ts";
 import type { Data, StoredKind } from "../../rules/core/migrations.ts";
 import { repaired } from "../../rules/core/repair.ts";
-import { isNewer, upgraded } from "../../rules/core/upgrade.ts";
+import { isNewer, isOlder, upgraded } from "../../rules/core/upgrade.ts";
 import { STORED_SCHEMAS, storedKindOf } from "../../rules/stored-types.ts";
 import { replaceFields, type Replaceable } from "../foundry/untyped.ts";
+import { packCard, unpackCard } from "../referee/packing.ts";
 import { storedAt, type Sourced } from "../stored.ts";
 import { text } from "../text.ts";
 import { asSaved, isSetAside } from "./set-aside.ts";
@@ -40,7 +41,14 @@ const SCHEMAS: Partial<Record<StoredKind, z.ZodType>> = {
   token: z.object({ order: standingOrderSchema.optional() }),
 };
 
+/** A card of today's format is not even unpacked. Migrations see the others plain. */
+function mendCard(stored: unknown): Mended | undefined {
+  if (!isSetAside(stored) && !isOlder(stored)) return undefined;
+  return { data: packCard(upgraded("card", unpackCard(asSaved(stored)))), fields: [] };
+}
+
 function mend(kind: StoredKind, stored: unknown): Mended | undefined {
+  if (kind === "card") return mendCard(stored);
   const [saved, schema] = [asSaved(stored), SCHEMAS[kind]];
   const data = upgraded(kind, saved);
   const mended = schema ? repaired(schema, data) : { data, fields: [] };
@@ -162,10 +170,14 @@ export function worldPacks() {
   );
 }
 
-export async function allStores(withPacks: boolean): Promise<Store[]> {
-  const documents: unknown[][] = [game.actors, game.items, game.scenes, game.combats, game.messages].map(
-    ({ contents }) => contents,
-  );
+/** The cards of another format. There may be thousands of the others, which need no attention. */
+export function cardsSetAside(): ChatMessage.Implementation[] {
+  return game.messages.filter(({ _source }) => isSetAside(_source.system));
+}
+
+export async function allStores(withPacks: boolean, messages: unknown[] = game.messages.contents): Promise<Store[]> {
+  const documents: unknown[][] = [game.actors, game.items, game.scenes, game.combats].map(({ contents }) => contents);
+  documents.push(messages);
   for (const pack of withPacks ? worldPacks() : []) documents.push(await pack.getDocuments());
   return [houseRulesStore(), ...documents.flat().flatMap(storesIn)];
 }

@@ -3,7 +3,7 @@ import { distinct, parseDraft } from "../core/drafts.ts";
 import { idField, nameField, type Shape } from "../core/fields.ts";
 import { deckSchema, marksOf, pointSchema, type Deck, type Mark } from "./deck.ts";
 import { contains, type Point } from "./geometry.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import { missionSchema, type Mission } from "./mission.ts";
 import { faultsOf, squadSchema, type Profile, type SquadData } from "./schema.ts";
 import type { Side, Stratagem } from "./vocabulary.ts";

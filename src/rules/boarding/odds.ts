@@ -2,7 +2,7 @@ import { range } from "../core/numbers.ts";
 import { asCharging } from "./assault.ts";
 import { meleeAttacksOf } from "./attacks.ts";
 import { isArmoured, sizeOf, sumOver, type Battle, type Squad } from "./battle.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import { andThen, merged, outcomesOf, type Chances } from "./rolls.ts";
 import { conduitAt, flameAt, hitOf, hitsUnder, isBlast, landingOf, rollDrift, rollShot, volleyOf } from "./volley.ts";
 import type { Salvo } from "./volley.ts";

@@ -9,7 +9,7 @@ import type { ReportOf } from "./events.ts";
 import { contains, distance, distanceTo, edgesOf, inset, middleOf, nearestIn, offset, towards } from "./geometry.ts";
 import type { Box, Point, Segment } from "./geometry.ts";
 import { current, tell, updateMission, updateStatus, type Log, type SquadRule } from "./log.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import { usesDetection } from "./mission.ts";
 import { checkPlaying, refuseIf } from "./refusals.ts";
 import { rollAgainst, rollerOf, toArrive } from "./rolls.ts";

@@ -2,7 +2,7 @@ import type { Player } from "../core/rule-set.ts";
 import { isSecret, type Battle, type Squad } from "./battle.ts";
 import type { Deck, Opening } from "./deck.ts";
 import type { Audience } from "./events.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import type { Mission } from "./mission.ts";
 import { bySide, SIDES, type MarkKind, type Side } from "./vocabulary.ts";
 import { withHoleClosed } from "./walls.ts";

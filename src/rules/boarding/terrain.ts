@@ -3,7 +3,7 @@ import { enemiesOf, isGenerator, livingOf, onDeck, sizeOf, squadIn } from "./bat
 import type { Battle, Squad } from "./battle.ts";
 import { lightPointsOf, radiusOfLamp, type Deck, type Mark } from "./deck.ts";
 import { contains, crossing, distance, distanceTo, edgesOf, middleOf, offset, type Point } from "./geometry.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import type { SquadData } from "./schema.ts";
 import { CONTACT, MILLIMETRES_PER_INCH } from "./vocabulary.ts";
 import { isClear, stopsBlasts, stopsLight } from "./walls.ts";

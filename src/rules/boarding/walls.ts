@@ -1,7 +1,7 @@
 import { clamp } from "../core/numbers.ts";
 import { wallSchema, type Deck, type Wall } from "./deck.ts";
 import { between, crossing, distance, distanceTo, EPSILON, type Point, type Segment } from "./geometry.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 
 export type Barrier = (wall: Wall) => boolean;
 

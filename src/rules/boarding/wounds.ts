@@ -1,6 +1,6 @@
 import { isArmoured, isGenerator, livingOf, sumOver, type Squad } from "./battle.ts";
 import { headingOf, type Point } from "./geometry.ts";
-import { remembered } from "./memory.ts";
+import { remembered } from "../core/memory.ts";
 import { damageAt, outcomesOf, toWound, type Chances, type Roller } from "./rolls.ts";
 import type { Profile, SquadData } from "./schema.ts";
 import { majorityOf, NO_SAVE } from "./terrain.ts";

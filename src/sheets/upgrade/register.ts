@@ -34,7 +34,7 @@ async function showPage(): Promise<void> {
 
 async function checkWorld(): Promise<void> {
   // A compendium that cannot be read needs the GM's attention too.
-  const stores = await world.allStores(world.arePacksBehind()).catch(() => undefined);
+  const stores = await world.allStores(world.arePacksBehind(), world.cardsSetAside()).catch(() => undefined);
   await (stores && !needsAttention(stores) ? world.notePacksCurrent() : showPage());
 }
 

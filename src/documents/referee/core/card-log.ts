@@ -1,22 +1,24 @@
 import { embeddedIn, isSame, type Change } from "../../../rules/core/changes.ts";
-import { cardIdIn, cardSchema, uuidOfCard, type Place, type SavedCard, type Storage, type Write } from "./host.ts";
+import {
+  cardIdIn,
+  cardSchema,
+  uuidOfCard,
+  type Heading,
+  type Place,
+  type SavedCard,
+  type Storage,
+  type Write,
+} from "./host.ts";
 
 // Foundry has no locks, and a write cannot be called back. But every tab hears of every write in the same order, so all
 // of them can agree on which writes count. One that does not is a stray: the value that it replaced stays the accepted
 // one, and the referee puts it back.
 
 /** A tab that loads watches the values of this many of the latest cards. */
-const WATCHED_AT_LOAD = 200;
+const WATCHED_AT_LOAD = 20;
 const STATUS = "system.status";
 
 type Status = SavedCard["status"];
-
-interface Entry {
-  readonly id: string;
-  readonly number: number;
-  readonly request: string;
-  status: Status | undefined;
-}
 
 interface Watched extends Place {
   stored: unknown;
@@ -45,7 +47,8 @@ function watchValues(storage: Storage) {
     else strays.add(value);
   }
 
-  function watch({ document, path }: Place): void {
+  /** `known` is the value before a write that has just landed. */
+  function watch({ document, path }: Place, known?: unknown): void {
     const values = watched.get(document) ?? new Map<string, Watched>();
     if (values.has(path)) return;
     // A value and a part of it would each undo the other's repair.
@@ -54,7 +57,7 @@ function watchValues(storage: Storage) {
       values.delete(other);
       strays.delete(value);
     }
-    const stored = storage.valueAt({ document, path });
+    const stored = known ?? storage.valueAt({ document, path });
     watched.set(document, values.set(path, { document, path, stored, accepted: stored }));
   }
 
@@ -91,15 +94,15 @@ function watchValues(storage: Storage) {
 export function createCardLog(storage: Storage) {
   const values = watchValues(storage);
   /** By number. Clocks differ, so timestamps are no guide. */
-  let entries: Entry[] = [];
-  const byId = new Map<string, Entry>();
+  let entries: Heading[] = [];
+  const byId = new Map<string, Heading>();
   /** A request stays played when its finished card is deleted. */
-  const byRequest = new Map<string, Entry>();
+  const byRequest = new Map<string, Heading>();
   /** The cards that are still `applying`. */
   const open = new Map<string, SavedCard>();
   /** The cards that were judged from a state that had changed by the time they were saved. They write nothing. */
   const stale = new Set<string>();
-  const listeners = new Set<(finished?: Readonly<Entry>) => void>();
+  const listeners = new Set<(finished?: Readonly<Heading>) => void>();
 
   /** Whether the accepted value is the change's old or new one. Neither is true of a deleted document. */
   function holds(change: Change, side: "before" | "after"): boolean {
@@ -112,7 +115,7 @@ export function createCardLog(storage: Storage) {
   const numberOf = (id: string) => Number(fieldOf(id, "system.number")) || 0;
   const nextNumber = () => (entries.at(-1)?.number ?? 0) + 1;
 
-  function entryOf(id: string): Entry {
+  function entryOf(id: string): Heading {
     return { id, number: numberOf(id), request: String(fieldOf(id, "system.request")), status: statusOf(id) };
   }
 
@@ -122,23 +125,30 @@ export function createCardLog(storage: Storage) {
     return card?.changes.every(({ document }) => storage.mayWrite(card.author, document)) ? card : undefined;
   }
 
-  function noteStatus(entry: Entry): void {
+  function noteStatus(entry: Heading): void {
     entry.status = statusOf(entry.id);
     const card = entry.status === "applying" ? trustedCardAt(entry.id) : undefined;
     if (card) open.set(entry.id, card);
     else open.delete(entry.id);
-    card?.changes.forEach(values.watch);
+    for (const change of card?.changes ?? []) values.watch(change);
   }
 
-  function add(entry: Entry): void {
-    entries.splice(entries.findLastIndex(({ number }) => number <= entry.number) + 1, 0, entry);
+  const watchStatus = ({ id, status }: Heading) => values.watch({ document: uuidOfCard(id), path: STATUS }, status);
+
+  function index(entry: Heading): void {
+    if (entry.number >= nextNumber()) entries.push(entry);
+    else entries.splice(entries.findLastIndex(({ number }) => number <= entry.number) + 1, 0, entry);
     byId.set(entry.id, entry);
     byRequest.set(entry.request, entry);
-    values.watch({ document: uuidOfCard(entry.id), path: STATUS });
+  }
+
+  function add(entry: Heading): void {
+    index(entry);
+    watchStatus(entry);
     noteStatus(entry);
   }
 
-  function remove(entry: Entry): void {
+  function remove(entry: Heading): void {
     entries.splice(entries.lastIndexOf(entry), 1);
     byId.delete(entry.id);
     open.delete(entry.id);
@@ -148,20 +158,23 @@ export function createCardLog(storage: Storage) {
   /** Takes all that is stored as accepted. Of cards with one number, the one that got furthest came first. */
   function load(): void {
     entries = [];
-    for (const index of [byId, open, stale]) index.clear();
+    for (const each of [byId, open, stale]) each.clear();
     values.forget();
-    const progressOf = ({ id, status }: Entry) =>
+    const progressOf = ({ id, status }: Heading) =>
       status === "applying" ? countWritten(storage.cardAt(id)?.changes ?? []) : Number.MAX_SAFE_INTEGER;
-    const saved = storage.cardIds().map(entryOf);
+    const saved = storage.headings();
     for (const entry of saved.sort((one, other) => one.number - other.number || progressOf(other) - progressOf(one))) {
-      if (entry.status === "applying" && entry.number < nextNumber() && trustedCardAt(entry.id)) stale.add(entry.id);
+      if (entry.status !== "applying") index(entry);
+      else if (entry.number < nextNumber() && trustedCardAt(entry.id)) stale.add(entry.id);
       else add(entry);
     }
-    for (const { id } of entries.slice(-WATCHED_AT_LOAD)) storage.cardAt(id)?.changes.forEach(values.watch);
+    for (const { id } of entries.slice(-WATCHED_AT_LOAD)) {
+      for (const change of storage.cardAt(id)?.changes ?? []) values.watch(change);
+    }
   }
 
   /** Of two cards judged from one state, the first to reach the server counts. */
-  function admit(entry: Entry): void {
+  function admit(entry: Heading): void {
     const card = entry.status === "applying" ? trustedCardAt(entry.id) : undefined;
     const isNext = entry.number >= nextNumber() && !byRequest.has(entry.request);
     if (!card || (isNext && card.changes.every((change) => holds(change, "before")))) add(entry);
@@ -199,10 +212,12 @@ export function createCardLog(storage: Storage) {
 
   function hear(write: Write): void {
     const { stamp, document } = write;
-    values.hear(write, (value, stored) => stamp === undefined || counts(stamp, value, stored));
     const id = cardIdIn(document);
-    if (id === undefined && stamp === undefined) return;
     const entry = id === undefined ? undefined : byId.get(id);
+    // Few of the cards that were finished before this tab loaded are ever written again.
+    if (entry) watchStatus(entry);
+    values.hear(write, (value, stored) => stamp === undefined || counts(stamp, value, stored));
+    if (id === undefined && stamp === undefined) return;
     const before = entry?.status;
     if (id) hearOfCard(id);
     const finished = entry?.status === before ? undefined : entry;
@@ -210,7 +225,7 @@ export function createCardLog(storage: Storage) {
   }
 
   /** Calls back at each write of a card or by one, with the card whose status it changed, if any. */
-  function onChange(listener: (finished?: Readonly<Entry>) => void): () => void {
+  function onChange(listener: (finished?: Readonly<Heading>) => void): () => void {
     listeners.add(listener);
     return () => void listeners.delete(listener);
   }
@@ -227,7 +242,7 @@ export function createCardLog(storage: Storage) {
     open,
     stale,
     ids: () => entries.map(({ id }) => id),
-    ofRequest: (request: string): Readonly<Entry> | undefined => byRequest.get(request),
+    ofRequest: (request: string): Readonly<Heading> | undefined => byRequest.get(request),
   };
 }
 

@@ -37,6 +37,12 @@ export type Card = z.output<typeof cardSchema>;
 /** `author` is the user whose tab refereed it, or null once that user has been deleted. */
 export type SavedCard = Card & { readonly author: string | null };
 
+/** What the card log keeps of a card. It is stored plain, so that it can be read without the rest. */
+export interface Heading extends Pick<Card, "number" | "request"> {
+  readonly id: string;
+  status: Card["status"] | undefined;
+}
+
 /** The `game` of a card that records an undo. It has no events, so it is shown to nobody. */
 export const UNDO = "undo";
 
@@ -81,7 +87,8 @@ export interface Storage {
   readonly mayWrite: (user: string | null, document: string) => boolean;
   /** The whole that a name is part of, such as the actor of a token or an item. Other words come back as they are. */
   readonly wholeOf: (name: string) => string;
-  readonly cardIds: () => readonly string[];
+  /** Of every card, in any order. They are new objects, which the log keeps. */
+  readonly headings: () => Heading[];
   /** Undefined if it is gone or cannot be read. */
   readonly cardAt: (id: string) => SavedCard | undefined;
   readonly createCard: (id: string, number: number, draft: Draft) => Promise<unknown>;

@@ -1,6 +1,6 @@
 import { isAboard, isHull, type Deck, type Mark, type Opening } from "../../boarding/deck.ts";
 import { contains, crossing, distance, edgesOf, type Box, type Point } from "../../boarding/geometry.ts";
-import { remembered } from "../../boarding/memory.ts";
+import { remembered } from "../../core/memory.ts";
 import { roughGroundOf } from "../../boarding/terrain.ts";
 import { firstWall, isClear, layoutOf, stopsMoves } from "../../boarding/walls.ts";
 import { range } from "../../core/numbers.ts";

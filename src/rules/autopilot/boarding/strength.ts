@@ -1,7 +1,7 @@
 import { meleeAttacksOf } from "../../boarding/attacks.ts";
 import { isArmoured, isGenerator, isGiant, livingOf, sizeOf, sumOver, survivorsOf } from "../../boarding/battle.ts";
 import type { Squad } from "../../boarding/battle.ts";
-import { remembered } from "../../boarding/memory.ts";
+import { remembered } from "../../core/memory.ts";
 import { toHitShooting } from "../../boarding/rolls.ts";
 import type { Gun } from "../../boarding/schema.ts";
 import { CLOSE_RANGE, workingGuns } from "../../boarding/volley.ts";

@@ -1,5 +1,5 @@
 import { distance, type Point } from "../../boarding/geometry.ts";
-import { remembered } from "../../boarding/memory.ts";
+import { remembered } from "../../core/memory.ts";
 import { BLOCKED, cellAt, entersDanger, isOpen, pointOf, STRAIGHT, survey, WALL, type Floor } from "./floor.ts";
 
 const UNREACHED = 0xffff;

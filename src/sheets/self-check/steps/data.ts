@@ -4,6 +4,7 @@ import { DISPOSITIONS, GRID_NUMBERS } from "../../../documents/foundry/numbers.t
 import { fallenDice, unsaved, updateDocument } from "../../../documents/foundry/untyped.ts";
 import { backgroundOf } from "../../../documents/foundry/versions.ts";
 import { cardOf, cardSchema } from "../../../documents/referee/cards.ts";
+import { packCard } from "../../../documents/referee/packing.ts";
 import { storedAt } from "../../../documents/stored.ts";
 import { isRecord } from "../../../rules/core/changes.ts";
 import { STORED_SCHEMAS, STORED_TYPES } from "../../../rules/stored-types.ts";
@@ -50,10 +51,10 @@ async function storage(stage: Stage): Promise<void> {
   expectSame("system.notes", storedAt(actor, "system.notes"), notes);
 
   const change = { document: actor.uuid, path: "a.b", before: null, after: value };
-  const system = cardSchema.parse({ events: [value], changes: [change] });
+  const card = cardSchema.parse({ events: [value], changes: [change] });
   const rolls = [fallenDice({ sides: 10, faces: [3, 9] })];
-  const message = unsaved(ChatMessage.implementation, { type: "card", system, rolls });
-  expectSame("card", cardOf(message), system);
+  const message = unsaved(ChatMessage.implementation, { type: "card", system: packCard(card), rolls });
+  expectSame("card", cardOf(message), card);
   const thrown = message.rolls.map(({ formula, total }) => [formula, total]);
   expectSame("rolls", thrown, [["2d10", 12]]);
 }
