@@ -44,12 +44,17 @@ export class Refused extends Error {
   }
 }
 
+/** Any other error is thrown again. */
+export function asRefusal(error: unknown): Refused {
+  if (error instanceof Refused) return error;
+  throw error;
+}
+
 /** What `read` gives, or the refusal that stopped it. */
 export function attempt<Value>(read: () => Value): Value | Refused {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Refused) return error;
-    throw error;
+    return asRefusal(error);
   }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { boardingTrack, recordingOfMission } from "../../rules/autopilot/boarding-replay.ts";
+import { eventsOf } from "../../rules/autopilot/replay.ts";
 import { squadIn, type Battle, type Squad } from "../../rules/boarding/battle.ts";
 import { markingsSchema, pointSchema, type Wall } from "../../rules/boarding/deck.ts";
 import { isReport, type Event } from "../../rules/boarding/events.ts";
@@ -13,8 +14,10 @@ import { recordsOf } from "../boarding/game.ts";
 import { sceneOfCard } from "../boarding/orders.ts";
 import { centreAt, piecesOn, readBattle } from "../boarding/reading.ts";
 import { frameOf, hasMission } from "../boarding/scene.ts";
+import { stageOf } from "../boarding/secrecy.ts";
 import type { Card } from "../referee/cards.ts";
 import { systemOf } from "../stored.ts";
+import { castWith, type ChatCard, type ChatFight } from "./chat-fight.ts";
 import { recordsBefore } from "./records-before.ts";
 
 const sceneRecord = z.object({
@@ -70,19 +73,8 @@ function wallAmendments(followed: readonly Wall[], found: readonly Wall[]): Even
   ];
 }
 
-/** A scene's latest mission from its deployment, with the place of its last card. A deleted squad is only named. */
-export function latestMission(scene: Scene.Implementation, all: readonly Card[]) {
-  const eventsIn = (card: Card) =>
-    sceneOfCard(card) === scene
-      ? card.events.flatMap((each) => boardingTrack.eventSchema.safeParse(each).data ?? [])
-      : [];
-  const tells = (type: Event["type"]) => (card: Card) => eventsIn(card).some((event) => event.type === type);
-  const deployment = hasMission(scene) ? all.findLastIndex(tells("deployed")) : -1;
-  if (deployment < 0) return undefined;
-  const later = all.slice(deployment + 1);
-  const stop = later.findIndex(tells("reset"));
-  const cards = later.slice(0, stop < 0 ? undefined : stop).filter((card) => sceneOfCard(card) === scene);
-
+/** A mission from its deployment. `later` is every card since then. A deleted squad is only named. */
+function recordMission(scene: Scene.Implementation, cards: readonly Card[], later: readonly Card[]) {
   const [present, frame] = [readBattle(scene), frameOf(scene)];
   let { walls } = present.deck;
   const wallsFound = new Map<Card, readonly Wall[]>();
@@ -98,15 +90,30 @@ export function latestMission(scene: Scene.Implementation, all: readonly Card[])
   let battle: Battle = start;
   const steps = cards.map((card) => {
     const amendments = wallAmendments(battle.deck.walls, wallsFound.get(card) ?? []);
-    const step = { events: [...amendments, ...eventsIn(card).filter(isPlayable)] };
+    const step = { events: [...amendments, ...eventsOf(boardingTrack, card).filter(isPlayable)] };
     battle = boardingTrack.advance(battle, step);
     return step;
   });
   const recording = recordingOfMission(scene.name, start, steps);
-  const named = cards.flatMap(({ subjects }) =>
-    subjects.map(({ id, name, labels }) => ({ id, name, labels, side: "" })),
-  );
-  const cast = [...new Map([...named, ...recording.cast].map((member) => [member.id, member])).values()];
-  const lastCard = cards.at(-1);
-  return { recording: { ...recording, cast }, last: lastCard ? all.indexOf(lastCard) : deployment };
+  return { ...recording, cast: castWith(cards, recording.cast) };
+}
+
+const tells = (card: Card, wanted: Event["type"]) => card.events.some(({ type }) => type === wanted);
+
+export function missionsIn(all: readonly ChatCard[]): ChatFight[] {
+  return all.flatMap((deployment, index) => {
+    const scene = tells(deployment, "deployed") ? sceneOfCard(deployment) : undefined;
+    if (!hasMission(scene)) return [];
+    const later = all.slice(index + 1);
+    const own = later.filter((card) => sceneOfCard(card) === scene);
+    const stop = own.findIndex((card) => tells(card, "reset") || tells(card, "deployed"));
+    const cards = stop < 0 ? own : own.slice(0, stop);
+    return {
+      place: scene.uuid,
+      name: scene.name,
+      isOver: stop >= 0 || stageOf(scene) === "over",
+      cards: [deployment, ...cards],
+      record: () => recordMission(scene, cards, later),
+    };
+  });
 }

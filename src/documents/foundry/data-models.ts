@@ -83,6 +83,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface SettingConfig {
+    "deimos.archive": foundry.data.fields.ObjectField;
     "deimos.houseRules": foundry.data.fields.ObjectField;
     "core.messageMode": string;
   }

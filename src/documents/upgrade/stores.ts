@@ -136,10 +136,9 @@ export function storesIn(document: unknown): Store[] {
   return document instanceof ChatMessage ? systemStore(document, text("upgrade.card")) : [];
 }
 
-function houseRulesStore(): Store {
-  const stored = () => game.settings.get("deimos", "houseRules");
-  const write = (rules: Data) => game.settings.set("deimos", "houseRules", rules);
-  return store("houseRules", text("houseRules.title"), "houseRules", stored, write);
+function settingStore(key: "houseRules" | "archive"): Store {
+  const stored = () => game.settings.get("deimos", key);
+  return store(key, text(`${key}.title`), key, stored, (data) => game.settings.set("deimos", key, data));
 }
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -179,7 +178,7 @@ export async function allStores(withPacks: boolean, messages: unknown[] = game.m
   const documents: unknown[][] = [game.actors, game.items, game.scenes, game.combats].map(({ contents }) => contents);
   documents.push(messages);
   for (const pack of withPacks ? worldPacks() : []) documents.push(await pack.getDocuments());
-  return [houseRulesStore(), ...documents.flat().flatMap(storesIn)];
+  return [settingStore("houseRules"), settingStore("archive"), ...documents.flat().flatMap(storesIn)];
 }
 
 /** A migration that throws leaves its store due, for the upgrade to report. */

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { say, listOf } from "../../presentation/core/text.ts";
 import { SIDES } from "../../rules/boarding/vocabulary.ts";
 import { isSame } from "../../rules/core/changes.ts";
-import { scoreSchema } from "../../rules/ship/battlefield.ts";
 import { isOffMap } from "../../rules/ship/standing.ts";
 import { deedSchema, entriesIn, fightDeed, withEntry, type Deed, type Entry } from "../../rules/voyage/logbook.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { audienceOf, type Card } from "../referee/cards.ts";
 import { attempt, Refused } from "../refusals.ts";
+import { decisionOn } from "../ship/fight-end.ts";
 import { readShip } from "../ship/reading.ts";
 import { nameOf, shipRefOfToken } from "../ship/ship-refs.ts";
 import { scenesOf } from "../ship/turn-order.ts";
@@ -53,11 +53,6 @@ async function writeLines(lines: readonly Line[], id: string, audience: readonly
 function placeOf(scene: Scene.Implementation): string {
   const shown = storedAt(scene, "navName");
   return typeof shown === "string" && shown ? shown : scene.name;
-}
-
-function decisionOn(scene: Scene.Implementation, fight: string | null) {
-  const score = scoreSchema.safeParse(storedAt(scene, "flags.deimos.score")).data;
-  return (score?.fight === fight && score.result) || undefined;
 }
 
 /** A line for each of the players' ships in a fight, whose tracker may be gone. */

@@ -1,3 +1,4 @@
+import type { ArchivedFight } from "../../rules/autopilot/archive.ts";
 import { MOST_ENTRIES, type Deed, type Entry } from "../../rules/voyage/logbook.ts";
 import { joined, listOf, say, sayUnder, type Text } from "../core/text.ts";
 import type { Viewer } from "../core/viewer.ts";
@@ -37,13 +38,30 @@ function toldOf(deed: Deed): { readonly text: Text; readonly secret?: Text | und
   }
 }
 
-/** The latest line first. */
-export function logbookView({ id: reader, isGm }: Viewer, entries: readonly Entry[]) {
+/** The latest line first. Of the `fights` that the reader may watch, one that wrote no line is given one. */
+export function logbookView(
+  { id: reader, isGm }: Viewer,
+  entries: readonly Entry[],
+  fights: readonly ArchivedFight[] = [],
+) {
   const lines = entries
     .filter(({ audience }) => isGm || audience.length === 0 || audience.includes(reader))
     .map(({ id, time, audience, deed }) => {
       const { text, author, secret } = toldOf(deed);
-      return { id, time, text, author, secret: isGm ? secret : undefined, isPrivate: audience.length > 0 };
+      const replay = fights.find(({ endings }) => endings.some((ending) => id.split(" ")[0] === ending))?.id;
+      return { id, time, text, author, secret: isGm ? secret : undefined, isPrivate: audience.length > 0, replay };
     });
-  return { lines: lines.reverse(), canStrike: isGm, limit: say("voyage.logLimit", { most: MOST_ENTRIES }) };
+  const unwritten = fights
+    .filter(({ id }) => !lines.some(({ replay }) => replay === id))
+    .map(({ id, time, name, isShared }) => ({
+      time,
+      text: say("archive.line", { name }),
+      isPrivate: !isShared,
+      replay: id,
+    }));
+  return {
+    lines: [...lines, ...unwritten].sort((one, other) => one.time - other.time).reverse(),
+    canStrike: isGm,
+    limit: say("voyage.logLimit", { most: MOST_ENTRIES }),
+  };
 }

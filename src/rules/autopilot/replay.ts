@@ -48,6 +48,14 @@ export interface Track<State, Event> {
   readonly advance: (state: State, step: Step<State, Event>) => State;
 }
 
+/** Those of a card's events that are a track's own. */
+export function eventsOf<State, Event>(
+  track: Track<State, Event>,
+  card: { readonly events: readonly object[] },
+): Event[] {
+  return card.events.flatMap((event) => track.eventSchema.safeParse(event).data ?? []);
+}
+
 /** The battle after one step. The first frame is the start. */
 export interface Frame<State, Event> extends Step<State, Event> {
   readonly state: State;

@@ -7,7 +7,7 @@ export type StoredKind =
   | ("ship" | "crew" | "squad" | "mass")
   | ("weapon" | "equipment" | "threat" | "battle")
   | ("scene" | "token" | "combat")
-  | ("card" | "houseRules" | "scenario" | "replay");
+  | ("card" | "houseRules" | "archive" | "scenario" | "replay");
 
 /**
  * The step from the format before to this one. An unlinked token stores only what differs from its actor, with no

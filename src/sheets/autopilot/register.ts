@@ -1,8 +1,11 @@
 import { followTurns } from "../../documents/autopilot/turns.ts";
 import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
+import { announceChange } from "../../documents/refresh.ts";
 import { linesOf } from "../../presentation/core/cards.ts";
 import { registerLazyNarrator } from "../cards/card-message.ts";
+import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
+import { offerInTracker } from "./archive-offer.ts";
 
 export function registerAutopilot(): void {
   const loadNarrator = registerLazyNarrator("autopilot", async () => {
@@ -14,6 +17,16 @@ export function registerAutopilot(): void {
     registerGame("autopilot", (await import("../../documents/autopilot/game.ts")).autopilotGame);
   });
   followTurns();
+  const type = new foundry.data.fields.ObjectField();
+  game.settings.register("deimos", "archive", {
+    scope: "world",
+    config: false,
+    type,
+    default: {},
+    onChange: announceChange,
+  });
+  registerPartials("autopilot", ["put-away"]);
+  offerInTracker();
   registerTool({
     name: "deimosAutopilot",
     title: "DEIMOS.autopilot.title",

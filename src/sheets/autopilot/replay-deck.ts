@@ -4,8 +4,8 @@ import { missionStage } from "../../presentation/autopilot/boarding-replay.ts";
 import { boardingTrack } from "../../rules/autopilot/boarding-replay.ts";
 import { replayOf } from "../../rules/autopilot/replay.ts";
 import type { Deck } from "../../rules/boarding/deck.ts";
-import { cardViewer } from "../cards/card-message.ts";
 import { presented } from "../forms/controls.ts";
+import { replayViewer } from "./replay-viewer.ts";
 
 /** Paints a deck once for each state of its holes and rubble. Doors are drawn over the picture. */
 function painter(): (deck: Deck) => string {
@@ -22,7 +22,7 @@ function painter(): (deck: Deck) => string {
 export function deckReplayView(given: unknown) {
   const replay = replayOf(boardingTrack, given);
   if ("code" in replay) throw new Refused(replay);
-  const [describeStep, addressOf] = [missionStage(replay, cardViewer()), painter()];
+  const [describeStep, addressOf] = [missionStage(replay, replayViewer()), painter()];
   const steps = replay.frames.map((frame, step) => {
     try {
       const { round, deck, map, roster, absent, lines, cues } = describeStep(frame, step);

@@ -1,11 +1,17 @@
-import { latestRecording } from "../../documents/autopilot/recordings.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
+import { archivedFight, archivedFights } from "../../documents/archive/list.ts";
+import { recordingOfArchived } from "../../documents/archive/putting-away.ts";
+import type { ChatFight } from "../../documents/autopilot/chat-fight.ts";
+import { chatCards, fightsIn, timeOf } from "../../documents/autopilot/chat-fights.ts";
+import { asRefusal, attempt, Refused } from "../../documents/refusals.ts";
 import { refusalText, text, warn } from "../../documents/text.ts";
+import type { ArchivedFight } from "../../rules/autopilot/archive.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { download } from "../forms/download.ts";
-import type { Input } from "../forms/fields.ts";
+import { fieldFor, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
+import { askToPutAway, askToRemove, finish, orWarn, toggleSharing } from "./archiving.ts";
 import { createPicture } from "./replay-picture.ts";
 import { drawScenery } from "./replay-scenery.ts";
 import { replayViewOf, type ReplayView } from "./replay-steps.ts";
@@ -14,6 +20,10 @@ import { replayViewOf, type ReplayView } from "./replay-steps.ts";
 const REST_MS = 400;
 
 let shown: ReplayView | Refused | undefined;
+/** The id of the fight that is shown, in the chat or put away. A file has none. */
+let chosen: string | undefined;
+/** Read when the window opens and when the GM asks, since that takes every card. */
+let inChat: readonly ChatFight[] | undefined;
 let step = 0;
 /** Whether the steps follow each other by themselves. */
 let isPlaying = false;
@@ -40,9 +50,29 @@ function goTo(next: number): void {
   void moveTo(next);
 }
 
-function show(view: ReplayView | undefined): void {
-  shown = view;
+function show(view: typeof shown, id?: string): void {
+  [shown, chosen] = [view, id];
   goTo(0);
+}
+
+const idOf = ({ cards }: ChatFight) => cards[0]?.id ?? "";
+const chatFights = () => (inChat ??= game.user.isGM ? fightsIn(chatCards()) : []);
+
+/** The chat may have changed since it was listed, so `isWanted` picks among its fights as they are now. */
+function showFromChat(isWanted: (fight: ChatFight) => boolean): void {
+  inChat = undefined;
+  const fight = chatFights().findLast(isWanted);
+  if (fight)
+    show(
+      attempt(() => replayViewOf(fight.record())),
+      idOf(fight),
+    );
+  else show(new Refused({ code: "noRecordedFight" }));
+}
+
+/** A mass battle belongs to no scene. */
+function showLatest(): void {
+  showFromChat(({ place }) => place === canvas.scene?.uuid || !place.startsWith("Scene."));
 }
 
 /** Opens a recording in the replay window. A bad one leaves what is there. */
@@ -51,6 +81,47 @@ export function watch(recording: unknown): void {
   if (view instanceof Refused) return warn(refusalText(view.refusal));
   show(view);
   openTool("deimosReplay");
+}
+
+/** Opens a fight that was put away, if this user may watch it. */
+export async function watchArchived(id: string | undefined): Promise<void> {
+  const fight = archivedFight(id);
+  const view = fight && (await recordingOfArchived(fight).then(replayViewOf).catch(asRefusal));
+  if (!view) return;
+  show(view, id);
+  openTool("deimosReplay");
+}
+
+/** The GM's list of fights, the latest first, and what can be done with the one that is shown. */
+function fightsView() {
+  const days = new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+  const option = (kind: "inChat" | "archived", value: string, name: string, time: number) => ({
+    value,
+    time,
+    label: text(`archive.${kind}`, { name, day: days.format(time) }),
+  });
+  const stillInChat = chatFights().filter((fight) => game.messages.has(idOf(fight)));
+  const options = [
+    ...stillInChat.map((fight) => option("inChat", idOf(fight), fight.name, timeOf(fight))),
+    ...archivedFights().map(({ id, name, time }) => option("archived", id, name, time)),
+  ].sort((one, other) => other.time - one.time);
+  const none = options.some(({ value }) => value === chosen) ? [] : [{ value: "", label: text("archive.choose") }];
+  return {
+    field: options.length > 0 && {
+      ...fieldFor(text("archive.fight"), chosen ?? "", [...none, ...options]),
+      path: "fight",
+    },
+    canPutAway: stillInChat.some((fight) => fight.isOver && idOf(fight) === chosen),
+    archived: archivedFight(chosen),
+  };
+}
+
+/** An action on the fight that is shown, once it has been put away. */
+function onArchived(act: (fight: ArchivedFight) => Promise<unknown>) {
+  return async (event: PointerEvent) => {
+    const fight = archivedFight(chosen);
+    if (fight && !isRepeat(event)) await orWarn(() => act(fight));
+  };
 }
 
 function stepView({ recording }: ReplayView) {
@@ -112,9 +183,15 @@ export class ReplayPanel extends Panel {
         void this.render();
       },
       showLatest(this: ReplayPanel) {
-        show(undefined);
+        showLatest();
         void this.render();
       },
+      async putAway(event: PointerEvent) {
+        if (!isRepeat(event)) await watchArchived(await askToPutAway((fight) => idOf(fight) === chosen));
+      },
+      finish: onArchived(finish),
+      share: onArchived(toggleSharing),
+      remove: onArchived(askToRemove),
     },
   };
 
@@ -129,12 +206,20 @@ export class ReplayPanel extends Panel {
   }
 
   protected describe(): object {
-    shown ??= attempt(() => replayViewOf(latestRecording()));
-    return shown instanceof Refused ? { problem: refusalText(shown.refusal) } : { replay: stepView(shown) };
+    const { isGM } = game.user;
+    if (!isGM && !archivedFight(chosen)) show(new Refused({ code: "replayNotShared" }));
+    if (!shown) showLatest();
+    const problem = shown instanceof Refused && refusalText(shown.refusal);
+    const replay = shown && !(shown instanceof Refused) && stepView(shown);
+    return { problem, replay, fights: isGM && fightsView() };
   }
 
   protected override async save(input: Input): Promise<void> {
     if (input.dataset.field === "step") return goTo(Number(input.value));
+    if (input.dataset.field === "fight") {
+      const { value: id } = input;
+      return archivedFight(id) ? watchArchived(id) : showFromChat((fight) => idOf(fight) === id);
+    }
     const file = "files" in input ? input.files?.[0] : undefined;
     if (file) watch(await contentsOf(file));
     // Choosing the same file again must count as a change.
@@ -151,6 +236,7 @@ export class ReplayPanel extends Panel {
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
     super._onClose(...args);
     show(undefined);
+    inChat = undefined;
     picture.showOver(null);
   }
 }

@@ -16,13 +16,13 @@ import type { Event } from "../../rules/ship/events.ts";
 import { centreOf } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { isOffMap } from "../../rules/ship/standing.ts";
-import { cardViewer } from "../cards/card-message.ts";
 import { crewWorld } from "../crew/rolling.ts";
 import { presented } from "../forms/controls.ts";
 import { narrateShips } from "../ship/narrator.ts";
 import { deckReplayView } from "./replay-deck.ts";
 import type { Figure } from "./replay-picture.ts";
 import { layersOf, zonesOf, type Scenery } from "./replay-scenery.ts";
+import { replayViewer } from "./replay-viewer.ts";
 
 // What the replay window shows at each step of a recording.
 
@@ -184,7 +184,7 @@ function viewOn<State, Event extends object>(
   const describeStep = stage(replay);
   const steps = frames.map((frame, step) => {
     try {
-      const [card, viewer] = [{ events: frame.events, subjects }, cardViewer()];
+      const [card, viewer] = [{ events: frame.events, subjects }, replayViewer()];
       const { cuer, ...described } = describeStep(frame, step);
       const lines = linesOf(card, viewer, narrate).filter((line) => line.text);
       return { ...described, ...presented({ lines }), cues: cuesOf(card, viewer, cuer) };

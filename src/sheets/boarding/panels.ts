@@ -16,6 +16,7 @@ import { viewOf } from "../../presentation/boarding/view.ts";
 import { isPhrase } from "../../presentation/core/language.ts";
 import type { Point } from "../../rules/boarding/geometry.ts";
 import { termsSchema } from "../../rules/boarding/mission.ts";
+import { ARCHIVE_ACTIONS, offerOfMission } from "../autopilot/archive-offer.ts";
 import { FIGHTER_ACTIONS, fightersView, saveDuty } from "../crew/fighters.ts";
 import { presented } from "../forms/controls.ts";
 import { decimalIn, decimalText, fieldFor, isInput, labelOf, partField, valueOf } from "../forms/fields.ts";
@@ -55,6 +56,7 @@ export class MissionBoard extends Panel {
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
       ...FIGHTER_ACTIONS,
+      ...ARCHIVE_ACTIONS,
       prepare: () => canvas.scene && prepareScene(canvas.scene),
       freeHand() {
         freeHand.isOn = !freeHand.isOn;
@@ -74,7 +76,7 @@ export class MissionBoard extends Panel {
 
   protected describe(): object {
     const viewed = viewedMission();
-    if (viewed && !(viewed instanceof Refused)) return boardOf(viewed);
+    if (viewed && !(viewed instanceof Refused)) return { ...boardOf(viewed), toPutAway: offerOfMission(viewed.scene) };
     return {
       problem: refusalText(viewed?.refusal ?? { code: "boarding.noMission" }),
       mayPrepare: game.user.isGM && !viewed && !!canvas.scene,

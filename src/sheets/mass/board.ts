@@ -8,6 +8,7 @@ import { refusalText, text } from "../../documents/text.ts";
 import { boardView } from "../../presentation/mass/board.ts";
 import { viewOf } from "../../presentation/mass/orders.ts";
 import { SIDES, type Side } from "../../rules/mass/vocabulary.ts";
+import { ARCHIVE_ACTIONS, offerOfBattle } from "../autopilot/archive-offer.ts";
 import { clearBonuses, crewWorld, TICK_ACTIONS } from "../crew/rolling.ts";
 import { choice, commandOf, isRepeat, presented } from "../forms/controls.ts";
 import { fieldFor, optionsOf, partField, valueOf, type Input } from "../forms/fields.ts";
@@ -74,6 +75,7 @@ function boardOf(item: Item.Implementation): object {
   return {
     ...presented({ ...board, sides }, { game: "mass", with: { battle: item.uuid } }),
     pairing: phase === "orders" && pairingNote("mass", ({ actor }) => forces.some(({ id }) => actorAt(id) === actor)),
+    toPutAway: offerOfBattle(item),
     roster: game.user.isGM && phase !== "over" && rosterOf(item.uuid),
     lastTurn: game.user.isGM && phase !== "over" && lastTurnFields(item),
   };
@@ -88,6 +90,7 @@ export class BattleBoard extends Panel {
     position: { width: 400 },
     actions: {
       ...Panel.DEFAULT_OPTIONS.actions,
+      ...ARCHIVE_ACTIONS,
       tick: TICK_ACTIONS.tick,
       async moveHero(event: PointerEvent, button: HTMLElement) {
         const command = { type: "", hero: "", ...commandOf(button) };

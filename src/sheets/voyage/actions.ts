@@ -8,6 +8,9 @@ export const VOYAGE_ACTIONS = {
   async enter(event: PointerEvent, button: HTMLElement) {
     if (!isRepeat(event)) await (await import("./entering.ts")).enter(button);
   },
+  async watchReplay(event: PointerEvent, { dataset: { id = "" } }: HTMLElement) {
+    if (!isRepeat(event)) await (await import("../autopilot/replay-panel.ts")).watchArchived(id);
+  },
   async reinforce(event: PointerEvent, { dataset: { uuid = "" } }: HTMLElement) {
     if (!isRepeat(event)) await (await import("./strength.ts")).reinforce(uuid);
   },

@@ -1,3 +1,4 @@
+import { archivedFights } from "../../documents/archive/list.ts";
 import { crewActors, isCompanion, readStory } from "../../documents/crew/characters.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import { text, written } from "../../documents/text.ts";
@@ -76,7 +77,8 @@ export function stowButtons(ship: Actor.Implementation): Record<string, unknown>
 /** For the `logbook` partial. */
 export function logView(ship: Actor.Implementation): object {
   const view = viewOf(ship);
-  const { lines, ...log } = logbookView(view.viewer, logOf(ship));
+  const fights = archivedFights().filter(({ ships }) => ships.includes(ship.uuid));
+  const { lines, ...log } = logbookView(view.viewer, logOf(ship), fights);
   const [write, jump] = [noteChoice(view), jumpView(view, crewWorld().ticked)];
   const days = new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium" });
   const entered = (choice: object) => ({ ...choice, action: "enter" });
