@@ -1,9 +1,8 @@
 import { fieldOf, type CombinedBattle, type Event } from "../campaign/combined-battle.ts";
 import { combinedRules } from "../campaign/combined-rules.ts";
 import type { Dice } from "../core/dice.ts";
-import { playAll } from "../core/protocol.ts";
 import { sidesOf, standingIn, type Battle, type Fighter } from "../mass/battle.ts";
-import type { Command } from "../mass/commands.ts";
+import type { FullCommand } from "../mass/commands.ts";
 import { commandTrial } from "../mass/figures.ts";
 import type { Order } from "../mass/schema.ts";
 import { chancesOfTotals, thresholdOf } from "../mass/steps.ts";
@@ -33,7 +32,7 @@ function isBlank({ manoeuvre, target, march, commandTest }: Order): boolean {
 }
 
 /** The orders of a side's units that have none yet. Each attacks as best it can, or retreats from a lost battle. */
-export function declarationsOf(battle: Battle, side: Side, sees: (id: string) => boolean = () => true): Command[] {
+export function declarationsOf(battle: Battle, side: Side, sees: (id: string) => boolean = () => true): FullCommand[] {
   const friends = standingIn(battle).filter((unit) => unit.side === side);
   const enemies = standingIn(battle).filter((unit) => unit.side !== side && sees(unit.id));
   const givesUp = friends.length > 0 && isHopeless(battle, friends, enemies);
@@ -46,7 +45,7 @@ export function declarationsOf(battle: Battle, side: Side, sees: (id: string) =>
     .filter(({ order }) => !isBlank(order));
 }
 
-function nextCommands(field: Battle): Command[] {
+function nextCommands(field: Battle): FullCommand[] {
   if (field.phase === "pursuit") return [{ type: "pursue", all: true }];
   if (field.phase !== "orders") return [{ type: "resolve", all: true }];
   const sides = sidesOf(standingIn(field));
@@ -61,9 +60,13 @@ function* massFight(start: CombinedBattle, dice: Dice): Generator<readonly Event
   const rounds = () => combined.battle.turn - start.battle.turn + 1;
   while (combined.battle.phase !== "over") {
     if (rounds() > ROUND_LIMIT) return { winner: undefined, rounds: ROUND_LIMIT };
-    const { state, events, refusals } = playAll(combinedRules, combined, nextCommands(fieldOf(combined)), dice);
-    if (refusals[0]) throw new Error(`The rules refused a commander's order: ${refusals[0].code}`);
-    combined = state;
+    const events: Event[] = [];
+    for (const command of nextCommands(fieldOf(combined))) {
+      const played = combinedRules.playOwn(combined, command, dice);
+      if (!played.ok) throw new Error(`The rules refused a commander's order: ${played.refusal.code}`);
+      combined = played.state;
+      events.push(...played.events);
+    }
     yield events;
   }
   return { winner: winnerOf(fieldOf(combined)) ?? undefined, rounds: rounds() };

@@ -78,10 +78,8 @@ export function sightOf({ space }: Battle, enemy: Ship): Sight {
   return { aimFrom, exposureAt };
 }
 
-/** The battle in open space with a penalty to every shot, so that the rules can give the odds of a shot through cover. */
-export function withAim(battle: Battle, aim: number): Battle {
+/** The battle with no terrain. A pilot adds what cover takes from each shot itself. */
+export function inOpenSpace(battle: Battle): Battle {
   const { space } = battle;
-  if (!hasTerrain(space)) return battle;
-  const modifiers = [...(space.modifiers ?? []), { name: "", value: aim, on: "gun" } as const];
-  return { ...battle, space: { ...space, terrain: undefined, mines: undefined, modifiers } };
+  return hasTerrain(space) ? { ...battle, space: { ...space, terrain: undefined, mines: undefined } } : battle;
 }

@@ -1,49 +1,49 @@
+import { totalOf } from "../core/modifiers.ts";
 import { range } from "../core/numbers.ts";
+import { AIM } from "../ship/aim.ts";
 import type { Battle, Ship } from "../ship/battle.ts";
 import { shipWith } from "../ship/copies.ts";
-import { centreOf, distanceBetween, type Placement } from "../ship/geometry.ts";
-import { isLinedUp, lineUp } from "../ship/helm.ts";
-import { logFor } from "../ship/log.ts";
+import { centreOf, distanceBetween, placedAt, type Placement } from "../ship/geometry.ts";
+import { bonusAfterLineUp, lineUpBonus, lineUpChallenge, opensFire } from "../ship/helm.ts";
 import { outputOf } from "../ship/performance.ts";
 import type { Weapon } from "../ship/schema.ts";
-import { AIM } from "../ship/aim.ts";
-import { shotAt } from "../ship/shots.ts";
+import { chanceWithAim, shotAt, type Odds } from "../ship/shots.ts";
 import { postFor } from "../ship/stations.ts";
 import { longRangeOf } from "../ship/weapons.ts";
 import { canBear, isSpent } from "./arms.ts";
-import { BLOCKED, withAim } from "./cover.ts";
+import { BLOCKED, inOpenSpace } from "./cover.ts";
 import type { Situation } from "./situation.ts";
 import { hitWorth, isHeld, isWorthFiring } from "./traits.ts";
 
 // A pilot's estimates of its own fire. They only rank its options: the rules judge every command that comes of them.
 
-export type Band = "near" | "far";
-
-export function bandOf(weapon: Weapon, distance: number): Band | undefined {
-  if (distance <= weapon.range) return "near";
-  return distance <= longRangeOf(weapon) ? "far" : undefined;
+/** What range takes from a weapon's aim: nothing, a penalty or `BLOCKED`. */
+export function aimAtRange(weapon: Weapon, distance: number): number {
+  if (distance <= weapon.range) return 0;
+  return distance <= longRangeOf(weapon) ? AIM.longRange : BLOCKED;
 }
 
-/** The ship once it has lined up some number of times, with the best roll that it can expect of them. */
-export function linedUp(battle: Battle, ship: Ship, target: Ship, tries: number): Ship {
-  if (tries === 0) return ship;
-  const bestOfTries = (sides: number) => Math.round((sides * tries) / (tries + 1));
-  const log = logFor({ ...battle, ships: { [ship.id]: ship } }, ship.id, bestOfTries);
-  lineUp.resolve(log, { type: "lineUp", ship: ship.id, target: target.id });
-  return log.ship;
+/** The ship's bonus once it has lined up 0, 1… `most` more times, with the best roll that it can expect of them. */
+export function lineUpsOf(battle: Battle, ship: Ship, target: Ship, most: number): (number | undefined)[] {
+  const { modifiers, difficulty } = lineUpChallenge(battle, ship, {});
+  const margin = totalOf(modifiers) - difficulty;
+  return range(0, most).map((tries) =>
+    tries === 0
+      ? lineUpBonus(ship, target.id)
+      : bonusAfterLineUp(ship, target.id, margin + Math.round((100 * tries) / (tries + 1))),
+  );
 }
 
-/** The chance to hit within the weapon's range, or beyond. The battle must be one in open space. */
-export function chanceIn(band: Band, battle: Battle, ship: Ship, weapon: Weapon, target: Ship): number {
-  const placement = { ...ship.placement, x: ship.placement.x + (band === "near" ? weapon.range : longRangeOf(weapon)) };
-  return shotAt(battle, ship, weapon, shipWith(target, { placement })).chance;
+/** A shot from within the weapon's range. The battle must be one in open space. */
+export function nearShot(battle: Battle, ship: Ship, weapon: Weapon, target: Ship): Odds {
+  const { x, y, altitude, facing } = ship.placement;
+  const placement = placedAt(ship.placement, x + weapon.range, y, altitude, facing);
+  return shotAt(battle, ship, weapon, shipWith(target, { placement }));
 }
 
 /** A shot can come between manoeuvres (S2), so each weapon fires from the best stop of the whole flight. */
 interface Opening {
-  readonly band: Band;
-  /** What terrain takes from the aim, and what terrain and range take together. */
-  readonly cover: number;
+  /** What terrain and range take from the aim. */
   readonly aim: number;
   /** How many manoeuvres come before the shot. */
   readonly after: number;
@@ -74,6 +74,7 @@ export interface Shot {
 }
 
 export interface Volley {
+  readonly none: Openings;
   /** The openings once the ship has also stopped at a place. */
   readonly passing: (openings: Openings, at: Placement, after: number) => Openings;
   /** The damage to expect, as a share of the ship's best battery. */
@@ -81,7 +82,7 @@ export interface Volley {
   readonly shotsOf: (openings: Openings, lineUps: number) => Shot[];
 }
 
-const NO_VOLLEY: Volley = { passing: () => [], worthOf: () => 0, shotsOf: () => [] };
+const NO_VOLLEY: Volley = { none: [], passing: (openings) => openings, worthOf: () => 0, shotsOf: () => [] };
 
 /** What a ship can do to its target at its present speed. `full` is the damage of one volley. */
 export function volleyOf(situation: Situation, ship: Ship, full: number): Volley {
@@ -90,52 +91,54 @@ export function volleyOf(situation: Situation, ship: Ship, full: number): Volley
   const weapons = target ? readyWeapons(situation, ship, target) : [];
   if (!target || !sight || weapons.length === 0) return NO_VOLLEY;
   const centre = centreOf(target.placement);
-  const shooters = range(0, postFor(ship, "helm", {}).actions).map((tries) => linedUp(battle, ship, target, tries));
-  const firesAcross = shooters.map((shooter) => isLinedUp(battle, shooter, target.id));
+  const open = inOpenSpace(battle);
+  const lineUps = lineUpsOf(battle, ship, target, postFor(ship, "helm", {}).actions);
+  const gains = lineUps.map((bonus) => (bonus ?? 0) - (lineUps[0] ?? 0));
+  const firesAcross = lineUps.map((bonus) => opensFire(battle, bonus));
   const worths = weapons.map((weapon) => hitWorth(situation, weapon, target));
   const longest = Math.max(...weapons.map(longRangeOf));
-  const known = new Map<number, number>();
-  const chanceOf = ({ band, cover, aim, isAcross }: Opening, index: number, lineUps: number) => {
+  const odds: Odds[] = [];
+  function chanceOf({ aim, isAcross }: Opening, index: number, tries: number): number {
     const weapon = weapons[index];
-    const shooter = shooters[lineUps];
-    if (!weapon || !shooter || (isAcross && !firesAcross[lineUps])) return 0;
-    const key = (-aim * shooters.length + lineUps) * weapons.length + index;
-    let chance = known.get(key);
-    if (chance === undefined) {
-      chance = chanceIn(band, withAim(battle, cover), shooter, weapon, target);
-      known.set(key, (chance = isWorthFiring(situation, weapon, chance) ? chance : 0));
-    }
-    return chance;
-  };
+    if (!weapon || !target || (isAcross && !firesAcross[tries])) return 0;
+    const chance = chanceWithAim((odds[index] ??= nearShot(open, ship, weapon, target)), aim + (gains[tries] ?? 0));
+    return isWorthFiring(situation, weapon, chance) ? chance : 0;
+  }
+  // The search calls these two for every flight, hence the plain loops.
   return {
     passing(openings, at, after) {
       const distance = distanceBetween(at, target.placement);
       const cover = distance > longest ? BLOCKED : sight.aimFrom(at);
       if (cover === BLOCKED) return openings;
-      const from = centreOf(at);
       const isLevel = at.altitude === target.placement.altitude;
-      return weapons.map((weapon, index) => {
+      let improved: (Opening | undefined)[] | undefined;
+      for (let index = 0; index < weapons.length; index++) {
+        const weapon = weapons[index];
+        if (!weapon) continue;
         const best = openings[index];
-        const band = bandOf(weapon, distance);
-        const aim = cover + (band === "far" ? AIM.longRange : 0);
+        const aim = cover + aimAtRange(weapon, distance);
         const isAcross = !isLevel && weapon.trait !== "missile";
-        const isBetter = !best || (aim === best.aim ? best.isAcross && !isAcross : aim > best.aim);
-        const isOpen = band && isBetter && canBear(weapon, at.facing, from, centre);
-        return isOpen ? { band, cover, aim, after, isAcross } : best;
-      });
+        const isBetter = best ? (aim === best.aim ? best.isAcross && !isAcross : aim > best.aim) : aim !== BLOCKED;
+        if (!isBetter || !canBear(weapon, at.facing, centreOf(at), centre)) continue;
+        (improved ??= openings.slice())[index] = { aim, after, isAcross };
+      }
+      return improved ?? openings;
     },
-    worthOf: (openings, lineUps) =>
-      openings.reduce(
-        (sum, opening, index) =>
-          opening ? sum + ((worths[index] ?? 0) * chanceOf(opening, index, lineUps)) / full : sum,
-        0,
-      ),
-    shotsOf: (openings, lineUps) =>
+    worthOf(openings, tries) {
+      let worth = 0;
+      for (let index = 0; index < openings.length; index++) {
+        const opening = openings[index];
+        if (opening) worth += ((worths[index] ?? 0) * chanceOf(opening, index, tries)) / full;
+      }
+      return worth;
+    },
+    shotsOf: (openings, tries) =>
       weapons.flatMap((weapon, index) => {
         const opening = openings[index];
         if (!opening) return [];
-        const chance = chanceOf(opening, index, lineUps);
+        const chance = chanceOf(opening, index, tries);
         return { weapon, after: opening.after, chance, worth: chance * (worths[index] ?? 0) };
       }),
+    none: weapons.map(() => undefined),
   };
 }

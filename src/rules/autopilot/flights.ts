@@ -1,8 +1,9 @@
+import { remembered } from "../core/memory.ts";
 import type { Ship } from "../ship/battle.ts";
-import { shipWith, turnWith } from "../ship/copies.ts";
+import { turnWith } from "../ship/copies.ts";
 import { hazardsOf } from "../ship/debris.ts";
 import type { Placement } from "../ship/geometry.ts";
-import { entryOf, noteEffect, placementAfter, type Manoeuvre } from "../ship/manoeuvre-table.ts";
+import { entryOf, noteEffect, type Manoeuvre } from "../ship/manoeuvre-table.ts";
 import { chanceToFly, checkWay, type Departure } from "../ship/manoeuvres.ts";
 import { DIVERTED_POINTS, pointsLeft } from "../ship/performance.ts";
 import type { Turn } from "../ship/schema.ts";
@@ -11,9 +12,9 @@ import { speedAfterTurn } from "../ship/turn.ts";
 import type { Cost, Speed } from "../ship/vocabulary.ts";
 import { meanOf } from "./arms.ts";
 import { hasTerrain } from "./cover.ts";
-import type { Danger } from "./danger.ts";
+import type { Danger, Threat } from "./danger.ts";
 import { volleyOf, type Openings } from "./firepower.ts";
-import { optionsWith, type Option } from "./options.ts";
+import { arrivalOf, optionsWith, type Option } from "./options.ts";
 import { spaceWithin, type Situation } from "./situation.ts";
 import type { Stance } from "./stance.ts";
 
@@ -30,11 +31,9 @@ const HAZARD_SHARE = 0.7;
 /** A ship with light guns still weighs debris against the volleys of a warship. */
 const LEAST_VOLLEY = 40;
 
-/** Some manoeuvres at one speed. The helm's other actions go to lining up. */
-export interface Flight extends Departure {
-  readonly speed: Speed;
-  readonly manoeuvres: readonly Manoeuvre[];
-  readonly left: Cost;
+/** Where some manoeuvres lead, and what they are worth. */
+interface Course {
+  readonly placement: Placement;
   readonly ordered: number;
   /** The ship's turn, with the lasting effects of these manoeuvres. */
   readonly turn: Turn;
@@ -47,7 +46,18 @@ export interface Flight extends Departure {
   readonly expected: number;
 }
 
-type Course = Omit<Flight, "chance" | "worth" | "expected">;
+/** Some legal manoeuvres at one speed. The helm's other actions go to lining up. */
+export interface Flight extends Course, Departure {
+  readonly speed: Speed;
+  readonly manoeuvres: readonly Manoeuvre[];
+  readonly left: Cost;
+}
+
+/** A flight with one more manoeuvre. Few are good enough to be worth asking whether it is legal. */
+interface Candidate extends Course {
+  readonly from: Flight;
+  readonly option: Option;
+}
 
 /** What all of a turn's flights are weighed by. `full` is the damage of one volley. */
 export interface Outlook {
@@ -58,28 +68,71 @@ export interface Outlook {
 }
 
 /** Flights with the same effects share one turn, by which the danger to them is remembered. */
-const turnsAfter = new WeakMap<Turn, Partial<Record<Manoeuvre["kind"], Turn>>>();
+const turnsAfter = new WeakMap<Turn, Map<Manoeuvre["kind"], Turn>>();
 
 function turnAfter(turn: Turn, manoeuvre: Manoeuvre): Turn {
   const effect = noteEffect(turn, manoeuvre);
   if (!effect) return turn;
-  const known = turnsAfter.get(turn) ?? {};
-  turnsAfter.set(turn, known);
-  return (known[manoeuvre.kind] ??= turnWith(turn, effect));
+  const known = remembered(turnsAfter, turn, () => new Map<Manoeuvre["kind"], Turn>());
+  return remembered(known, manoeuvre.kind, () => turnWith(turn, effect));
+}
+
+/** What follows from a kind of manoeuvre, whichever way it goes. */
+interface Sequel {
+  readonly kind: Manoeuvre["kind"];
+  readonly before: Turn;
+  readonly turn: Turn;
+  readonly chance: number;
+  /** By the propulsion ordered, which sets the speed that the ship keeps. */
+  readonly endings: Ending[];
+}
+
+interface Ending {
+  readonly threat: Threat;
+  readonly lapse: number;
 }
 
 /** Weighs one ship's flights at its present speed. */
 export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Ship) {
   const { propulsion, retro } = pointsLeft(ship);
-  const battle = { ...situation.battle, space: spaceWithin(situation, propulsion + retro + DIVERTED_POINTS) };
+  const space = spaceWithin(situation, propulsion + retro + DIVERTED_POINTS);
+  const battle = space === situation.battle.space ? situation.battle : { ...situation.battle, space };
   const actions = postFor(ship, "helm", {}).actions;
   const volley = volleyOf(situation, ship, full);
-  const { zeal = 1 } = stance;
+  const { zeal = 1, caution, worthOf: worthOfPlace } = stance;
+  const hasHazards = !!space.mines?.length || !!space.terrain?.some(({ kind }) => kind === "debris");
   const speeds: Speed[] = [];
-  const chances: Partial<Record<Manoeuvre["kind"], number>> = {};
-  const speedAfter = (ordered: number) =>
-    (speeds[ordered] ??= speedAfterTurn(shipWith(ship, { turn: turnWith(ship.turn, { ordered }) })));
-  const hasHazards = !!battle.space.mines?.length || !!battle.space.terrain?.some(({ kind }) => kind === "debris");
+  const sequels: Sequel[] = [];
+  const chances = new Map<boolean | undefined, number>();
+  const endingsOf = new Map<Turn, Ending[]>();
+
+  function endingAt(turn: Turn, ordered: number): Ending {
+    const speed = (speeds[ordered] ??= speedAfterTurn(ship, ordered));
+    const lapse = situation.order.pace === ship.speed && speed !== ship.speed ? WORTH.paceLost : 0;
+    return { threat: danger(speed, turn), lapse };
+  }
+
+  function sequelOf(before: Turn, { kind, manoeuvre }: Option): Sequel {
+    for (const known of sequels) if (known.kind === kind && known.before === before) return known;
+    const turn = turnAfter(before, manoeuvre);
+    const chance = remembered(chances, entryOf(manoeuvre).isStunt, () => chanceToFly(battle, ship, manoeuvre, {}));
+    const sequel = { kind, before, turn, chance, endings: remembered(endingsOf, turn, () => []) };
+    sequels.push(sequel);
+    return sequel;
+  }
+
+  function harmOf(from: Placement, to: Placement): number {
+    return hazardsOf(battle, ship, from, to).reduce(
+      (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / Math.max(full, LEAST_VOLLEY),
+      0,
+    );
+  }
+
+  function worthOf(end: Placement, { threat, lapse }: Ending, openings: Openings, count: number, harm: number) {
+    const exchange = zeal * volley.worthOf(openings, actions - count) - caution * (threat(end) + harm);
+    return exchange + worthOfPlace(end) + lapse + WORTH.manoeuvre * count;
+  }
+
   return {
     situation,
     /** With only the terrain in reach. */
@@ -87,107 +140,110 @@ export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Sh
     ship,
     actions,
     volley,
-    chanceOf: (manoeuvre: Manoeuvre) => (chances[manoeuvre.kind] ??= chanceToFly(battle, ship, manoeuvre, {})),
-    harmOf(from: Placement, to: Placement): number {
-      if (!hasHazards) return 0;
-      return hazardsOf(battle, ship, from, to).reduce(
-        (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / Math.max(full, LEAST_VOLLEY),
-        0,
-      );
-    },
-    worthOf({ placement: end, ordered, turn, openings, manoeuvres, harm }: Course): number {
-      const speed = speedAfter(ordered);
-      const lapse = situation.order.pace === ship.speed && speed !== ship.speed ? WORTH.paceLost : 0;
-      const exchange =
-        zeal * volley.worthOf(openings, actions - manoeuvres.length) -
-        stance.caution * (danger(end, speed, turn) + harm);
-      return exchange + stance.worthOf(end) + lapse + WORTH.manoeuvre * manoeuvres.length;
+    worthOfStaying: (openings: Openings) =>
+      worthOf(ship.placement, endingAt(ship.turn, ship.turn.ordered), openings, 0, 0),
+    /** Gives nothing for a manoeuvre that is worth no more than `floor`. */
+    weigh(from: Flight, option: Option, floor: number): Candidate | undefined {
+      const placement = arrivalOf(from.placement, option);
+      const count = from.manoeuvres.length + 1;
+      const ordered = from.ordered + option.cost.propulsion;
+      const { turn, chance: flown, endings } = sequelOf(from.turn, option);
+      const openings = volley.passing(from.openings, placement, count);
+      const harm = hasHazards ? from.harm + harmOf(from.placement, placement) : 0;
+      const worth = worthOf(placement, (endings[ordered] ??= endingAt(turn, ordered)), openings, count, harm);
+      const chance = from.chance * flown;
+      const expected = from.expected + chance * (worth - from.worth);
+      if (expected <= floor) return undefined;
+      return { from, option, placement, ordered, turn, openings, harm, chance, worth, expected };
     },
   };
 }
 
 export type Scorer = ReturnType<typeof scorerFor>;
 
-export function extended(scorer: Scorer, from: Flight, { manoeuvre, cost }: Option): Flight | undefined {
-  if (entryOf(manoeuvre).check?.(manoeuvre, from.turn).length) return undefined;
-  const placement = placementAfter(from.placement, manoeuvre);
-  if (checkWay(scorer.battle, scorer.ship, placement, from).length > 0) return undefined;
-  const manoeuvres = [...from.manoeuvres, manoeuvre];
-  const flight = {
-    speed: from.speed,
-    manoeuvres,
-    placement,
-    left: { propulsion: from.left.propulsion - cost.propulsion, retro: from.left.retro - cost.retro },
-    obstacles: from.obstacles,
-    ordered: from.ordered + cost.propulsion,
-    turn: turnAfter(from.turn, manoeuvre),
-    openings: scorer.volley.passing(from.openings, placement, manoeuvres.length),
-    harm: from.harm + scorer.harmOf(from.placement, placement),
-    chance: from.chance * scorer.chanceOf(manoeuvre),
-    worth: 0,
-    expected: 0,
-  };
-  flight.worth = scorer.worthOf(flight);
-  flight.expected = from.expected + flight.chance * (flight.worth - from.worth);
-  return flight;
+function isLegal({ battle, ship }: Scorer, { from, option: { manoeuvre }, placement }: Candidate): boolean {
+  if (entryOf(manoeuvre).check?.(manoeuvre, from.turn).length) return false;
+  return checkWay(battle, ship, placement, from).length === 0;
+}
+
+function flightOf({ from, option, placement, ordered, turn, openings, harm, chance, worth, expected }: Candidate) {
+  const { speed, obstacles } = from;
+  const manoeuvres = [...from.manoeuvres, option.manoeuvre];
+  const left = { propulsion: from.left.propulsion - option.cost.propulsion, retro: from.left.retro - option.cost.retro };
+  return { speed, manoeuvres, placement, left, obstacles, ordered, turn, openings, harm, chance, worth, expected };
+}
+
+export function extended(scorer: Scorer, from: Flight, option: Option): Flight | undefined {
+  const candidate = scorer.weigh(from, option, -Infinity);
+  return candidate && isLegal(scorer, candidate) ? flightOf(candidate) : undefined;
 }
 
 export function standstill(scorer: Scorer, left = pointsLeft(scorer.ship)): Flight {
   const { situation, ship, volley } = scorer;
-  const { speed, placement, turn } = ship;
-  const [openings, { obstacles }] = [volley.passing([], placement, 0), situation.battle.space];
-  const course = { speed, manoeuvres: [], placement, left, obstacles, ordered: turn.ordered, turn, openings, harm: 0 };
-  const worth = scorer.worthOf(course);
-  return { ...course, chance: 1, worth, expected: worth + (speed === situation.ship.speed ? 0 : WORTH.speedChange) };
+  const [{ speed, placement, turn }, { obstacles }] = [ship, situation.battle.space];
+  const [{ ordered }, openings] = [turn, volley.passing(volley.none, placement, 0)];
+  const worth = scorer.worthOfStaying(openings);
+  const expected = worth + (speed === situation.ship.speed ? 0 : WORTH.speedChange);
+  return { speed, manoeuvres: [], placement, left, obstacles, ordered, turn, openings, harm: 0, chance: 1, worth, expected };
 }
 
-/** The best few, without sorting them all. */
-function mostPromising(flights: readonly Flight[], count: number): Flight[] {
-  const best: Flight[] = [];
-  for (const flight of flights) {
-    if (flight.expected <= (best[count - 1]?.expected ?? -Infinity)) continue;
-    const place = best.findIndex(({ expected }) => expected < flight.expected);
-    best.splice(place < 0 ? best.length : place, 0, flight);
-    best.length = Math.min(best.length, count);
+/** Puts a candidate among the best few, which are in order. The first of equals stays ahead. */
+function rank(best: Candidate[], candidate: Candidate, count: number): void {
+  let place = best.length;
+  for (let before = best[place - 1]; before && before.expected < candidate.expected; before = best[--place - 1]) {
+    if (place < count) best[place] = before;
   }
-  return best;
+  if (place < count) best[place] = candidate;
 }
 
 /** A first turn is worth little until the move that follows it, and so is a climb over a solid or a dive under one. */
-function preludesAmong(flights: readonly Flight[], { facing, altitude }: Placement, isAmongTerrain: boolean): Flight[] {
-  const turns = flights.filter(({ placement }) => placement.facing !== facing);
+function preludesAmong(first: readonly Candidate[], { facing, altitude }: Placement, isAmongTerrain: boolean) {
+  const turns = first.filter(({ placement }) => placement.facing !== facing);
   if (!isAmongTerrain) return turns;
+  const best: Candidate[] = [];
+  for (const turn of turns) rank(best, turn, TURNS_AMONG_TERRAIN);
   const climbs = [1, -1].flatMap(
-    (levels) => flights.findLast(({ placement }) => placement.altitude === altitude + levels) ?? [],
+    (levels) => first.findLast(({ placement }) => placement.altitude === altitude + levels) ?? [],
   );
-  return [...mostPromising(turns, TURNS_AMONG_TERRAIN), ...climbs];
+  return [...best, ...climbs];
 }
 
 /** Two of a kind in a row seldom do more than one, but a ship may climb twice, or leave cover, fire and go back. */
-function isIdleRepeat({ manoeuvres, openings }: Flight, next: Manoeuvre, isAmongTerrain: boolean): boolean {
-  const last = manoeuvres.at(-1);
-  if (last?.kind !== next.kind) return false;
+function isIdleRepeat({ manoeuvres, openings }: Flight, last: Manoeuvre, next: Manoeuvre, isAmongTerrain: boolean) {
   if (!isAmongTerrain) return next.kind !== "climb";
   if (last.kind === "climb" && next.kind === "climb" && last.levels * next.levels > 0) return false;
   return next.kind === "turn" || !openings.some((opening) => opening?.after === manoeuvres.length);
 }
 
-export function bestFrom(scorer: Scorer, start: Flight): Flight {
+/** The best `count` of the legal flights that go on from some others. `all` gathers every one. */
+function goingOn(scorer: Scorer, beam: readonly Flight[], count: number, all?: Candidate[]): Candidate[] {
   const isAmongTerrain = hasTerrain(scorer.situation.battle.space);
-  let best = start;
-  let beam = [best];
-  for (let action = 0; action < scorer.actions; action++) {
-    const flights: Flight[] = [];
-    for (const from of beam) {
-      for (const option of optionsWith(from.speed, from.left, isAmongTerrain)) {
-        if (isIdleRepeat(from, option.manoeuvre, isAmongTerrain)) continue;
-        const flight = extended(scorer, from, option);
-        if (flight) flights.push(flight);
-      }
+  const best: Candidate[] = [];
+  let floor = -Infinity;
+  for (const from of beam) {
+    const last = from.manoeuvres.at(-1);
+    const lastKind = last?.kind;
+    for (const option of optionsWith(from.speed, from.left, isAmongTerrain)) {
+      if (last && lastKind === option.kind && isIdleRepeat(from, last, option.manoeuvre, isAmongTerrain)) continue;
+      const candidate = scorer.weigh(from, option, all ? -Infinity : floor);
+      if (!candidate || !isLegal(scorer, candidate)) continue;
+      all?.push(candidate);
+      rank(best, candidate, count);
+      floor = best[count - 1]?.expected ?? -Infinity;
     }
-    beam = mostPromising(flights, BEAM);
+  }
+  return best;
+}
+
+export function bestFrom(scorer: Scorer, start: Flight): Flight {
+  let best = start;
+  let beam = [start];
+  for (let action = 1; action <= scorer.actions; action++) {
+    const first: Candidate[] | undefined = action === 1 ? [] : undefined;
+    const kept = goingOn(scorer, beam, action < scorer.actions ? BEAM : 1, first);
+    const preludes = first ? preludesAmong(first, start.placement, hasTerrain(scorer.situation.battle.space)) : [];
+    beam = [...kept, ...preludes.filter((prelude) => !kept.includes(prelude))].map(flightOf);
     if (beam[0] && beam[0].expected > best.expected) best = beam[0];
-    if (action === 0) beam = [...new Set([...beam, ...preludesAmong(flights, start.placement, isAmongTerrain)])];
   }
   return best;
 }

@@ -10,6 +10,7 @@ import { hasTerrain } from "./cover.ts";
 import { dangerTo } from "./danger.ts";
 import type { Shot } from "./firepower.ts";
 import { bestFrom, extended, scorerFor, standstill, type Flight, type Outlook, type Scorer } from "./flights.ts";
+import { optionOf } from "./options.ts";
 import { priceOfEnergy } from "./power.ts";
 import type { Situation } from "./situation.ts";
 import { stanceOf } from "./stance.ts";
@@ -43,7 +44,7 @@ function shotsOf({ volley, actions }: Scorer, { openings, manoeuvres }: Flight):
 
 function boosted({ situation, full }: Outlook, scorer: Scorer, engine: Engine): Choice[] {
   const { ship } = scorer;
-  if (shipRules.check(situation.battle, { type: "divert", ship: ship.id, use: engine })) return [];
+  if (shipRules.checkOwn(situation.battle, { type: "divert", ship: ship.id, use: engine })) return [];
   const left = pointsLeft(shipWith(ship, { turn: turnWith(ship.turn, { diverted: [engine] }) }));
   const flight = bestFrom(scorer, standstill(scorer, left));
   return [{ scorer, flight, engine, worth: flight.expected - priceOfEnergy(ship, shotsOf(scorer, flight)) / full }];
@@ -85,7 +86,7 @@ function threading(scorer: Scorer, way: Way): Flight | undefined {
     const paid = leg.kind === "climb" ? costOf(leg, { propulsion: spare, retro: 0 }).propulsion : 0;
     const manoeuvre = leg.kind === "climb" ? { ...leg, propulsion: paid } : leg;
     spare -= paid;
-    flight &&= extended(scorer, flight, { manoeuvre, cost: costOf(manoeuvre, flight.left) });
+    flight &&= extended(scorer, flight, optionOf(manoeuvre, flight.left));
   }
   return flight;
 }
@@ -111,7 +112,7 @@ export function helmOf(situation: Situation): Helm | undefined {
   const [stance, danger] = [stanceOf(situation), dangerTo(situation, battery)];
   const outlook = { situation, stance, danger, full: weightOf(ship, battery) };
   const allowed = (order.pace === "any" ? STAGES : [order.pace]).filter(
-    (speed) => speed === ship.speed || !shipRules.check(battle, { type: "setSpeed", ship: ship.id, speed }),
+    (speed) => speed === ship.speed || !shipRules.checkOwn(battle, { type: "setSpeed", ship: ship.id, speed }),
   );
   const scorers = (allowed.length > 0 ? allowed : [ship.speed]).map((speed) =>
     scorerFor(outlook, shipWith(ship, { speed })),

@@ -1,5 +1,5 @@
 import { range } from "../core/numbers.ts";
-import { engagedWith, isEngaged, type Battle, type Fighter } from "../mass/battle.ts";
+import { engagedWith, isEngaged, withOrder, type Battle, type Fighter } from "../mass/battle.ts";
 import { offensiveTrial, rangedTrial, shotsOf } from "../mass/figures.ts";
 import { checkOrder } from "../mass/legality.ts";
 import type { Order } from "../mass/schema.ts";
@@ -24,7 +24,7 @@ interface Attack {
 const byWorth = (one: Attack, other: Attack) => other.worth - one.worth;
 
 export function isLegal(battle: Battle, unit: Fighter, order: Order): boolean {
-  return checkOrder(battle, { ...unit, order }).length === 0;
+  return checkOrder(battle, withOrder(unit, order)).length === 0;
 }
 
 /** A charge trades both units' shooting for a melee, for as long as that should last. */
@@ -38,7 +38,7 @@ function chargeWorth(battle: Battle, unit: Fighter, { enemy, threat }: Target): 
 }
 
 function rated(battle: Battle, given: Fighter, targets: readonly Target[], order: Order): Attack {
-  const unit = { ...given, order };
+  const unit = withOrder(given, order);
   const worths = shotsOf(unit).map((shot) => {
     const target = targets.find(({ enemy }) => enemy.id === shot.target);
     if (!target) return 0;
@@ -56,7 +56,7 @@ function splitFire(unit: Fighter, [first, ...others]: readonly Attack[], rate: (
   let best = first;
   for (const { target } of others.slice(0, MOST_TARGETS - 1).map(({ order }) => order)) {
     const { order } = best;
-    const spare = (shotsOf({ ...unit, order })[0]?.steps ?? 0) - 1;
+    const spare = (shotsOf(withOrder(unit, order))[0]?.steps ?? 0) - 1;
     const [split] = range(1, spare)
       .map((steps) => rate({ ...order, split: [...order.split, { target, steps }] }))
       .sort(byWorth);

@@ -1,4 +1,4 @@
-import { sidesOf, type Battle, type Fighter } from "../mass/battle.ts";
+import { sidesOf, withOrder, type Battle, type Fighter } from "../mass/battle.ts";
 import { retreatTrial } from "../mass/figures.ts";
 import type { Order } from "../mass/schema.ts";
 import { chanceOf } from "../mass/trials.ts";
@@ -39,7 +39,7 @@ export function bestRetreat(battle: Battle, unit: Fighter, enemies: readonly Fig
     .map((march): Order => ({ ...HOLD, manoeuvre: "retreat", march }))
     .filter((order) => isLegal(battle, unit, order))
     .map((order) => {
-      const runner = { ...unit, order };
+      const runner = withOrder(unit, order);
       const chance = chanceOf(retreatTrial(seen, runner));
       const harm = Math.min(1, sum(enemies.map((enemy) => threatOf(battle, enemy, runner))));
       // About half of the enemies act before it does, and all of them if it fails.

@@ -1,13 +1,13 @@
 import { isSame } from "../core/changes.ts";
 import type { Dice } from "../core/dice.ts";
-import { playAll, type Decision, type Refusal } from "../core/protocol.ts";
-import { defineRules, record } from "../core/rule-set.ts";
+import { playAll, type Refusal } from "../core/protocol.ts";
+import { defineRules, record, type Played } from "../core/rule-set.ts";
 import { isOpen, requireShip, shipIn, type Battle } from "../ship/battle.ts";
 import type { Command } from "../ship/commands.ts";
 import type { Event } from "../ship/events.ts";
 import { isLinedUp } from "../ship/helm.ts";
 import { scoreOf } from "../ship/objectives.ts";
-import { play, shipRules } from "../ship/rules.ts";
+import { shipRules } from "../ship/rules.ts";
 import { isInPlay } from "../ship/standing.ts";
 import { checkTurn } from "../ship/stations.ts";
 import { hasTerrain } from "./cover.ts";
@@ -48,7 +48,7 @@ function wentAsPlanned(battle: Battle, { command, end, isPivotal }: Step): boole
 export const autopilot: Pilot = function* (look, given) {
   const { result } = scoreOf(look());
   const isAllowed = (step: Step | undefined): step is Step =>
-    !!step && shipRules.ruleFor(step.command).check(look(), step.command).length === 0;
+    !!step && !shipRules.checkOwn(look(), step.command);
   // Each new plan follows a command that took an action, so this ends.
   let steps = propose(look(), given);
   for (let step = steps.shift(); isAllowed(step); step = steps.shift()) {
@@ -79,18 +79,18 @@ export function leavesNothingToFly({ code }: Refusal): boolean {
 }
 
 /** Plays a pilot's whole turn as one decision. The rules judge each of its commands, and a refusal voids them all. */
-export function flyTurn(start: Battle, given: AutopilotCommand, dice: Dice, pilot = autopilot): Decision<Event> {
+export function flyTurn(start: Battle, given: AutopilotCommand, dice: Dice, pilot = autopilot): Played<Battle, Event> {
   const [refusal] = checkAutopilot(start, given);
   if (refusal) return { ok: false, refusal };
   let battle = start;
   const events: Event[] = [];
   for (const command of pilot(() => battle, given)) {
-    const { decision, battle: next } = play(battle, command, dice);
-    if (!decision.ok) return decision;
-    battle = next;
-    events.push(...decision.events);
+    const played = shipRules.playOwn(battle, command, dice);
+    if (!played.ok) return played;
+    battle = played.state;
+    events.push(...played.events);
   }
-  return { ok: true, events };
+  return { ok: true, events, state: battle };
 }
 
 /** At the table a whole turn is one command, so it makes one card and is undone at once. */

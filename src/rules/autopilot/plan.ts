@@ -1,7 +1,7 @@
 import { requireShip, type Battle, type Ship } from "../ship/battle.ts";
 import type { Command } from "../ship/commands.ts";
 import { centreOf, type Placement } from "../ship/geometry.ts";
-import { play } from "../ship/rules.ts";
+import { shipRules } from "../ship/rules.ts";
 import type { Weapon } from "../ship/schema.ts";
 import { shotAt } from "../ship/shots.ts";
 import { postFor } from "../ship/stations.ts";
@@ -47,11 +47,12 @@ interface Rehearsal {
  */
 function refusalOf(rehearsal: Rehearsal, command: Command, isPivotal = false) {
   const dice = (sides: number) => (command.type === "fire" || sides !== 100 ? 1 : sides);
-  const { decision, battle } = play(rehearsal.battle, command, dice);
-  if (!decision.ok) return decision.refusal;
-  rehearsal.battle = battle;
-  rehearsal.ship = requireShip(battle, command.ship);
-  rehearsal.steps.push({ command, end: rehearsal.ship.placement, ...(isPivotal && { isPivotal }) });
+  const played = shipRules.playOwn(rehearsal.battle, command, dice);
+  if (!played.ok) return played.refusal;
+  rehearsal.battle = played.state;
+  rehearsal.ship = requireShip(played.state, command.ship);
+  const end = rehearsal.ship.placement;
+  rehearsal.steps.push(isPivotal ? { command, end, isPivotal } : { command, end });
   return undefined;
 }
 

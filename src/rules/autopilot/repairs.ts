@@ -48,5 +48,5 @@ export function nextChore(battle: Battle, ship: Ship): Command | undefined {
     ...jobsOf(ship).map((job): Command => ({ type: "repair", ship: ship.id, job })),
     ...compartmentsToSeal(ship).map((id): Command => ({ type: "seal", ship: ship.id, compartment: id, sealed: true })),
   ];
-  return chores.find((command) => !shipRules.check(battle, command));
+  return chores.find((command) => !shipRules.checkOwn(battle, command));
 }

@@ -1,5 +1,5 @@
 import type { Dice } from "../core/dice.ts";
-import type { Decision } from "../core/protocol.ts";
+import type { Played } from "../core/rule-set.ts";
 import { isFighting, isOpen, requireShip, shipIn, type Battle, type Fight } from "../ship/battle.ts";
 import type { Event } from "../ship/events.ts";
 import { logFor } from "../ship/log.ts";
@@ -33,13 +33,16 @@ interface Run {
   events: Event[];
 }
 
-const { apply, decide } = shipRules;
 const FIGHT = "simulation";
 
-function play(run: Run, decision: Decision<Event>): void {
-  if (!decision.ok) throw new Error(`The rules refused a pilot's command: ${decision.refusal.code}`);
-  run.battle = apply(run.battle, decision.events);
-  run.events.push(...decision.events);
+function follow(run: Run, played: Played<Battle, Event>): void {
+  if (!played.ok) throw new Error(`The rules refused a pilot's command: ${played.refusal.code}`);
+  run.battle = played.state;
+  run.events.push(...played.events);
+}
+
+function play(run: Run, type: "joinFight" | "rollInitiative" | "startTurn" | "endTurn", ship: string, dice: Dice) {
+  follow(run, shipRules.playOwn(run.battle, { type, ship }, dice));
 }
 
 function setClock(run: Run, round: number, acting: Fight["acting"]): void {
@@ -61,8 +64,8 @@ function begin(run: Run, entries: readonly Entry[], dice: Dice): Entry[] {
   const ranked = entries.map((entry) => {
     const ship = shipIn(run.battle, entry.ship);
     if (ship && !isFighting(run.battle, ship))
-      play(run, decide(run.battle, { type: "joinFight", ship: ship.id }, dice));
-    if (ship?.initiative === null) play(run, decide(run.battle, { type: "rollInitiative", ship: ship.id }, dice));
+      play(run, "joinFight", ship.id, dice);
+    if (ship?.initiative === null) play(run, "rollInitiative", ship.id, dice);
     return { entry, initiative: shipIn(run.battle, entry.ship)?.initiative ?? 0, luck: dice(1_000_000) };
   });
   return ranked
@@ -76,7 +79,7 @@ function openRound(run: Run, round: number, entry: Entry | undefined, dice: Dice
   if (!entry || !run.battle.objectives) return;
   const log = logFor(run.battle, entry.ship, dice);
   followObjectives(log, round);
-  play(run, { ok: true, events: log.whole.events });
+  follow(run, { ok: true, events: log.whole.events, state: log.state });
 }
 
 /** In a fight that was under way, a ship may have begun this round's turn, or played it. */
@@ -84,10 +87,10 @@ function takeTurn(run: Run, entry: Entry, enemies: readonly Entry[], dice: Dice)
   const { ship, order = DEFAULT_ORDER, pilot } = entry;
   const given = { type: "autopilot", ship, order, enemies: enemies.map((enemy) => enemy.ship) } as const;
   const turn = () => requireShip(run.battle, ship).turn;
-  if (turn().round < (run.battle.fight?.round ?? 0)) play(run, decide(run.battle, { type: "startTurn", ship }, dice));
+  if (turn().round < (run.battle.fight?.round ?? 0)) play(run, "startTurn", ship, dice);
   if (!isOpen(turn())) return;
-  if (!turn().autopiloted && isActive(run, entry)) play(run, flyTurn(run.battle, given, dice, pilot));
-  play(run, decide(run.battle, { type: "endTurn", ship }, dice));
+  if (!turn().autopiloted && isActive(run, entry)) follow(run, flyTurn(run.battle, given, dice, pilot));
+  play(run, "endTurn", ship, dice);
 }
 
 /**

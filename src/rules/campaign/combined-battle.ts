@@ -1,4 +1,5 @@
 import type { Roll } from "../core/dice.ts";
+import { remembered } from "../core/memory.ts";
 import type * as crew from "../crew/index.ts";
 import { entryOf, type Character } from "../crew/story.ts";
 import { APPROACHES, type Approach } from "../crew/vocabulary.ts";
@@ -33,16 +34,15 @@ const fields = new WeakMap<CombinedBattle, mass.Battle>();
 
 /** The battle as the mass rules see it, with ships' profiles, carriers and characters' Command. */
 export function fieldOf(combined: CombinedBattle): mass.Battle {
-  const known = fields.get(combined);
-  if (known) return known;
   const { battle, fleet, story } = combined;
-  const troops = Object.values(battle.units).map((unit) =>
-    ledBy(aboard(unit, shipIn(fleet, unit.ship)), entryOf(story.characters, unit.commander.character)),
-  );
-  const units = [...troops, ...Object.values(fleet.ships).map(profileOf)];
-  const field = { ...battle, units: Object.fromEntries(units.map((unit) => [unit.id, unit])) };
-  fields.set(combined, field);
-  return field;
+  return remembered(fields, combined, () => {
+    const [troops, ships] = [Object.values(battle.units), Object.values(fleet.ships)];
+    if (ships.length === 0 && troops.every(({ commander }) => !commander.character)) return battle;
+    const led = troops.map((unit) =>
+      ledBy(aboard(unit, shipIn(fleet, unit.ship)), entryOf(story.characters, unit.commander.character)),
+    );
+    return { ...battle, units: Object.fromEntries([...led, ...ships.map(profileOf)].map((unit) => [unit.id, unit])) };
+  });
 }
 
 export function isLoss(event: object): event is Loss {

@@ -35,7 +35,7 @@ type HeroMove = Shape<typeof heroMoveSchema>;
 export type Command = mass.Command | HeroMove;
 
 function applyOne(state: CombinedBattle, event: Event): CombinedBattle {
-  if ("unit" in event) return { ...state, battle: applyToField(state.battle, event) };
+  if ("unit" in event) return { battle: applyToField(state.battle, event), fleet: state.fleet, story: state.story };
   if ("amount" in event) return applyOne(state, asRolled(event));
   if ("ship" in event) return { ...state, fleet: ship.apply(state.fleet, [event]) };
   return { ...state, story: crew.apply(state.story, [event]) };

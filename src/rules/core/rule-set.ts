@@ -64,6 +64,10 @@ interface Definition<State, Command extends AnyCommand, Event> {
   readonly gmOnlyCode?: "notYours";
 }
 
+export type Played<State, Event> =
+  | { readonly ok: true; readonly events: readonly Event[]; readonly state: State }
+  | { readonly ok: false; readonly refusal: Refusal };
+
 /** A game's rules, as hosts and other rule sets call them. `Given` is a command before its defaults are filled in. */
 export interface GameRules<State, Command, Event, Given = Command> extends RuleSet<State, Given, Event> {
   readonly schema: z.ZodType<Command>;
@@ -71,6 +75,10 @@ export interface GameRules<State, Command, Event, Given = Command> extends RuleS
   readonly check: (state: State, command: Given) => Refusal | undefined;
   /** Why the command is not this player's to give, if it is not. */
   readonly checkRights: (state: State, command: Given, player: Player) => Refusal | undefined;
+  /** As `check`, for a command that the system has built itself, and that therefore needs no parsing. */
+  readonly checkOwn: (state: State, command: Command) => Refusal | undefined;
+  /** As `decide`, for such a command, with the state that its events lead to. */
+  readonly playOwn: (state: State, command: Command, dice: Dice) => Played<State, Event>;
   /** The rule for one command, for a larger game that holds this one. */
   readonly ruleFor: (command: Command) => Rule<State, Command, Event>;
 }
@@ -82,10 +90,6 @@ function standingRefusal(refusals: readonly Refusal[], overridden: readonly Limi
     refusals.find(({ limit }) => limit !== undefined && !overridden.includes(limit))
   );
 }
-
-type Verdict<Command> =
-  | { readonly refusal: Refusal }
-  | { readonly refusal?: undefined; readonly command: Command; readonly overridden: readonly Refusal[] };
 
 /** `check` is the first half of `decide`, so what is shown and what happens cannot differ. */
 export function defineRules<State, Command extends AnyCommand, Event, Given = Command>(
@@ -99,12 +103,13 @@ export function defineRules<State, Command extends AnyCommand, Event, Given = Co
     return rule as Rule<State, Command, Event>;
   }
 
-  function verdictOn(state: State, given: Given): Verdict<Command> {
+  function checkOwn(state: State, command: Command): Refusal | undefined {
+    return standingRefusal(ruleFor(command).check(state, command), command.override);
+  }
+
+  function check(state: State, given: Given): Refusal | undefined {
     const parsed = schema.safeParse(given);
-    if (!parsed.success) return { refusal: malformed(parsed.error) };
-    const refusals = ruleFor(parsed.data).check(state, parsed.data);
-    const refusal = standingRefusal(refusals, parsed.data.override);
-    return refusal ? { refusal } : { command: parsed.data, overridden: refusals };
+    return parsed.success ? checkOwn(state, parsed.data) : malformed(parsed.error);
   }
 
   function checkRights(state: State, given: Given, player: Player): Refusal | undefined {
@@ -118,22 +123,25 @@ export function defineRules<State, Command extends AnyCommand, Event, Given = Co
     return answer === true ? undefined : answer || { code: "notYours" };
   }
 
-  function decide(state: State, given: Given, dice: Dice): Decision<Event> {
-    const verdict = verdictOn(state, given);
-    if (verdict.refusal) return { ok: false, refusal: verdict.refusal };
+  function playOwn(state: State, command: Command, dice: Dice): Played<State, Event> {
+    const rule = ruleFor(command);
+    const refusals = rule.check(state, command);
+    const refusal = refusals.length > 0 && standingRefusal(refusals, command.override);
+    if (refusal) return { ok: false, refusal };
     const log: Log<State, Event> = { state, dice, events: [], applyOne };
-    for (const refusal of verdict.overridden) record(log, overridden(refusal, verdict.command));
-    ruleFor(verdict.command).resolve(log, verdict.command);
-    afterEach?.(log, verdict.command, state);
-    return { ok: true, events: log.events };
+    for (const lifted of refusals) record(log, overridden(lifted, command));
+    rule.resolve(log, command);
+    afterEach?.(log, command, state);
+    return { ok: true, events: log.events, state: log.state };
   }
 
-  return {
-    schema,
-    check: (state, given) => verdictOn(state, given).refusal,
-    checkRights,
-    ruleFor,
-    decide,
-    apply: (state, events) => events.reduce(applyOne, state),
-  };
+  function decide(state: State, given: Given, dice: Dice): Decision<Event> {
+    const parsed = schema.safeParse(given);
+    if (!parsed.success) return { ok: false, refusal: malformed(parsed.error) };
+    const played = playOwn(state, parsed.data, dice);
+    return played.ok ? { ok: true, events: played.events } : played;
+  }
+
+  const apply = (state: State, events: readonly Event[]) => events.reduce(applyOne, state);
+  return { schema, check, checkOwn, checkRights, ruleFor, playOwn, decide, apply };
 }

@@ -1,4 +1,5 @@
 import { unitIn, type Battle, type Unit } from "./battle.ts";
+import { battleWith, forceWith } from "./copies.ts";
 import type { Event } from "./events.ts";
 import { forceSchema, MOST_BONUS, MOST_WOUNDS, type BattleData, type Force } from "./schema.ts";
 import { GAP } from "./vocabulary.ts";
@@ -8,13 +9,13 @@ const FRESH: Force = forceSchema.parse({ id: "fresh" });
 export function applyOne(battle: Battle, event: Event): Battle {
   const forces = battle.forces.map((force) => {
     const change = force.id === event.unit ? ownChange(battle, force, event) : otherChange(force, event);
-    return change ? { ...force, ...change } : force;
+    return change ? forceWith(force, change) : force;
   });
   const unit = unitIn(battle, event.unit);
   const change = unit && unitChange(unit, event);
   const units = change ? { ...battle.units, [unit.id]: { ...unit, ...change } } : battle.units;
-  const next = { ...battle, forces, units };
-  return { ...next, ...battleChange(next, event) };
+  const next = battleWith(battle, { forces, units });
+  return Object.assign(next, battleChange(next, event));
 }
 
 /** What outlasts the battle. */

@@ -1,7 +1,8 @@
 import type * as z from "zod";
 import { distinct, parseDraft } from "../core/drafts.ts";
 import type { Player } from "../core/rule-set.ts";
-import { battleSchema, massSchema, type BattleData, type Force, type forceSchema, type MassData } from "./schema.ts";
+import { battleSchema, massSchema } from "./schema.ts";
+import type { BattleData, Force, forceSchema, MassData, Order } from "./schema.ts";
 import { GAP, SIDES, type Side } from "./vocabulary.ts";
 
 export interface Unit extends MassData {
@@ -24,16 +25,73 @@ export function unitIn({ units }: Battle, id: string): Unit | undefined {
   return Object.hasOwn(units, id) ? units[id] : undefined;
 }
 
+/**
+ * A unit with its part in the battle. Spreading the two took a quarter of a simulated battle's time, and naming the
+ * fields is several times faster. The compiler reports any that is missing.
+ */
+function fighterOf(unit: Unit, force: Force, order = force.order): Fighter {
+  return {
+    format: unit.format,
+    speed: unit.speed,
+    maneuverability: unit.maneuverability,
+    circumstances: unit.circumstances,
+    firepower: unit.firepower,
+    skill: unit.skill,
+    morale: unit.morale,
+    armour: unit.armour,
+    critical: unit.critical,
+    destroyed: unit.destroyed,
+    damage: unit.damage,
+    wounds: unit.wounds,
+    routed: unit.routed,
+    size: unit.size,
+    nextOffensive: unit.nextOffensive,
+    commander: unit.commander,
+    heroes: unit.heroes,
+    ship: unit.ship,
+    notes: unit.notes,
+    notesHtml: unit.notesHtml,
+    vessel: unit.vessel,
+    carrier: unit.carrier,
+    id: force.id,
+    side: force.side,
+    player: force.player,
+    nearLand: force.nearLand,
+    order,
+    ready: force.ready,
+    initiative: force.initiative,
+    rank: force.rank,
+    report: force.report,
+    openings: force.openings,
+    cutOffUntil: force.cutOffUntil,
+    commandTested: force.commandTested,
+    commandBonus: force.commandBonus,
+    heroesMoved: force.heroesMoved,
+    heroBonus: force.heroBonus,
+    struck: force.struck,
+    moraleDue: force.moraleDue,
+    gap: force.gap,
+    pursuing: force.pursuing,
+  };
+}
+
+/** A fighter as it would be with another order. */
+export function withOrder(fighter: Fighter, order: Order): Fighter {
+  return fighterOf(fighter, fighter, order);
+}
+
 export function fighterIn(battle: Battle, id: string): Fighter | undefined {
   const [unit, force] = [unitIn(battle, id), battle.forces.find((each) => each.id === id)];
-  return unit && force && { ...unit, ...force };
+  return unit && force && fighterOf(unit, force);
 }
 
 export function fightersIn(battle: Battle): Fighter[] {
-  return battle.forces.flatMap((force) => {
+  const fighters: Fighter[] = [];
+  for (const force of battle.forces) {
     const unit = unitIn(battle, force.id);
-    return unit ? { ...unit, ...force } : [];
-  });
+    if (unit) fighters.push(fighterOf(unit, force));
+  }
+  return fighters;
 }
 
 /** A player runs the units that they own, were given, or command with their character. */
@@ -74,11 +132,13 @@ export function sidesOf(fighters: readonly Fighter[]): Side[] {
 
 /** The enemies in contact with a unit since a turn or earlier, the oldest first. */
 export function engagedWith(battle: Battle, fighter: Fighter, since = battle.turn): Fighter[] {
-  if (!isStanding(fighter)) return [];
-  return battle.melees
-    .filter((melee) => melee.since <= since && (melee.attacker === fighter.id || melee.defender === fighter.id))
-    .flatMap(({ attacker, defender }) => fighterIn(battle, attacker === fighter.id ? defender : attacker) ?? [])
-    .filter((other) => isStanding(other) && other.side !== fighter.side);
+  const enemies: Fighter[] = [];
+  for (const { attacker, defender, since: began } of isStanding(fighter) ? battle.melees : []) {
+    if (began > since || (attacker !== fighter.id && defender !== fighter.id)) continue;
+    const other = fighterIn(battle, attacker === fighter.id ? defender : attacker);
+    if (other && isStanding(other) && other.side !== fighter.side) enemies.push(other);
+  }
+  return enemies;
 }
 
 export function isEngaged(battle: Battle, fighter: Fighter): boolean {

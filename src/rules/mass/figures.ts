@@ -91,6 +91,6 @@ export function commandTrial({ commander, maneuverability }: MassData): Trial {
   return trial(steps(["command", commander.command]), maneuverability);
 }
 
-export function moraleTrial({ morale, wounds }: MassData): Trial {
+export function moraleTrial({ morale, wounds }: Pick<MassData, "morale" | "wounds">): Trial {
   return trial(steps(["morale", morale]), MORALE_DIFFICULTY + wounds);
 }

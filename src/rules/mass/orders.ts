@@ -2,7 +2,7 @@ import { isSame } from "../core/changes.ts";
 import { groupedBy } from "../core/groups.ts";
 import type { Refusal } from "../core/protocol.ts";
 import { record } from "../core/rule-set.ts";
-import { fighterIn, runs, standingIn, type Battle, type Fighter } from "./battle.ts";
+import { fighterIn, runs, standingIn, type Battle, type Fighter , withOrder } from "./battle.ts";
 import { commandTrial, maneuverabilityOf } from "./figures.ts";
 import { checkOrder } from "./legality.ts";
 import type { Level } from "./steps.ts";
@@ -66,7 +66,7 @@ export const declare: Rule<"declare"> = {
   check: (battle, { unit, order }) => [
     ...checkPhase(battle, "orders"),
     ...checkFighter(battle, unit, (fighter) => [
-      ...checkOrder(battle, { ...fighter, order }),
+      ...checkOrder(battle, withOrder(fighter, order)),
       ...refuseIf(isSame(fighter.order, order), "massUnchanged"),
     ]),
   ],

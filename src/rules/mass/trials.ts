@@ -44,8 +44,10 @@ export function passes({ total, allOnes }: StepRoll, { difficulty, needs }: Tria
 }
 
 export function rollTest(dice: Dice, given: Trial): Test {
-  const thrown = throwSteps(dice, given.modifiers);
-  const earned = successLevel(thrown.total, given.difficulty);
-  const level = thrown.allOnes && LEVELS.indexOf(earned) > LEVELS.indexOf("failure") ? "failure" : earned;
-  return { ...given, ...thrown, level, success: passes(thrown, given) };
+  const { modifiers, difficulty, needs } = given;
+  const thrown = rollStep(dice, stepOf(modifiers));
+  const { step, rolls, total, allOnes } = thrown;
+  const earned = successLevel(total, difficulty);
+  const level = allOnes && LEVELS.indexOf(earned) > LEVELS.indexOf("failure") ? "failure" : earned;
+  return { modifiers, difficulty, needs, step, rolls, total, allOnes, level, success: passes(thrown, given) };
 }

@@ -14,6 +14,11 @@ export const FACINGS = 8;
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
 const STEP_Y = [-1, -1, 0, 1, 1, 1, 0, -1];
 
+/** The same ship somewhere else. The autopilot makes millions, and naming the fields is far faster than a spread. */
+export function placedAt({ width, height }: Box, x: number, y: number, altitude: number, facing: number): Placement {
+  return { x, y, width, height, altitude, facing };
+}
+
 /** The facing reached by turning some 45° steps clockwise. */
 export function turned(facing: number, steps: number): number {
   return (((facing + steps) % FACINGS) + FACINGS) % FACINGS;
@@ -33,7 +38,10 @@ export function stepOf(direction: number): Point {
 /** The placement some squares ahead and to starboard. Sideways is at right angles to the facing (S16). */
 export function shifted(from: Placement, ahead: number, sideways: number): Placement {
   const step = stepOf(from.facing);
-  return { ...from, x: from.x + ahead * step.x - sideways * step.y, y: from.y + ahead * step.y + sideways * step.x };
+  // A product can be −0, which would make the engine box the coordinates of every placement.
+  const x = (ahead * step.x - sideways * step.y) | 0;
+  const y = (ahead * step.y + sideways * step.x) | 0;
+  return placedAt(from, from.x + x, from.y + y, from.altitude, from.facing);
 }
 
 /** Positive inside the 90° about a direction, zero on its edges and at its tip, negative outside. */
@@ -59,10 +67,9 @@ export function arcsOf(facing: number, from: Point, to: Point): Arc[] {
 
 /** S23, centre to centre. The half square between ships of unlike size counts as a whole one. */
 export function distanceBetween(from: Placement, to: Placement): number {
-  const [start, end] = [centreOf(from), centreOf(to)];
-  return Math.ceil(
-    Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y), Math.abs(to.altitude - from.altitude)),
-  );
+  const across = Math.abs(to.x + to.width / 2 - (from.x + from.width / 2));
+  const along = Math.abs(to.y + to.height / 2 - (from.y + from.height / 2));
+  return Math.ceil(Math.max(across, along, Math.abs(to.altitude - from.altitude)));
 }
 
 export function overlap(one: Placement, other: Placement): boolean {

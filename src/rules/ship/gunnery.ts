@@ -112,7 +112,7 @@ export const fire: Rule<"fire"> = {
     const [weapon, target] = [weaponNamed(ship, command.weapon), shipIn(battle, command.target)];
     if (!weapon || !target) return;
     const [{ trait }, { compartment }, struck] = [weapon, command, new Log(log.whole, target.id)];
-    const { chance, ...shot } = shotAt(battle, ship, weapon, target, command);
+    const shot = shotAt(battle, ship, weapon, target, command);
     act(log, "gun", command);
     const [attack, defence] = [rollAttempt(log, shot.attack), rollAttempt(struck, shot.defence)];
     const face = sumOf(attack.roll);
@@ -127,7 +127,7 @@ export const fire: Rule<"fire"> = {
       energy: energyOf(ship, weapon),
       attack,
       defence,
-      chance,
+      chance: shot.chance,
       hit,
       ...(isStopped && { stopped: true }),
       ...(trait !== "none" && { trait }),

@@ -99,10 +99,19 @@ export function lineUpBonus(ship: Ship, target: string): number | undefined {
   return ship.turn.linedUp.find((entry) => entry.target === target)?.bonus;
 }
 
-/** Whether the ship may fire at a target across altitudes (S15). Only a failed line-up has no bonus. */
-export function isLinedUp({ rules }: Battle, ship: Ship, target: string): boolean {
-  const bonus = lineUpBonus(ship, target);
+/** Whether a line-up lets a ship fire across altitudes (S15). Only a failed one has no bonus. */
+export function opensFire({ rules }: Battle, bonus: number | undefined): boolean {
   return bonus !== undefined && (bonus > 0 || !rules.lineUpMustSucceed);
+}
+
+export function isLinedUp(battle: Battle, ship: Ship, target: string): boolean {
+  return opensFire(battle, lineUpBonus(ship, target));
+}
+
+/** The gunners' bonus once the ship has lined up again, and passed the difficulty by a margin. The best try counts. */
+export function bonusAfterLineUp(ship: Ship, target: string, margin: number): number {
+  const steps = margin < 0 ? 0 : 1 + Math.floor(margin / LINE_UP.marginStep);
+  return Math.max(Math.min(LINE_UP.bonusStep * steps, LINE_UP.most), lineUpBonus(ship, target) ?? 0);
 }
 
 /** S11 and S15. */
@@ -114,9 +123,7 @@ export const lineUp: Rule<"lineUp"> = {
   ],
   resolve(log, command) {
     const test = rollTest(log, lineUpChallenge(log.state, log.ship, command));
-    const steps = 1 + Math.floor((test.total - test.difficulty) / LINE_UP.marginStep);
-    const earned = test.success ? Math.min(LINE_UP.bonusStep * steps, LINE_UP.most) : 0;
-    const bonus = Math.max(earned, lineUpBonus(log.ship, command.target) ?? 0);
+    const bonus = bonusAfterLineUp(log.ship, command.target, test.total - test.difficulty);
     act(log, "helm", command);
     record(log, { type: "linedUp", target: command.target, test, bonus });
   },

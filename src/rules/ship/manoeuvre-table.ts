@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Shape } from "../core/fields.ts";
 import { range } from "../core/numbers.ts";
 import type { Refusal } from "../core/protocol.ts";
-import { shifted, turned, type Placement } from "./geometry.ts";
+import { placedAt, shifted, turned, type Placement } from "./geometry.ts";
 import { refuseIf } from "./refusals.ts";
 import type { Turn } from "./schema.ts";
 import type { Cost } from "./vocabulary.ts";
@@ -67,6 +67,7 @@ const sideOf = (amount: number) => (amount > 0 ? "starboard" : "port");
 const sided = (amount: number) => (amount < 0 ? `‹${-amount}` : `${amount}›`);
 const thirdsOf = (points: number) => [...new Set([0, 1, 2, 3].map((thirds) => Math.ceil((thirds * points) / 3)))];
 const moveBy = (ahead: number, sideways: number) => ({ kind: "move", ahead, sideways }) as const;
+const turnedBy = (at: Placement, steps: number) => placedAt(at, at.x, at.y, at.altitude, turned(at.facing, steps));
 
 /** A share of an amount, rounded toward zero, and never the −0 that JSON would not keep. */
 const part = (amount: number, share: number, outOf: number) => Math.trunc((amount * share) / outOf) || 0;
@@ -105,7 +106,7 @@ const MANOEUVRES = {
   turn: shaped(kind("turn").extend({ steps: z.int().min(-4).max(4) }))({
     worksStopped: true,
     cost: ({ steps }) => ({ propulsion: 0, retro: Math.abs(steps) }),
-    placementAfter: ({ steps }, from) => ({ ...from, facing: turned(from.facing, steps) }),
+    placementAfter: ({ steps }, from) => turnedBy(from, steps),
     fallbacks: ({ steps }) => (Math.abs(steps) > 1 ? [{ kind: "turn", steps: part(steps, 1, 2) }] : []),
     wording: ({ steps }) => ["manoeuvre.turn", { degrees: 45 * Math.abs(steps), arc: sideOf(steps) }],
     rows: () => [
@@ -125,7 +126,7 @@ const MANOEUVRES = {
       const propulsion = Math.min(points, climb.propulsion ?? left.propulsion);
       return { propulsion, retro: points - propulsion };
     },
-    placementAfter: ({ levels }, from) => ({ ...from, altitude: from.altitude + levels }),
+    placementAfter: ({ levels }, from) => placedAt(from, from.x, from.y, from.altitude + levels, from.facing),
     fallbacks: (climb) =>
       range(1, Math.abs(part(climb.levels, 1, 2)))
         .reverse()
@@ -145,7 +146,7 @@ const MANOEUVRES = {
   loop: shaped(kind("loop"))({
     isStunt: true,
     cost: () => ({ propulsion: 0, retro: STUNT_RETRO }),
-    placementAfter: (_loop, from) => ({ ...from, facing: turned(from.facing, 4) }),
+    placementAfter: (_loop, from) => turnedBy(from, 4),
     wording: () => ["manoeuvre.loop", {}],
     rows: () => [{ options: [{ manoeuvre: { kind: "loop" } }] }],
   }),

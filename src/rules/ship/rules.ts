@@ -1,5 +1,5 @@
 import type { Dice } from "../core/dice.ts";
-import type { Decision, Refusal } from "../core/protocol.ts";
+import type { Refusal } from "../core/protocol.ts";
 import { defineRules, type GameRules, type Rule as CoreRule } from "../core/rule-set.ts";
 import { applyInPlace, workingCopyOf } from "./apply.ts";
 import { bringReinforcements, setStanding } from "./arrivals.ts";
@@ -114,15 +114,10 @@ const inPlace = defineRules<Battle, Command, Event>({
   overridden: (refusal, { ship }) => ({ ship, type: "overridden", refusal }),
 });
 
-/** As `decide`, with the battle that the events lead to, for callers that would apply them at once. */
-export function play(before: Battle, command: Command, dice: Dice): { decision: Decision<Event>; battle: Battle } {
-  const battle = workingCopyOf(before);
-  return { decision: inPlace.decide(battle, command, dice), battle };
-}
-
-/** Its `decide` and `apply` leave the battle that they are given untouched. */
+/** These leave the battle that they are given untouched. */
 export const shipRules: GameRules<Battle, Command, Event> = {
   ...inPlace,
-  decide: (battle, command, dice) => play(battle, command, dice).decision,
+  playOwn: (battle, command, dice) => inPlace.playOwn(workingCopyOf(battle), command, dice),
+  decide: (battle, command, dice) => inPlace.decide(workingCopyOf(battle), command, dice),
   apply: (battle, events) => inPlace.apply(workingCopyOf(battle), events),
 };

@@ -21,8 +21,11 @@ export const ALWAYS_MISSES_UP_TO = 5;
 export const ALWAYS_HITS_FROM = 81;
 export const INTERCEPTS_FROM = 4;
 
+/** Past this lead, either way, only the faces that always hit or always miss are left to chance. */
+const WIDEST_LEAD = 100;
+
 /** With `isEncouraged`, the attack die is the better of two, so a face f comes up 2f − 1 times in 10,000. */
-function chanceWith(lead: number, isEncouraged: boolean): number {
+function countChance(lead: number, isEncouraged: boolean): number {
   let ways = 0;
   for (let face = ALWAYS_MISSES_UP_TO + 1; face <= 100; face++) {
     ways += (isEncouraged ? 2 * face - 1 : 100) * (face >= ALWAYS_HITS_FROM ? 100 : clamp(face + lead, 0, 100));
@@ -30,10 +33,17 @@ function chanceWith(lead: number, isEncouraged: boolean): number {
   return ways / 1_000_000;
 }
 
+const knownChances = new Float64Array(2 * (2 * WIDEST_LEAD + 1));
+
+function chanceWith(lead: number, isEncouraged: boolean): number {
+  const index = 2 * (clamp(Math.floor(lead), -WIDEST_LEAD, WIDEST_LEAD) + WIDEST_LEAD) + (isEncouraged ? 1 : 0);
+  return (knownChances[index] ||= countChance(Math.floor(lead), isEncouraged));
+}
+
 /** The exact chance, 0 to 1, that d100 + `attackBonus` hits against d100 + `defence` (S24). */
 export function hitChance(attackBonus: number, defence: number): number {
   if (Number.isNaN(attackBonus - defence)) throw new RangeError("The attack bonus and the Defence must be numbers");
-  return chanceWith(Math.floor(attackBonus - defence), false);
+  return chanceWith(attackBonus - defence, false);
 }
 
 /** The best Defence bonus from the turn's manoeuvres, since they do not add up (S12). */
@@ -66,9 +76,13 @@ export function pointDefenceOf(battle: Battle, target: Ship, shooter: Ship): Wea
   return isFighting(battle, target) && isInPlay(battle, target) ? target.weapons.filter(isReady).filter(bears) : [];
 }
 
-interface Shot {
+export interface Odds {
   readonly attack: Attempt;
   readonly defence: Attempt;
+  /** The attack's modifiers less the defence's. */
+  readonly lead: number;
+  /** That no point defence stops it. */
+  readonly getsThrough: number;
   /** That it hits, and is not shot down. */
   readonly chance: number;
 }
@@ -77,7 +91,7 @@ interface Shot {
 type Aiming = Manning & { readonly compartment?: string | undefined };
 
 /** The modifiers and odds of a shot, whether or not it is allowed. */
-export function shotAt(battle: Battle, ship: Ship, weapon: Weapon, target: Ship, aiming: Aiming = {}): Shot {
+export function shotAt(battle: Battle, ship: Ship, weapon: Weapon, target: Ship, aiming: Aiming = {}): Odds {
   const { speeds } = battle.rules;
   const isFar = distanceBetween(ship.placement, target.placement) > weapon.range;
   const cover = coverBetween(battle.space, ship.placement, target.placement);
@@ -98,11 +112,13 @@ export function shotAt(battle: Battle, ship: Ship, weapon: Weapon, target: Ship,
     ]),
   ]);
   const defence = attemptAt(battle, target, "defence", {}, defenceOf(battle, target));
-  const lead = Math.floor(totalOf(attack.modifiers) - totalOf(defence.modifiers));
+  const lead = totalOf(attack.modifiers) - totalOf(defence.modifiers);
   const interceptors = weapon.trait === "missile" ? pointDefenceOf(battle, target, ship).length : 0;
-  return {
-    attack,
-    defence,
-    chance: chanceWith(lead, attack.isEncouraged) * ((INTERCEPTS_FROM - 1) / 6) ** interceptors,
-  };
+  const getsThrough = ((INTERCEPTS_FROM - 1) / 6) ** interceptors;
+  return { attack, defence, lead, getsThrough, chance: chanceWith(lead, attack.isEncouraged) * getsThrough };
+}
+
+/** The chance of the same shot with some more points of aim. */
+export function chanceWithAim({ attack, lead, getsThrough }: Odds, points: number): number {
+  return chanceWith(lead + points, attack.isEncouraged) * getsThrough;
 }

@@ -75,17 +75,16 @@ function recharge(log: Log): void {
   record(log, { type: "recharged", energy: shield > 0 ? energy - RECHARGE_ENERGY : energy, shield });
 }
 
-/** The speed that the ship would keep if its turn ended now (S5). */
-export function speedAfterTurn(ship: Ship): Speed {
-  const lower = STAGES.filter((stage) => SPEEDS.indexOf(stage) < SPEEDS.indexOf(ship.speed));
-  return lower.find((stage) => ship.turn.ordered <= pointsAt(ship, stage).propulsion) ?? ship.speed;
+/** The speed that the ship would keep if its turn ended now, with so much propulsion ordered (S5). */
+export function speedAfterTurn(ship: Ship, ordered = ship.turn.ordered): Speed {
+  const isLower = (stage: Speed) => SPEEDS.indexOf(stage) < SPEEDS.indexOf(ship.speed);
+  return STAGES.find((stage) => isLower(stage) && ordered <= pointsAt(ship, stage).propulsion) ?? ship.speed;
 }
 
 /** The propulsion that the ship must still order this turn to keep its speed. */
 export function propulsionToHoldSpeed(ship: Ship): number {
   let more = 0;
-  const ordering = () => ({ ...ship, turn: { ...ship.turn, ordered: ship.turn.ordered + more } });
-  while (speedAfterTurn(ordering()) !== ship.speed) more++;
+  while (speedAfterTurn(ship, ship.turn.ordered + more) !== ship.speed) more++;
   return more;
 }
 
