@@ -41,21 +41,32 @@ export function weightOf(ship: Ship, weapons: readonly Weapon[]): number {
   return weapons.reduce((sum, weapon) => sum + meanDamage(ship, weapon), 0);
 }
 
-/** Whether the weapon covers a point, or could once re-aimed. */
-export function canBear(weapon: Weapon, facing: number, from: Point, to: Point): boolean {
-  const mount = facing + bearingOf(weapon.mount);
-  return weapon.turret ? depthInArc(mount + FACINGS / 2, from, to) <= 0 : depthInArc(mount, from, to) >= 0;
+/** Which way a weapon faces, in 45° steps from the nose, and whether it can swing. */
+export interface Mount {
+  readonly bearing: number;
+  readonly turret: boolean;
+}
+
+export function mountOf({ mount, turret }: Weapon): Mount {
+  return { bearing: bearingOf(mount), turret };
+}
+
+/** Whether a weapon so mounted covers a point, or could once re-aimed. */
+export function canBear({ bearing, turret }: Mount, facing: number, from: Point, to: Point): boolean {
+  const depth = depthInArc(facing + bearing + (turret ? FACINGS / 2 : 0), from, to);
+  return turret ? depth <= 0 : depth >= 0;
 }
 
 /** The guns that together hit hardest in any one direction. */
 export function batteryOf(ship: Ship, weapons: readonly Weapon[]): Weapon[] {
   return range(0, FACINGS - 1)
-    .map((direction) => weapons.filter((weapon) => canBear(weapon, 0, ORIGIN, stepOf(direction))))
+    .map((direction) => weapons.filter((weapon) => canBear(mountOf(weapon), 0, ORIGIN, stepOf(direction))))
     .reduce((best, battery) => (weightOf(ship, battery) > weightOf(ship, best) ? battery : best));
 }
 
 /** The ship's best battery when it is sound. A pilot weighs everything against one hit of all of it: a volley. */
 export function fullBatteryOf(ship: Ship): Weapon[] {
-  const guns = ship.weapons.filter(isGun).map((weapon): Weapon => ({ ...weapon, condition: "working" }));
+  const mended = (gun: Weapon): Weapon => (gun.condition === "working" ? gun : { ...gun, condition: "working" });
+  const guns = ship.weapons.filter(isGun).map(mended);
   return guns.length > 0 ? batteryOf(ship, guns) : [PLAIN_WEAPON];
 }

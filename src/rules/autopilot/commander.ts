@@ -33,8 +33,13 @@ function isBlank({ manoeuvre, target, march, commandTest }: Order): boolean {
 
 /** The orders of a side's units that have none yet. Each attacks as best it can, or retreats from a lost battle. */
 export function declarationsOf(battle: Battle, side: Side, sees: (id: string) => boolean = () => true): FullCommand[] {
-  const friends = standingIn(battle).filter((unit) => unit.side === side);
-  const enemies = standingIn(battle).filter((unit) => unit.side !== side && sees(unit.id));
+  const inSight = standingIn(battle).filter((unit) => unit.side === side || sees(unit.id));
+  return declarationsAmong(battle, inSight, side);
+}
+
+function declarationsAmong(battle: Battle, fighters: readonly Fighter[], side: Side): FullCommand[] {
+  const friends = fighters.filter((unit) => unit.side === side);
+  const enemies = fighters.filter((unit) => unit.side !== side);
   const givesUp = friends.length > 0 && isHopeless(battle, friends, enemies);
   return friends
     .filter((unit) => !unit.ready && isBlank(unit.order))
@@ -48,10 +53,11 @@ export function declarationsOf(battle: Battle, side: Side, sees: (id: string) =>
 function nextCommands(field: Battle): FullCommand[] {
   if (field.phase === "pursuit") return [{ type: "pursue", all: true }];
   if (field.phase !== "orders") return [{ type: "resolve", all: true }];
-  const sides = sidesOf(standingIn(field));
+  const fighters = standingIn(field);
+  const sides = sidesOf(fighters);
   return sides.length < 2
     ? [{ type: "end" }]
-    : [...sides.flatMap((side) => declarationsOf(field, side)), { type: "lock" }];
+    : [...sides.flatMap((side) => declarationsAmong(field, fighters, side)), { type: "lock" }];
 }
 
 /** Plays a mass battle on from where it stands, with the commander on every side. */

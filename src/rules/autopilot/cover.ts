@@ -10,7 +10,8 @@ import { HIGHEST_ALTITUDE } from "../ship/vocabulary.ts";
 
 // What terrain does to the fire between an enemy and each place that a pilot weighs.
 
-export const BLOCKED = -Infinity;
+/** Below any penalty. A whole number keeps the search's sums in the engine's fastest kind. */
+export const BLOCKED = -1_000_000;
 
 /** The share of its fire that an enemy keeps when it must first move for a line: a little, far, or further than it can. */
 const EXPOSURE = { slow: 0.85, medium: 0.4, hidden: 0.15 };
@@ -24,7 +25,7 @@ export interface Sight {
   readonly exposureAt: (at: Placement) => number;
 }
 
-const OPEN: Sight = { aimFrom: () => 0, exposureAt: () => 1 };
+export const OPEN: Sight = { aimFrom: () => 0, exposureAt: () => 1 };
 
 export function hasTerrain({ terrain, mines }: Battlefield): boolean {
   return !!terrain?.length || !!mines?.length;

@@ -3,15 +3,15 @@ import { range } from "../core/numbers.ts";
 import { AIM } from "../ship/aim.ts";
 import type { Battle, Ship } from "../ship/battle.ts";
 import { shipWith } from "../ship/copies.ts";
-import { centreOf, distanceBetween, placedAt, type Placement } from "../ship/geometry.ts";
+import { centreOf, distanceBetween, placedAt, type Placement, type Point } from "../ship/geometry.ts";
 import { bonusAfterLineUp, lineUpBonus, lineUpChallenge, opensFire } from "../ship/helm.ts";
 import { outputOf } from "../ship/performance.ts";
 import type { Weapon } from "../ship/schema.ts";
 import { chanceWithAim, shotAt, type Odds } from "../ship/shots.ts";
 import { postFor } from "../ship/stations.ts";
 import { longRangeOf } from "../ship/weapons.ts";
-import { canBear, isSpent } from "./arms.ts";
-import { BLOCKED, inOpenSpace } from "./cover.ts";
+import { canBear, isSpent, mountOf, type Mount } from "./arms.ts";
+import { BLOCKED, inOpenSpace, OPEN, type Sight } from "./cover.ts";
 import type { Situation } from "./situation.ts";
 import { hitWorth, isHeld, isWorthFiring } from "./traits.ts";
 
@@ -41,19 +41,6 @@ export function nearShot(battle: Battle, ship: Ship, weapon: Weapon, target: Shi
   return shotAt(battle, ship, weapon, shipWith(target, { placement }));
 }
 
-/** A shot can come between manoeuvres (S2), so each weapon fires from the best stop of the whole flight. */
-interface Opening {
-  /** What terrain and range take from the aim. */
-  readonly aim: number;
-  /** How many manoeuvres come before the shot. */
-  readonly after: number;
-  /** Whether the target is then at another altitude, which takes lining up (S11). */
-  readonly isAcross: boolean;
-}
-
-/** The best opening so far of each of `readyWeapons`. */
-export type Openings = readonly (Opening | undefined)[];
-
 /** Those that have yet to fire, the most telling first, since energy and actions may not stretch to all. */
 export function readyWeapons(situation: Situation, ship: Ship, target: Ship): Weapon[] {
   const isReady = (weapon: Weapon) =>
@@ -73,72 +60,115 @@ export interface Shot {
   readonly worth: number;
 }
 
-export interface Volley {
-  readonly none: Openings;
-  /** The openings once the ship has also stopped at a place. */
-  readonly passing: (openings: Openings, at: Placement, after: number) => Openings;
-  /** The damage to expect, as a share of the ship's best battery. */
-  readonly worthOf: (openings: Openings, lineUps: number) => number;
-  readonly shotsOf: (openings: Openings, lineUps: number) => Shot[];
+/** A ready weapon, with what a search asks of it at every place. */
+interface Gun {
+  readonly weapon: Weapon;
+  readonly range: number;
+  readonly longRange: number;
+  readonly mount: Mount;
+  readonly isMissile: boolean;
+  readonly hitWorth: number;
+  odds: Odds | undefined;
 }
 
-const NO_VOLLEY: Volley = { none: [], passing: (openings) => openings, worthOf: () => 0, shotsOf: () => [] };
+/** A shot can come between manoeuvres (S2), so each gun fires from the best stop of the whole flight. */
+export interface Opening {
+  readonly gun: Gun;
+  /** What terrain and range take from the aim, or `BLOCKED` while it has no shot. */
+  readonly aim: number;
+  /** How many manoeuvres come before the shot. */
+  readonly after: number;
+  /** Whether the target is then at another altitude, which takes lining up (S11). */
+  readonly isAcross: boolean;
+}
 
-/** What a ship can do to its target at its present speed. `full` is the damage of one volley. */
-export function volleyOf(situation: Situation, ship: Ship, full: number): Volley {
-  const { battle } = situation;
-  const [[target], [sight]] = [situation.enemies, situation.sights];
-  const weapons = target ? readyWeapons(situation, ship, target) : [];
-  if (!target || !sight || weapons.length === 0) return NO_VOLLEY;
-  const centre = centreOf(target.placement);
-  const open = inOpenSpace(battle);
-  const lineUps = lineUpsOf(battle, ship, target, postFor(ship, "helm", {}).actions);
-  const gains = lineUps.map((bonus) => (bonus ?? 0) - (lineUps[0] ?? 0));
-  const firesAcross = lineUps.map((bonus) => opensFire(battle, bonus));
-  const worths = weapons.map((weapon) => hitWorth(situation, weapon, target));
-  const longest = Math.max(...weapons.map(longRangeOf));
-  const odds: Odds[] = [];
-  function chanceOf({ aim, isAcross }: Opening, index: number, tries: number): number {
-    const weapon = weapons[index];
-    if (!weapon || !target || (isAcross && !firesAcross[tries])) return 0;
-    const chance = chanceWithAim((odds[index] ??= nearShot(open, ship, weapon, target)), aim + (gains[tries] ?? 0));
-    return isWorthFiring(situation, weapon, chance) ? chance : 0;
-  }
-  // The search calls these two for every flight, hence the plain loops.
-  return {
-    passing(openings, at, after) {
-      const distance = distanceBetween(at, target.placement);
-      const cover = distance > longest ? BLOCKED : sight.aimFrom(at);
-      if (cover === BLOCKED) return openings;
-      const isLevel = at.altitude === target.placement.altitude;
-      let improved: (Opening | undefined)[] | undefined;
-      for (let index = 0; index < weapons.length; index++) {
-        const weapon = weapons[index];
-        if (!weapon) continue;
-        const best = openings[index];
-        const aim = cover + aimAtRange(weapon, distance);
-        const isAcross = !isLevel && weapon.trait !== "missile";
-        const isBetter = best ? (aim === best.aim ? best.isAcross && !isAcross : aim > best.aim) : aim !== BLOCKED;
-        if (!isBetter || !canBear(weapon, at.facing, centreOf(at), centre)) continue;
-        (improved ??= openings.slice())[index] = { aim, after, isAcross };
-      }
-      return improved ?? openings;
-    },
-    worthOf(openings, tries) {
-      let worth = 0;
-      for (let index = 0; index < openings.length; index++) {
-        const opening = openings[index];
-        if (opening) worth += ((worths[index] ?? 0) * chanceOf(opening, index, tries)) / full;
-      }
-      return worth;
-    },
-    shotsOf: (openings, tries) =>
-      weapons.flatMap((weapon, index) => {
-        const opening = openings[index];
-        if (!opening) return [];
-        const chance = chanceOf(opening, index, tries);
-        return { weapon, after: opening.after, chance, worth: chance * (worths[index] ?? 0) };
+/** What a ship can do to its target at its present speed. A search asks millions of times, hence the plain loops. */
+export class Volley {
+  /** The openings before the ship has stopped anywhere. */
+  readonly none: readonly Opening[];
+  readonly #situation: Situation;
+  readonly #ship: Ship;
+  readonly #target: Ship;
+  readonly #sight: Sight;
+  readonly #centre: Point;
+  readonly #full: number;
+  readonly #longest: number;
+  /** By the number of line-ups: the aim that they add, and whether they allow a shot across altitudes. */
+  readonly #lineUps: readonly { readonly aim: number; readonly opensFire: boolean }[];
+
+  /** `full` is the damage of one volley. */
+  constructor(situation: Situation, ship: Ship, full: number) {
+    const { battle, enemies, sights } = situation;
+    const target = enemies[0] ?? ship;
+    const guns = (target === ship ? [] : readyWeapons(situation, ship, target)).map(
+      (weapon): Gun => ({
+        weapon,
+        range: weapon.range,
+        longRange: longRangeOf(weapon),
+        mount: mountOf(weapon),
+        isMissile: weapon.trait === "missile",
+        hitWorth: hitWorth(situation, weapon, target),
+        odds: undefined,
       }),
-    none: weapons.map(() => undefined),
-  };
+    );
+    const bonuses = guns.length > 0 ? lineUpsOf(battle, ship, target, postFor(ship, "helm", {}).actions) : [];
+    this.none = guns.map((gun) => ({ gun, aim: BLOCKED, after: 0, isAcross: false }));
+    this.#situation = situation;
+    this.#ship = ship;
+    this.#target = target;
+    this.#sight = sights[0] ?? OPEN;
+    this.#centre = centreOf(target.placement);
+    this.#full = full;
+    this.#longest = Math.max(-1, ...guns.map(({ longRange }) => longRange));
+    this.#lineUps = bonuses.map((bonus) => ({
+      aim: (bonus ?? 0) - (bonuses[0] ?? 0),
+      opensFire: opensFire(battle, bonus),
+    }));
+  }
+
+  #chanceOf({ gun, aim, isAcross }: Opening, tries: number): number {
+    const lineUp = this.#lineUps[tries];
+    if (aim === BLOCKED || !lineUp || (isAcross && !lineUp.opensFire)) return 0;
+    gun.odds ??= nearShot(inOpenSpace(this.#situation.battle), this.#ship, gun.weapon, this.#target);
+    const chance = chanceWithAim(gun.odds, aim + lineUp.aim);
+    return !gun.isMissile || isWorthFiring(this.#situation, gun.weapon, chance) ? chance : 0;
+  }
+
+  /** The openings once the ship has also stopped at a place. They are the same list if it adds nothing. */
+  passing(openings: readonly Opening[], at: Placement, after: number): readonly Opening[] {
+    const { placement } = this.#target;
+    const distance = distanceBetween(at, placement);
+    if (distance > this.#longest) return openings;
+    const cover = this.#sight === OPEN ? 0 : this.#sight.aimFrom(at);
+    if (cover === BLOCKED) return openings;
+    let improved: Opening[] | undefined;
+    let index = 0;
+    for (const best of openings) {
+      const { gun } = best;
+      const aim = distance <= gun.range ? cover : cover + AIM.longRange;
+      const isAcross = at.altitude !== placement.altitude && !gun.isMissile;
+      const isBetter = distance <= gun.longRange && (aim === best.aim ? best.isAcross && !isAcross : aim > best.aim);
+      if (isBetter && canBear(gun.mount, at.facing, centreOf(at), this.#centre)) {
+        (improved ??= [...openings])[index] = { gun, aim, after, isAcross };
+      }
+      index++;
+    }
+    return improved ?? openings;
+  }
+
+  /** The damage to expect after some line-ups, as a share of the ship's best battery. */
+  worthOf(openings: readonly Opening[], tries: number): number {
+    let worth = 0;
+    for (const opening of openings) worth += (opening.gun.hitWorth * this.#chanceOf(opening, tries)) / this.#full;
+    return worth;
+  }
+
+  shotsOf(openings: readonly Opening[], tries: number): Shot[] {
+    return openings
+      .filter(({ aim }) => aim !== BLOCKED)
+      .map((opening) => {
+        const [{ gun, after }, chance] = [opening, this.#chanceOf(opening, tries)];
+        return { weapon: gun.weapon, after, chance, worth: chance * gun.hitWorth };
+      });
+  }
 }

@@ -1,8 +1,8 @@
 import { remembered } from "../core/memory.ts";
-import type { Ship } from "../ship/battle.ts";
+import type { Battle, Ship } from "../ship/battle.ts";
 import { turnWith } from "../ship/copies.ts";
 import { hazardsOf } from "../ship/debris.ts";
-import type { Placement } from "../ship/geometry.ts";
+import { placedAt, type Placement } from "../ship/geometry.ts";
 import { entryOf, noteEffect, type Manoeuvre } from "../ship/manoeuvre-table.ts";
 import { chanceToFly, checkWay, type Departure } from "../ship/manoeuvres.ts";
 import { DIVERTED_POINTS, pointsLeft } from "../ship/performance.ts";
@@ -11,9 +11,9 @@ import { postFor } from "../ship/stations.ts";
 import { speedAfterTurn } from "../ship/turn.ts";
 import type { Cost, Speed } from "../ship/vocabulary.ts";
 import { meanOf } from "./arms.ts";
-import { hasTerrain } from "./cover.ts";
-import type { Danger, Threat } from "./danger.ts";
-import { volleyOf, type Openings } from "./firepower.ts";
+import { BLOCKED, hasTerrain } from "./cover.ts";
+import { fireAt, type Danger, type Threat } from "./danger.ts";
+import { Volley, type Opening } from "./firepower.ts";
 import { arrivalOf, optionsWith, type Option } from "./options.ts";
 import { spaceWithin, type Situation } from "./situation.ts";
 import type { Stance } from "./stance.ts";
@@ -37,7 +37,7 @@ interface Course {
   readonly ordered: number;
   /** The ship's turn, with the lasting effects of these manoeuvres. */
   readonly turn: Turn;
-  readonly openings: Openings;
+  readonly openings: readonly Opening[];
   /** The damage to expect of debris and mines, in volleys. */
   readonly harm: number;
   /** That every roll succeeds, the flight's worth if so, and its worth on average. */
@@ -84,7 +84,7 @@ interface Sequel {
   readonly turn: Turn;
   readonly chance: number;
   /** By the propulsion ordered, which sets the speed that the ship keeps. */
-  readonly endings: Ending[];
+  readonly endings: Map<number, Ending>;
 }
 
 interface Ending {
@@ -93,73 +93,100 @@ interface Ending {
 }
 
 /** Weighs one ship's flights at its present speed. */
-export function scorerFor({ situation, stance, danger, full }: Outlook, ship: Ship) {
-  const { propulsion, retro } = pointsLeft(ship);
-  const space = spaceWithin(situation, propulsion + retro + DIVERTED_POINTS);
-  const battle = space === situation.battle.space ? situation.battle : { ...situation.battle, space };
-  const actions = postFor(ship, "helm", {}).actions;
-  const volley = volleyOf(situation, ship, full);
-  const { zeal = 1, caution, worthOf: worthOfPlace } = stance;
-  const hasHazards = !!space.mines?.length || !!space.terrain?.some(({ kind }) => kind === "debris");
-  const speeds: Speed[] = [];
-  const sequels: Sequel[] = [];
-  const chances = new Map<boolean | undefined, number>();
-  const endingsOf = new Map<Turn, Ending[]>();
+export class Scorer {
+  readonly situation: Situation;
+  /** With only the terrain in reach. */
+  readonly battle: Battle;
+  readonly ship: Ship;
+  readonly actions: number;
+  readonly volley: Volley;
+  readonly #outlook: Outlook;
+  readonly #zeal: number;
+  readonly #caution: number;
+  readonly #hasHazards: boolean;
+  readonly #speeds = new Map<number, Speed>();
+  readonly #sequels: Sequel[] = [];
+  /** That a manoeuvre succeeds, by whether it is a stunt. */
+  readonly #chances = new Map<boolean, number>();
 
-  function endingAt(turn: Turn, ordered: number): Ending {
-    const speed = (speeds[ordered] ??= speedAfterTurn(ship, ordered));
-    const lapse = situation.order.pace === ship.speed && speed !== ship.speed ? WORTH.paceLost : 0;
-    return { threat: danger(speed, turn), lapse };
+  constructor(outlook: Outlook, ship: Ship) {
+    const { situation, stance, full } = outlook;
+    const { propulsion, retro } = pointsLeft(ship);
+    const space = spaceWithin(situation, propulsion + retro + DIVERTED_POINTS);
+    this.situation = situation;
+    this.battle = space === situation.battle.space ? situation.battle : { ...situation.battle, space };
+    this.ship = ship;
+    this.actions = postFor(ship, "helm", {}).actions;
+    this.volley = new Volley(situation, ship, full);
+    this.#outlook = outlook;
+    this.#zeal = stance.zeal ?? 1;
+    this.#caution = stance.caution;
+    this.#hasHazards = !!space.mines?.length || !!space.terrain?.some(({ kind }) => kind === "debris");
   }
 
-  function sequelOf(before: Turn, { kind, manoeuvre }: Option): Sequel {
-    for (const known of sequels) if (known.kind === kind && known.before === before) return known;
+  #endingAt(turn: Turn, ordered: number): Ending {
+    const { ship } = this;
+    const speed = remembered(this.#speeds, ordered, () => speedAfterTurn(ship, ordered));
+    const lapse = this.situation.order.pace === ship.speed && speed !== ship.speed ? WORTH.paceLost : 0;
+    return { threat: this.#outlook.danger(speed, turn), lapse };
+  }
+
+  #newSequel(before: Turn, { kind, manoeuvre }: Option): Sequel {
     const turn = turnAfter(before, manoeuvre);
-    const chance = remembered(chances, entryOf(manoeuvre).isStunt, () => chanceToFly(battle, ship, manoeuvre, {}));
-    const sequel = { kind, before, turn, chance, endings: remembered(endingsOf, turn, () => []) };
-    sequels.push(sequel);
+    const isStunt = entryOf(manoeuvre).isStunt ?? false;
+    const chance = remembered(this.#chances, isStunt, () => chanceToFly(this.battle, this.ship, manoeuvre, {}));
+    const endings = this.#sequels.find((other) => other.turn === turn)?.endings ?? new Map<number, Ending>();
+    const sequel = { kind, before, turn, chance, endings };
+    this.#sequels.push(sequel);
     return sequel;
   }
 
-  function harmOf(from: Placement, to: Placement): number {
-    return hazardsOf(battle, ship, from, to).reduce(
-      (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / Math.max(full, LEAST_VOLLEY),
+  #sequelOf(before: Turn, option: Option): Sequel {
+    for (const known of this.#sequels) if (known.kind === option.kind && known.before === before) return known;
+    return this.#newSequel(before, option);
+  }
+
+  #harmOf(from: Placement, to: Placement): number {
+    return hazardsOf(this.battle, this.ship, from, to).reduce(
+      (sum, { damage }) => sum + (HAZARD_SHARE * meanOf(damage)) / Math.max(this.#outlook.full, LEAST_VOLLEY),
       0,
     );
   }
 
-  function worthOf(end: Placement, { threat, lapse }: Ending, openings: Openings, count: number, harm: number) {
-    const exchange = zeal * volley.worthOf(openings, actions - count) - caution * (threat(end) + harm);
-    return exchange + worthOfPlace(end) + lapse + WORTH.manoeuvre * count;
+  #worthOf(end: Placement, { threat, lapse }: Ending, fire: number, count: number, harm: number): number {
+    const exchange = this.#zeal * fire - this.#caution * (fireAt(threat, end) + harm);
+    return exchange + this.#outlook.stance.worthOf(end) + lapse + WORTH.manoeuvre * count;
   }
 
-  return {
-    situation,
-    /** With only the terrain in reach. */
-    battle,
-    ship,
-    actions,
-    volley,
-    worthOfStaying: (openings: Openings) =>
-      worthOf(ship.placement, endingAt(ship.turn, ship.turn.ordered), openings, 0, 0),
-    /** Gives nothing for a manoeuvre that is worth no more than `floor`. */
-    weigh(from: Flight, option: Option, floor: number): Candidate | undefined {
-      const placement = arrivalOf(from.placement, option);
-      const count = from.manoeuvres.length + 1;
-      const ordered = from.ordered + option.cost.propulsion;
-      const { turn, chance: flown, endings } = sequelOf(from.turn, option);
-      const openings = volley.passing(from.openings, placement, count);
-      const harm = hasHazards ? from.harm + harmOf(from.placement, placement) : 0;
-      const worth = worthOf(placement, (endings[ordered] ??= endingAt(turn, ordered)), openings, count, harm);
-      const chance = from.chance * flown;
-      const expected = from.expected + chance * (worth - from.worth);
-      if (expected <= floor) return undefined;
-      return { from, option, placement, ordered, turn, openings, harm, chance, worth, expected };
-    },
-  };
-}
+  worthOfStaying(placement: Placement, openings: readonly Opening[]): number {
+    const { turn } = this.ship;
+    const fire = this.volley.worthOf(openings, this.actions);
+    return this.#worthOf(placement, this.#endingAt(turn, turn.ordered), fire, 0, 0);
+  }
 
-export type Scorer = ReturnType<typeof scorerFor>;
+  /** The worth of a flight's fire once one more action has gone to a manoeuvre. */
+  fireAfter({ openings, manoeuvres }: Flight): number {
+    return this.volley.worthOf(openings, this.actions - manoeuvres.length - 1);
+  }
+
+  /** Gives nothing for a manoeuvre that is worth no more than `floor`. */
+  weigh(from: Flight, option: Option, floor: number, fireSoFar: number): Candidate | undefined {
+    const placement = arrivalOf(from.placement, option);
+    const count = from.manoeuvres.length + 1;
+    const ordered = from.ordered + option.propulsion;
+    const { turn, chance: flown, endings } = this.#sequelOf(from.turn, option);
+    let ending = endings.get(ordered);
+    if (!ending) endings.set(ordered, (ending = this.#endingAt(turn, ordered)));
+    const openings = this.volley.passing(from.openings, placement, count);
+    const fire = openings === from.openings ? fireSoFar : this.volley.worthOf(openings, this.actions - count);
+    const harm = this.#hasHazards ? from.harm + this.#harmOf(from.placement, placement) : 0;
+    const worth = this.#worthOf(placement, ending, fire, count, harm);
+    const chance = from.chance * flown;
+    const expected = from.expected + chance * (worth - from.worth);
+    if (expected <= floor) return undefined;
+    return { from, option, placement, ordered, turn, openings, harm, chance, worth, expected };
+  }
+}
 
 function isLegal({ battle, ship }: Scorer, { from, option: { manoeuvre }, placement }: Candidate): boolean {
   if (entryOf(manoeuvre).check?.(manoeuvre, from.turn).length) return false;
@@ -174,15 +201,16 @@ function flightOf({ from, option, placement, ordered, turn, openings, harm, chan
 }
 
 export function extended(scorer: Scorer, from: Flight, option: Option): Flight | undefined {
-  const candidate = scorer.weigh(from, option, -Infinity);
+  const candidate = scorer.weigh(from, option, -Infinity, scorer.fireAfter(from));
   return candidate && isLegal(scorer, candidate) ? flightOf(candidate) : undefined;
 }
 
 export function standstill(scorer: Scorer, left = pointsLeft(scorer.ship)): Flight {
   const { situation, ship, volley } = scorer;
-  const [{ speed, placement, turn }, { obstacles }] = [ship, situation.battle.space];
+  const [{ speed, placement: at, turn }, { obstacles }] = [ship, situation.battle.space];
+  const placement = placedAt(at, at.x, at.y, at.altitude, at.facing);
   const [{ ordered }, openings] = [turn, volley.passing(volley.none, placement, 0)];
-  const worth = scorer.worthOfStaying(openings);
+  const worth = scorer.worthOfStaying(placement, openings);
   const expected = worth + (speed === situation.ship.speed ? 0 : WORTH.speedChange);
   return { speed, manoeuvres: [], placement, left, obstacles, ordered, turn, openings, harm: 0, chance: 1, worth, expected };
 }
@@ -212,7 +240,7 @@ function preludesAmong(first: readonly Candidate[], { facing, altitude }: Placem
 function isIdleRepeat({ manoeuvres, openings }: Flight, last: Manoeuvre, next: Manoeuvre, isAmongTerrain: boolean) {
   if (!isAmongTerrain) return next.kind !== "climb";
   if (last.kind === "climb" && next.kind === "climb" && last.levels * next.levels > 0) return false;
-  return next.kind === "turn" || !openings.some((opening) => opening?.after === manoeuvres.length);
+  return next.kind === "turn" || !openings.some(({ aim, after }) => aim !== BLOCKED && after === manoeuvres.length);
 }
 
 /** The best `count` of the legal flights that go on from some others. `all` gathers every one. */
@@ -223,9 +251,10 @@ function goingOn(scorer: Scorer, beam: readonly Flight[], count: number, all?: C
   for (const from of beam) {
     const last = from.manoeuvres.at(-1);
     const lastKind = last?.kind;
+    const fire = scorer.fireAfter(from);
     for (const option of optionsWith(from.speed, from.left, isAmongTerrain)) {
       if (last && lastKind === option.kind && isIdleRepeat(from, last, option.manoeuvre, isAmongTerrain)) continue;
-      const candidate = scorer.weigh(from, option, all ? -Infinity : floor);
+      const candidate = scorer.weigh(from, option, all ? -Infinity : floor, fire);
       if (!candidate || !isLegal(scorer, candidate)) continue;
       all?.push(candidate);
       rank(best, candidate, count);

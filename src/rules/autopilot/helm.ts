@@ -9,7 +9,7 @@ import { fullBatteryOf, weightOf } from "./arms.ts";
 import { hasTerrain } from "./cover.ts";
 import { dangerTo } from "./danger.ts";
 import type { Shot } from "./firepower.ts";
-import { bestFrom, extended, scorerFor, standstill, type Flight, type Outlook, type Scorer } from "./flights.ts";
+import { bestFrom, extended, Scorer, standstill, type Flight, type Outlook } from "./flights.ts";
 import { optionOf } from "./options.ts";
 import { priceOfEnergy } from "./power.ts";
 import type { Situation } from "./situation.ts";
@@ -115,7 +115,7 @@ export function helmOf(situation: Situation): Helm | undefined {
     (speed) => speed === ship.speed || !shipRules.checkOwn(battle, { type: "setSpeed", ship: ship.id, speed }),
   );
   const scorers = (allowed.length > 0 ? allowed : [ship.speed]).map((speed) =>
-    scorerFor(outlook, shipWith(ship, { speed })),
+    new Scorer(outlook, shipWith(ship, { speed })),
   );
   const choices = scorers.map((scorer): Choice => {
     const flight = bestFrom(scorer, standstill(scorer));

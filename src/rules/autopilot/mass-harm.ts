@@ -2,7 +2,7 @@ import { remembered } from "../core/memory.ts";
 import { engagedWith, withOrder, type Battle, type Fighter } from "../mass/battle.ts";
 import * as figures from "../mass/figures.ts";
 import { MELEE_DAMAGE_MULTIPLIER } from "../mass/manoeuvres.ts";
-import { orderSchema, type Order } from "../mass/schema.ts";
+import { MOST_FORCES, orderSchema, type Order } from "../mass/schema.ts";
 import { chancesOfTotals, thresholdOf } from "../mass/steps.ts";
 import { chanceOf, stepOf, type Trial } from "../mass/trials.ts";
 
@@ -12,6 +12,7 @@ export const HOLD: Order = orderSchema.parse({});
 /** A ship's own rules keep its damage, so it is taken to stand about as much as a unit does. */
 const SHIP_DAMAGE = 30;
 
+const FIGHTERS_KEPT = 2 * MOST_FORCES;
 /** Above any step, so that a step and another number make one key. */
 const STEPS = 4096;
 
@@ -43,10 +44,15 @@ function harmOfHit(enemy: Fighter, rolls: readonly number[], perPoint: number, a
   const left = enemy.vessel ? SHIP_DAMAGE : enemy.destroyed - enemy.damage;
   const rout = enemy.vessel ? 0 : 1 - oddsOf(figures.moraleTrial({ morale: enemy.morale, wounds: enemy.wounds + 1 }));
   let harm = 0;
+  let higher = 1;
   for (let roll = 0; roll < rolls.length; roll++) {
     const damage = Math.max(roll * perPoint - armour, 0);
-    const share = Math.min(1, damage / left);
-    harm += (rolls[roll] ?? 0) * (damage >= enemy.critical ? share + (1 - share) * rout : share);
+    // Every higher roll destroys it too.
+    if (damage >= left) return harm + higher;
+    const chance = rolls[roll] ?? 0;
+    const share = damage / left;
+    harm += chance * (damage >= enemy.critical ? share + (1 - share) * rout : share);
+    higher -= chance;
   }
   return harm;
 }
@@ -59,10 +65,11 @@ export function hitHarm(unit: Fighter, enemy: Fighter): number {
 
 type Harm = (unit: Fighter, enemy: Fighter) => number;
 
-/** Each pair of units is weighed many times for one turn's orders. */
+/** Each pair of units is weighed many times for one turn's orders. Weak maps would cost more than they saved. */
 function onceEach(harmOf: Harm): Harm {
-  const known = new WeakMap<Fighter, Map<Fighter, number>>();
+  const known = new Map<Fighter, Map<Fighter, number>>();
   return (unit, enemy) => {
+    if (known.size > FIGHTERS_KEPT) known.clear();
     const harms = remembered(known, unit, () => new Map<Fighter, number>());
     return remembered(harms, enemy, () => harmOf(unit, enemy));
   };

@@ -10,21 +10,29 @@ export interface Option {
   readonly manoeuvre: Manoeuvre;
   readonly kind: Manoeuvre["kind"];
   readonly cost: Cost;
-  /** For each facing, where it takes a ship that starts from the origin. */
-  readonly shifts: readonly Placement[];
+  readonly propulsion: number;
+  /** For each facing in turn, what it adds to x, y and altitude, and the facing that it leaves. */
+  readonly shifts: readonly number[];
 }
 
 const SQUARE = { x: 0, y: 0, width: 1, height: 1 };
 
 export function optionOf(manoeuvre: Manoeuvre, left: Cost): Option {
-  const shifts = range(0, FACINGS - 1).map((facing) => placementAfter(placedAt(SQUARE, 0, 0, 0, facing), manoeuvre));
-  return { manoeuvre, kind: manoeuvre.kind, cost: costOf(manoeuvre, left), shifts };
+  const shifts: number[] = [];
+  for (const from of range(0, FACINGS - 1)) {
+    const { x, y, altitude, facing } = placementAfter(placedAt(SQUARE, 0, 0, 0, from), manoeuvre);
+    shifts.push(x, y, altitude, facing);
+  }
+  const cost = costOf(manoeuvre, left);
+  return { manoeuvre, kind: manoeuvre.kind, cost, propulsion: cost.propulsion, shifts };
 }
 
 /** As `placementAfter`, and several times faster. */
 export function arrivalOf(from: Placement, { shifts }: Option): Placement {
-  const shift = shifts[from.facing];
-  return shift ? placedAt(from, from.x + shift.x, from.y + shift.y, from.altitude + shift.altitude, shift.facing) : from;
+  const first = 4 * from.facing;
+  const x = from.x + (shifts[first] ?? 0);
+  const y = from.y + (shifts[first + 1] ?? 0);
+  return placedAt(from, x, y, from.altitude + (shifts[first + 2] ?? 0), shifts[first + 3] ?? 0);
 }
 
 /** Terrain gives a use to short slides, to climbs of several levels, and to a climb that keeps the propulsion. */

@@ -1,5 +1,4 @@
 import type { Roll } from "../core/dice.ts";
-import { remembered } from "../core/memory.ts";
 import type * as crew from "../crew/index.ts";
 import { entryOf, type Character } from "../crew/story.ts";
 import { APPROACHES, type Approach } from "../crew/vocabulary.ts";
@@ -30,19 +29,21 @@ export function rollOfAmount(amount: number): Roll {
 }
 
 /** A board checks hundreds of commands against one state. */
-const fields = new WeakMap<CombinedBattle, mass.Battle>();
+let latest: { readonly combined: CombinedBattle; readonly field: mass.Battle } | undefined;
+
+function withAllies({ battle, fleet, story }: CombinedBattle): mass.Battle {
+  const [troops, ships] = [Object.values(battle.units), Object.values(fleet.ships)];
+  if (ships.length === 0 && troops.every(({ commander }) => !commander.character)) return battle;
+  const led = troops.map((unit) =>
+    ledBy(aboard(unit, shipIn(fleet, unit.ship)), entryOf(story.characters, unit.commander.character)),
+  );
+  return { ...battle, units: Object.fromEntries([...led, ...ships.map(profileOf)].map((unit) => [unit.id, unit])) };
+}
 
 /** The battle as the mass rules see it, with ships' profiles, carriers and characters' Command. */
 export function fieldOf(combined: CombinedBattle): mass.Battle {
-  const { battle, fleet, story } = combined;
-  return remembered(fields, combined, () => {
-    const [troops, ships] = [Object.values(battle.units), Object.values(fleet.ships)];
-    if (ships.length === 0 && troops.every(({ commander }) => !commander.character)) return battle;
-    const led = troops.map((unit) =>
-      ledBy(aboard(unit, shipIn(fleet, unit.ship)), entryOf(story.characters, unit.commander.character)),
-    );
-    return { ...battle, units: Object.fromEntries([...led, ...ships.map(profileOf)].map((unit) => [unit.id, unit])) };
-  });
+  if (latest?.combined !== combined) latest = { combined, field: withAllies(combined) };
+  return latest.field;
 }
 
 export function isLoss(event: object): event is Loss {

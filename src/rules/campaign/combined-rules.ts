@@ -62,7 +62,10 @@ function playOnField(log: Log<CombinedBattle, Event>, command: FullCommand): voi
   const { state, dice } = log;
   const field: Log<mass.Battle, mass.Event> = { state: fieldOf(state), dice, events: [], applyOne: applyToField };
   massRules.ruleFor(command).resolve(field, command);
-  record(log, ...withShipDamage(state.fleet, field.events, dice));
+  // With no ship or character in it, the field is the battle itself, so its events have been applied already.
+  if (fieldOf(state) !== state.battle) return record(log, ...withShipDamage(state.fleet, field.events, dice));
+  log.events.push(...field.events);
+  log.state = { battle: field.state, fleet: state.fleet, story: state.story };
 }
 
 const onField: Rule<CombinedBattle, FullCommand, Event> = {

@@ -34,7 +34,7 @@ export function logFor(state: Battle, ship: string, dice: Dice): Log {
 }
 
 export function record(log: Log, happening: Happening): void {
-  core.record(log.whole, { ship: log.id, ...happening });
+  core.record(log.whole, Object.assign({ ship: log.id }, happening));
 }
 
 /** Says so, once, if the ship has just become a wreck (S25). */

@@ -43,9 +43,14 @@ export function serving(ship: Ship, service: Service): Equipment[] {
 
 /** A ship's figures assume sound equipment. Pieces share a service equally, and a ship with none has it in full. */
 export function serviceLevel(ship: Ship, service: Service): number {
-  const pieces = serving(ship, service);
-  if (pieces.length === 0) return 1;
-  return pieces.reduce((sum, piece) => sum + outputOf(ship, piece), 0) / pieces.length;
+  let pieces = 0;
+  let output = 0;
+  for (const piece of ship.equipment) {
+    if (piece.serves !== service) continue;
+    pieces++;
+    output += outputOf(ship, piece);
+  }
+  return pieces === 0 ? 1 : output / pieces;
 }
 
 /** What a piece adds to a figure now. The bonus is lost as the piece breaks (T16). */
@@ -64,7 +69,9 @@ export function usesAmmunition({ trait }: Pick<Weapon, "trait">): boolean {
 }
 
 function countOf({ effects }: ShipData, kind: EffectKind): number {
-  return effects.filter((effect) => effect.kind === kind).length;
+  let count = 0;
+  for (const effect of effects) if (effect.kind === kind) count++;
+  return count;
 }
 
 /** The column of the ship's figures in use. A stopped ship reads the slow one. */
@@ -75,9 +82,12 @@ export function stageOf(speed: Speed): Stage {
 /** A whole turn's points at a speed. */
 export function pointsAt(ship: Ship, speed: Speed): Cost {
   const stage = stageOf(speed);
-  const pool = (name: keyof Cost) =>
-    clamp(ship[name][stage] + bonusTo(ship, name) - countOf(ship, name), 0, MOST_POINTS[name]);
-  return { propulsion: speed === "stopped" ? 0 : pool("propulsion"), retro: pool("retro") };
+  const propulsion = ship.propulsion[stage] + bonusTo(ship, "propulsion") - countOf(ship, "propulsion");
+  const retro = ship.retro[stage] + bonusTo(ship, "retro") - countOf(ship, "retro");
+  return {
+    propulsion: speed === "stopped" ? 0 : clamp(propulsion, 0, MOST_POINTS.propulsion),
+    retro: clamp(retro, 0, MOST_POINTS.retro),
+  };
 }
 
 /** This turn's points: less what a tractor beam takes (T14), and with any diverted power (T12). */

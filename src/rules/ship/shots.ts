@@ -55,7 +55,7 @@ function evasionOf(turn: Turn): ShipModifier | undefined {
   return best;
 }
 
-function defenceOf(battle: Battle, target: Ship): ShipModifier[] {
+export function defenceOf(battle: Battle, target: Ship): ShipModifier[] {
   const evasion = isFighting(battle, target) && evasionOf(target.turn);
   return [
     { source: "defence", value: target.defence[stageOf(target.speed)] },

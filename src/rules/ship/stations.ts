@@ -6,7 +6,7 @@ import { isFighting, type Battle, type Officer, type Ship } from "./battle.ts";
 import type { ModifierSource, ShipScore, Test } from "./events.ts";
 import { gmModifiersOn, spendModifiers } from "./gm-modifiers.ts";
 import { record, type Log } from "./log.ts";
-import { bonusFrom, isWreck, outputOf, serviceLevel, serving } from "./performance.ts";
+import { bonusFrom, isWreck, outputOf, serviceLevel } from "./performance.ts";
 import { refuse, refuseIf } from "./refusals.ts";
 import { isInPlay } from "./standing.ts";
 import { ACTIONS_PER_TURN, COMMAND_ACTIONS, STATIONS, USUAL_STATIONS } from "./vocabulary.ts";
@@ -145,19 +145,18 @@ export function skillModifiers(ship: Ship, station: Station, manning: Manning): 
   const skill = SKILL_OF[station];
   const { value, max } = ship.crew;
   const quartersLost = max > 0 ? Math.floor((4 * (max - value)) / max) : 0;
-  const pieces = station === "helm" || station === "gun" ? serving(ship, station === "helm" ? "piloting" : "aim") : [];
-  return [
-    officer
-      ? { source: "officer", value: officer.skill, of: officer.id }
-      : { source: skill, value: ship.skills[skill] },
-    ...withoutZeros<ModifierSource>([
-      { source: "crewLost", value: PENALTY_PER_QUARTER_LOST * quartersLost },
-      { source: "thinAir", value: serviceLevel(ship, "air") < 1 ? THIN_AIR_PENALTY : 0 },
-      ...pieces.map((piece) => pieceModifier(piece.id, PIECE_WORTH * (outputOf(ship, piece) - 1))),
-    ]),
-    ...bonusModifiers(ship, skill),
-    ...boostModifiers(manning),
+  const service = station === "helm" ? "piloting" : station === "gun" ? "aim" : undefined;
+  const modifiers: ShipModifier[] = [
+    officer ? { source: "officer", value: officer.skill, of: officer.id } : { source: skill, value: ship.skills[skill] },
   ];
+  if (quartersLost !== 0) modifiers.push({ source: "crewLost", value: PENALTY_PER_QUARTER_LOST * quartersLost });
+  if (serviceLevel(ship, "air") < 1) modifiers.push({ source: "thinAir", value: THIN_AIR_PENALTY });
+  for (const piece of ship.equipment) {
+    const lost = piece.serves === service ? 1 - outputOf(ship, piece) : 0;
+    if (lost > 0) modifiers.push(pieceModifier(piece.id, -PIECE_WORTH * lost));
+  }
+  modifiers.push(...bonusModifiers(ship, skill), ...boostModifiers(manning));
+  return modifiers;
 }
 
 export function pieceModifier(piece: string, value: number): ShipModifier {
