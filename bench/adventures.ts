@@ -6,7 +6,7 @@ import { sampleOf } from "../scripts/samples.ts";
 import { boardingMatchup } from "../src/rules/autopilot/boarding/matchup.ts";
 import { matchupOf } from "../src/rules/autopilot/scenario-matchup.ts";
 import { shipMatchup } from "../src/rules/autopilot/ship-matchup.ts";
-import { pace, simulate, type Matchup } from "../src/rules/autopilot/simulation.ts";
+import { simulate, type Matchup } from "../src/rules/autopilot/simulation.ts";
 import type { Squad } from "../src/rules/boarding/battle.ts";
 import type { Deck } from "../src/rules/boarding/deck.ts";
 import { missionSchema } from "../src/rules/boarding/mission.ts";
@@ -108,6 +108,6 @@ function fightIn(adventure: string, id: string, absent: readonly string[]): Matc
 
 const [word = "", runs = "100", seed = "1"] = process.argv.slice(2);
 for (const [name, adventure, scene, ...absent] of FIGHTS.filter(([each]) => new RegExp(word).test(each))) {
-  const report = await pace(simulate(fightIn(adventure, scene, absent), Number(runs), Number(seed)), () => true);
+  const report = simulate(fightIn(adventure, scene, absent), Number(runs), Number(seed));
   console.log(`${name}: ${JSON.stringify(report)}`);
 }

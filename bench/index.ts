@@ -6,6 +6,7 @@ import { crowdBenchmarks } from "./crowd/index.ts";
 import { detection } from "./detection.ts";
 import { dice } from "./dice.ts";
 import { effectsBenchmarks } from "./effects/index.ts";
+import { firstReleaseBenchmarks } from "./first-release.ts";
 import { addOnCalls } from "./maptool/add-on-calls.ts";
 import { maptoolBenchmarks } from "./maptool/index.ts";
 import { oldWorldBenchmarks } from "./old-world/index.ts";
@@ -26,6 +27,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   ...maptoolBenchmarks,
   addOnCalls,
   ...autopilotBenchmarks,
+  ...firstReleaseBenchmarks,
   ...shipyardBenchmarks,
   ...boardingBenchmarks,
 ];

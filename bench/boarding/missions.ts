@@ -1,5 +1,5 @@
 import { boardingFight, type Players } from "../../src/rules/autopilot/boarding/matchup.ts";
-import { reportOf, type Outcome, type Report } from "../../src/rules/autopilot/simulation.ts";
+import { outcomeOf, reportOf, type Outcome, type Report } from "../../src/rules/autopilot/simulation.ts";
 import type { Battle } from "../../src/rules/boarding/battle.ts";
 import { MISSIONS, OBJECTIVES, SIDES } from "../../src/rules/boarding/vocabulary.ts";
 import { readyBattle, readyDeck } from "../../src/rules/campaign/ready-forces.ts";
@@ -13,8 +13,7 @@ export function scenarios(deck = readyDeck()): Battle[] {
 
 /** A refused order throws. */
 export function mission(battle: Battle, seed: number, players: Players = {}): Outcome {
-  const fight = boardingFight(battle, seededDice(seed), players);
-  for (let phase = fight.next(); ; phase = fight.next()) if (phase.done) return phase.value;
+  return outcomeOf(boardingFight(battle, seededDice(seed), players));
 }
 
 /** Plays a scenario with the seeds from `firstSeed` up. */

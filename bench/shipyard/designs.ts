@@ -1,5 +1,5 @@
 import { itemsIn } from "../../scripts/packs/content.ts";
-import { reportOf, type Outcome } from "../../src/rules/autopilot/simulation.ts";
+import { outcomeOf, reportOf } from "../../src/rules/autopilot/simulation.ts";
 import { pick, type Dice } from "../../src/rules/core/dice.ts";
 import { range } from "../../src/rules/core/numbers.ts";
 import { createShip, type Ship } from "../../src/rules/ship/battle.ts";
@@ -73,10 +73,7 @@ export function designRated(low: number, high: number, draw: () => Ship): Ship |
 /** From the first force's point of view. */
 export function fights(ours: readonly Ship[], theirs: readonly Ship[], runs: number, dice: Dice) {
   const { sides, play } = trialOf(ours, theirs);
-  const outcomes = range(1, runs).map((): Outcome => {
-    const fight = play(dice);
-    for (let turn = fight.next(); ; turn = fight.next()) if (turn.done) return turn.value;
-  });
+  const outcomes = range(1, runs).map(() => outcomeOf(play(dice)));
   const { wins, draws } = reportOf(sides, outcomes);
   return { wins: wins.friendly ?? 0, losses: wins.hostile ?? 0, draws };
 }

@@ -6,7 +6,7 @@ import { DIST, ROOT } from "../paths.ts";
 import { writeSampleFights } from "./fights.ts";
 
 /** Bundles our own code only: npm installs the dependencies beside it. */
-async function bundle(entry: string, folder: string, file: string): Promise<void> {
+async function bundle(entry: string, folder: string, file: string, emptyOutDir = true): Promise<void> {
   await build({
     configFile: false,
     root: ROOT,
@@ -15,7 +15,7 @@ async function bundle(entry: string, folder: string, file: string): Promise<void
     build: {
       ssr: join(ROOT, entry),
       outDir: join(DIST, folder),
-      emptyOutDir: true,
+      emptyOutDir,
       target: "es2023",
       rolldownOptions: { output: { entryFileNames: file } },
     },
@@ -40,9 +40,10 @@ export async function buildMapTool(): Promise<void> {
   writeTypes("tsconfig.maptool.json", "the MapTool library");
 }
 
-/** Builds the `deimos` command, and its sample scenarios. */
+/** Builds the `deimos` command, its worker and its sample scenarios. */
 export async function buildCommand(): Promise<void> {
   await bundle("src/cli/main.ts", "cli", "deimos.js");
+  await bundle("src/cli/simulation-worker.ts", "cli", "simulation-worker.js", false);
   chmodSync(join(DIST, "cli/deimos.js"), 0o755);
   writeSampleFights(join(DIST, "cli/samples"));
 }

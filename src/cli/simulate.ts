@@ -1,24 +1,26 @@
 import { existsSync, readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
-import { setImmediate as nextTick } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
 import { kindOfFileName } from "../maptool/format/index.ts";
 import { PATIENCE } from "../rules/autopilot/boarding/matchup.ts";
 import { matchupOf, type Unplayable } from "../rules/autopilot/scenario-matchup.ts";
-import { isMission } from "../rules/autopilot/scenario-mission.ts";
-import { intervalOf, pace, ROUND_LIMIT, simulate, type Matchup, type Report } from "../rules/autopilot/simulation.ts";
+import type { PortableMatchup } from "../rules/autopilot/setups.ts";
+import { countdown, intervalOf, reportOf, ROUND_LIMIT, SEEDS } from "../rules/autopilot/simulation.ts";
+import type { Outcome, Report } from "../rules/autopilot/simulation.ts";
+import { simulateOn } from "../rules/autopilot/threads.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
 import { naming, openMapToolFile, openScenario } from "./files.ts";
 import { printable } from "./errors.ts";
+import { startWorker } from "./workers.ts";
 
 const MOST_RUNS = 1_000_000;
-/** The generator keeps 32 bits of its seed. */
-const HIGHEST_SEED = 2 ** 32 - 1;
-const BAR_WIDTH = 30;
+const MOST_THREADS = 256;
+const BAR_WIDTH = 20;
 const REDRAW_MS = 100;
 /** What a shell reports for a program stopped by Ctrl+C. */
 const INTERRUPTED = 130;
@@ -65,7 +67,7 @@ function scenarioIn(path: string): Scenario {
   });
 }
 
-function matchupNamed(name: string): Matchup {
+function matchupNamed(name: string): PortableMatchup {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
   const matchup = matchupOf(scenarioIn(sample ?? name));
@@ -73,39 +75,48 @@ function matchupNamed(name: string): Matchup {
   return matchup;
 }
 
-/** On standard error, and only on a terminal, so that the result can be piped. */
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+/** On standard error, and only on a terminal, so that the result can be piped. A longer line could not be redrawn. */
 function showProgress(line: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${line}`);
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
-function barOf(done: number, runs: number): string {
-  return `${"█".repeat(Math.floor((BAR_WIDTH * done) / runs)).padEnd(BAR_WIDTH, "░")} ${done}/${runs}`;
+/** A bar, the time left, and the first side's chances so far. */
+function progressOf(outcomes: readonly Outcome[], runs: number, side: string, seconds: number | undefined): string {
+  const done = outcomes.length;
+  const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / runs)).padEnd(BAR_WIDTH, "░");
+  const { low, high } = intervalOf(outcomes.filter(({ winner }) => winner === side).length, done);
+  const estimate = `${printable(side)} wins ${percent(low)} to ${percent(high)}`;
+  return [`${bar} ${done}/${runs}`, ...(seconds === undefined ? [] : [`${seconds} s left`]), estimate].join("  ");
 }
 
-/** Gives no report if Ctrl+C stops it. */
-async function playOut(matchup: Matchup, runs: number, seed: number): Promise<Report | undefined> {
-  let [isCancelled, played, due] = [false, 0, 0];
-  const cancel = () => (isCancelled = true);
+interface Options {
+  readonly runs: number;
+  readonly seed: number;
+  readonly threads?: number;
+  readonly json?: boolean;
+}
+
+/** Gives what was finished, which is fewer runs than were asked for if Ctrl+C stops it. */
+async function playOut({ setup, sides }: PortableMatchup, { runs, seed, threads }: Options): Promise<Report> {
+  const { outcomes, ended, cancel } = simulateOn(startWorker, threads ?? availableParallelism(), setup, runs, seed);
+  const secondsLeft = countdown(runs);
+  const redraw = () =>
+    showProgress(progressOf(outcomes, runs, sides[0] ?? "", secondsLeft(outcomes.length, performance.now())));
+  const timer = process.stderr.isTTY ? setInterval(redraw, REDRAW_MS) : undefined;
   process.once("SIGINT", cancel);
-  const report = await pace(simulate(matchup, runs, seed), async (outcomes) => {
-    played = outcomes.length;
-    if (performance.now() < due) return true;
-    due = performance.now() + REDRAW_MS;
-    showProgress(barOf(played, runs));
-    await nextTick();
-    return !isCancelled;
-  }).finally(() => {
+  await ended.finally(() => {
     process.off("SIGINT", cancel);
+    clearInterval(timer);
     showProgress("");
   });
-  if (!report) console.error(`Cancelled after ${played} of ${runs} runs.`);
-  return report;
+  return reportOf(sides, outcomes);
 }
 
 function tableOf({ runs, wins, draws, medianRounds }: Report, ending: string): string {
   const rows = [...Object.entries(wins), ["draws", draws] as const];
   const width = Math.max(...rows.map(([name]) => name.length));
-  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
   const lines = rows.map(([name, count]) => {
     const { low, high } = intervalOf(count, runs);
     const figures = `${String(count).padStart(String(runs).length)}  ${percent(count / runs).padStart(6)}`;
@@ -118,14 +129,15 @@ function tableOf({ runs, wins, draws, medianRounds }: Report, ending: string): s
   ].join("\n");
 }
 
-async function run(name: string, { runs, seed, json }: { runs: number; seed: number; json?: boolean }): Promise<void> {
+async function run(name: string, options: Options): Promise<void> {
   const matchup = matchupNamed(name);
-  const report = await playOut(matchup, runs, seed);
-  if (!report) process.exitCode = INTERRUPTED;
-  else
-    console.log(
-      json ? JSON.stringify(report, null, 2) : tableOf(report, isMission(matchup) ? MISSION_ENDING : FIGHT_ENDING),
-    );
+  const report = await playOut(matchup, options);
+  if (report.runs < options.runs) {
+    console.error(`Cancelled after ${report.runs} of ${options.runs} runs.`);
+    process.exitCode = INTERRUPTED;
+  }
+  const ending = matchup.setup.game === "boarding" ? MISSION_ENDING : FIGHT_ENDING;
+  if (report.runs > 0) console.log(options.json ? JSON.stringify(report, null, 2) : tableOf(report, ending));
 }
 
 /** The action is asynchronous, so the program must be run with `parseAsync`. */
@@ -135,7 +147,12 @@ export function addSimulateCommand(program: Command): void {
     .description("play a ship, mass or boarding scenario many times on autopilot, and give each side's chances")
     .argument("<SCENARIO>", `a scenario's .json file, a MapTool map or campaign, or a sample: ${SAMPLE_NAMES}`)
     .option("--runs <N>", "how many fights to play", wholeNumber(1, MOST_RUNS), 200)
-    .option("--seed <S>", "the same seed gives the same result", wholeNumber(0, HIGHEST_SEED), 1)
+    .option("--seed <S>", "the same seed gives the same result", wholeNumber(0, SEEDS - 1), 1)
+    .option(
+      "--threads <N>",
+      "how many fights to play at once (default: one for each core)",
+      wholeNumber(1, MOST_THREADS),
+    )
     .option("--json", "print JSON")
     .action(run);
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { declarationsOf, massMatchup } from "../../src/rules/autopilot/commander.ts";
-import { pace, simulate } from "../../src/rules/autopilot/simulation.ts";
+import { simulate } from "../../src/rules/autopilot/simulation.ts";
 import { mass, ship } from "../../src/rules/index.ts";
 
 const ARCHERS = { firepower: { attack: 12, damage: 12 }, skill: 4 };
@@ -23,7 +23,7 @@ function reportOn(battle, runs, seed = 1) {
     fleet: ship.createBattle({ ships: [], space: { width: 1, height: 1 } }),
     story: { characters: {}, threats: {} },
   };
-  return pace(simulate(massMatchup(combined), runs, seed), () => true);
+  return simulate(massMatchup(combined), runs, seed);
 }
 
 test("archers shoot and swordsmen charge", () => {

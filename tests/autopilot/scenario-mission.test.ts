@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { matchupOf } from "../../src/rules/autopilot/scenario-matchup.ts";
-import { pace, simulate } from "../../src/rules/autopilot/simulation.ts";
+import { simulate } from "../../src/rules/autopilot/simulation.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import exported from "../fixtures/format-1/boarding.json" with { type: "json" };
 
@@ -20,7 +20,7 @@ function fightIn({ actors = FORCES, tokens = TOKENS, mission = {}, flags = {}, .
 }
 
 test("an exported mission is played to a verdict between the attacker and the defender", async () => {
-  const report = await pace(simulate(matchupOf(parseScenario(exported)), 2, 1), () => true);
+  const report = simulate(matchupOf(parseScenario(exported)), 2, 1);
   expect(Object.keys(report.wins)).toEqual(["attacker", "defender"]);
   expect(report.wins.attacker + report.wins.defender + report.draws).toBe(2);
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sampleShip } from "../../bench/autopilot/duels.ts";
 import { recordingOf, replayOf, shipTrack } from "../../src/rules/autopilot/replay.ts";
 import { shipMatchup, shipFight } from "../../src/rules/autopilot/ship-matchup.ts";
-import { intervalOf, medianOf, pace, simulate } from "../../src/rules/autopilot/simulation.ts";
+import { countdown, intervalOf, medianOf, simulate } from "../../src/rules/autopilot/simulation.ts";
 import { seededDice, ship as rules } from "../../src/rules/index.ts";
 
 const entries = [
@@ -18,32 +18,35 @@ function battleOf(a, b, changes = {}) {
   });
 }
 
-const reportOn = (battle, runs, seed) => pace(simulate(shipMatchup(battle, entries), runs, seed), () => true);
+const reportOn = (battle, runs, seed) => simulate(shipMatchup(battle, entries), runs, seed);
 
 describe("a simulation", () => {
-  test("gives the same result for the same seed, and another for another", async () => {
-    const [one, again, other] = await Promise.all(
-      [1, 1, 2].map((seed) => reportOn(battleOf("Corvette", "Corvette"), 21, seed)),
-    );
+  test("gives the same result for the same seed, and another for another", () => {
+    const [one, again, other] = [1, 1, 2].map((seed) => reportOn(battleOf("Corvette", "Corvette"), 21, seed));
     expect(again).toEqual(one);
     expect(other).not.toEqual(one);
     expect(one.wins.blue + one.wins.red + one.draws).toBe(21);
   });
 
-  test("finds that a cruiser beats an interceptor", async () => {
-    expect((await reportOn(battleOf("Cruiser", "Interceptor"), 20, 1)).wins.blue).toBeGreaterThanOrEqual(18);
+  test("finds that a cruiser beats an interceptor", () => {
+    expect(reportOn(battleOf("Cruiser", "Interceptor"), 20, 1).wins.blue).toBeGreaterThanOrEqual(18);
   });
 
-  test("calls a fight that cannot end a draw at round 100", async () => {
-    const report = await reportOn(battleOf("Corvette", "Corvette", { weapons: [] }), 2, 1);
+  test("calls a fight that cannot end a draw at round 100", () => {
+    const report = reportOn(battleOf("Corvette", "Corvette", { weapons: [] }), 2, 1);
     expect(report).toEqual({ runs: 2, wins: { blue: 0, red: 0 }, draws: 2, medianRounds: 100 });
   });
 
-  test("stops within a turn of being cancelled", async () => {
-    let turns = 0;
-    const work = simulate(shipMatchup(battleOf("Corvette", "Corvette"), entries), 1_000_000, 1);
-    expect(await pace(work, () => ++turns < 3)).toBeUndefined();
-    expect(turns).toBe(3);
+  test("tells the time left from the latest pace, once it has one", () => {
+    const secondsLeft = countdown(1000);
+    expect([secondsLeft(0, 0), secondsLeft(10, 5000), secondsLeft(10, 5500)]).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    expect(secondsLeft(20, 6000)).toBe(98);
+    for (let done = 100; done < 500; done += 10) secondsLeft(done, 6000 + 10 * done);
+    expect(secondsLeft(500, 11_000)).toBe(5);
   });
 
   // Newcombe's worked examples of the score interval (Statistics in Medicine 17, 1998).

@@ -81,15 +81,25 @@ describe("deimos simulate", () => {
     expect(simulate(fileOf({ format: 1, "\u001b[2Jname": "" })).stderr).toContain(":  [2Jname is not a field");
   });
 
-  test.skipIf(process.platform === "win32")("shows a bar on a terminal, and stops on Ctrl+C", async () => {
+  test("gives the same result on any number of threads", () => {
+    const [one, three] = ["1", "3"].map((count) => simulate("pitched-battle", "--runs", "60", "--threads", count));
+    expect(one.stdout).toContain("Wins in 60 runs");
+    expect(three.stdout).toBe(one.stdout);
+  });
+
+  test.skipIf(process.platform === "win32")("shows its estimate on a terminal, and prints it on Ctrl+C", async () => {
     const asTerminal = ["--import", "data:text/javascript,process.stderr.isTTY=true"];
-    const child = spawn(process.execPath, [...asTerminal, ...COMMAND, "corvette-duel", "--runs", "100000"]);
-    let stderr = "";
+    const child = spawn(process.execPath, [...asTerminal, ...COMMAND, "pitched-battle", "--runs", "100000", "--json"]);
+    let [stdout, stderr] = ["", ""];
+    child.stdout.on("data", (chunk) => (stdout += chunk));
     child.stderr.on("data", (chunk) => (stderr += chunk));
-    await once(child.stderr, "data");
+    while (!/░ \d+\/100000 {2}\d+ s left {2}blue wins [\d.]+% to [\d.]+%/.test(stderr))
+      await once(child.stderr, "data");
     child.kill("SIGINT");
     expect(await once(child, "close")).toEqual([130, null]);
-    expect(stderr).toMatch(/░ \d+\/100000[^]*Cancelled after \d+ of 100000 runs/);
+    const { runs } = JSON.parse(stdout);
+    expect(stderr).toContain(`Cancelled after ${runs} of 100000 runs`);
+    expect(simulate("pitched-battle", "--runs", String(runs), "--json").stdout).toBe(stdout);
   });
 });
 

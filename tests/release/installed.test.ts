@@ -128,8 +128,9 @@ describe.concurrent.each(["pack", "git"])("installed from %s", { timeout: 300_00
     expect(JSON.parse(readFileSync(join(project, "back.json"), "utf8"))).toEqual(parseScenario(SKIRMISH));
   });
 
-  test("deimos simulate plays a sample", async () => {
-    const { runs, wins, draws } = JSON.parse(await deimos("simulate", "corvette-duel", "--runs", "2", "--json"));
-    expect([runs, wins.blue + wins.red + draws]).toEqual([2, 2]);
+  test("deimos simulate plays a sample on two threads", async () => {
+    const printed = await deimos("simulate", "corvette-duel", "--runs", "8", "--threads", "2", "--json");
+    const { runs, wins, draws } = JSON.parse(printed);
+    expect([runs, wins.blue + wins.red + draws]).toEqual([8, 8]);
   });
 });

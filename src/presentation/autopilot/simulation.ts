@@ -1,5 +1,5 @@
 import { intervalOf, type Report } from "../../rules/autopilot/simulation.ts";
-import { percent, say, type Text } from "../core/text.ts";
+import { joined, percent, say, type Text } from "../core/text.ts";
 
 /** The least share of wins for the players, in whole percent as it is shown, that earns each verdict. */
 const VERDICTS = [
@@ -41,7 +41,8 @@ export function simulationView(
   const rows = results.map(({ count, ...row }, index) => {
     const [{ low, high }, share = 0] = [intervalOf(count, runs), shares[index]];
     const interval = say("autopilot.simulator.interval", { low: percent(low), high: percent(high) });
-    return { ...row, interval, share, rate: percent(share / 100) };
+    const band = { from: Math.round(100 * low), width: Math.round(100 * (high - low)) };
+    return { ...row, interval, band, share, rate: percent(share / 100) };
   });
   const own = rows.find(({ side }) => side === ours);
   const verdict = draws * 2 > runs ? "stalemate" : VERDICTS.find(([least]) => own && own.share >= least)?.[1];
@@ -50,4 +51,11 @@ export function simulationView(
     verdict: verdict && say(`autopilot.simulator.verdict.${verdict}`),
     length: say("autopilot.simulator.length", { count: Math.round(medianRounds) }),
   };
+}
+
+/** How far a simulation has got, and how long it still has to run if that is known. */
+export function progressText(status: "running" | "cancelled" | "done", done: number, total: number, seconds?: number) {
+  const told = say(`autopilot.simulator.${status}`, { done, total });
+  if (status !== "running" || seconds === undefined) return told;
+  return joined([told, say("autopilot.simulator.timeLeft", { count: seconds })], " ");
 }

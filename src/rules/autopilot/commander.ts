@@ -8,7 +8,7 @@ import type { Order } from "../mass/schema.ts";
 import { chancesOfTotals, thresholdOf } from "../mass/steps.ts";
 import { stepOf } from "../mass/trials.ts";
 import { winnerOf } from "../mass/turn.ts";
-import type { Side } from "../mass/vocabulary.ts";
+import { SIDES, type Side } from "../mass/vocabulary.ts";
 import { bestAttack, isLegal } from "./mass-attacks.ts";
 import { HOLD, oddsOf } from "./mass-harm.ts";
 import { bestRetreat, isHopeless } from "./mass-retreat.ts";
@@ -78,6 +78,20 @@ function* massFight(start: CombinedBattle, dice: Dice): Generator<readonly Event
   return { winner: winnerOf(fieldOf(combined)) ?? undefined, rounds: rounds() };
 }
 
-export function massMatchup(start: CombinedBattle): Matchup {
-  return { sides: sidesOf(standingIn(fieldOf(start))), play: (dice) => massFight(start, dice) };
+export interface MassSetup {
+  readonly game: "mass";
+  readonly start: CombinedBattle;
+  /** The mass rules know sides by colour. These are the names that the colours stand for, in their order. */
+  readonly names?: readonly string[] | undefined;
+}
+
+export function massMatchup(start: CombinedBattle, names?: readonly string[]): Matchup & { readonly setup: MassSetup } {
+  return {
+    setup: { game: "mass", start, names },
+    sides: names ?? sidesOf(standingIn(fieldOf(start))),
+    *play(dice) {
+      const { winner, rounds } = yield* massFight(start, dice);
+      return { winner: names ? names[SIDES.findIndex((colour) => colour === winner)] : winner, rounds };
+    },
+  };
 }

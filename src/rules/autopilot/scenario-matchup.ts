@@ -1,3 +1,4 @@
+import type { CombinedBattle } from "../campaign/combined-battle.ts";
 import { tableRulesSchema } from "../campaign/house-rules.ts";
 import { placementOfToken, shipOfActor } from "../campaign/scenario.ts";
 import type { Scenario, ScenarioActor, ScenarioScene, ScenarioToken } from "../campaign/scenario.ts";
@@ -8,8 +9,8 @@ import { isOnMap, type Battle, type Space } from "../ship/battle.ts";
 import type { Objectives } from "../ship/battlefield.ts";
 import { massMatchup } from "./commander.ts";
 import { holdsMission, missionMatchup, type UnplayableMission } from "./scenario-mission.ts";
+import type { PortableMatchup } from "./setups.ts";
 import { shipMatchup, type Entry, type ShipMatchup } from "./ship-matchup.ts";
-import type { Matchup } from "./simulation.ts";
 
 /** Why a valid scenario holds no fight. `field` is a path such as `scenes[0].tokens[1].side`. */
 export interface Unplayable {
@@ -51,7 +52,7 @@ function fleetOf({ rules }: Scenario, members: readonly Member[], space: Space):
   return { ships: byId, space, fight: null, rules: rules ?? tableRulesSchema.parse({}) };
 }
 
-function armiesOf(scenario: Scenario, members: readonly Member[], battle: BattleData): Matchup {
+function armiesOf(scenario: Scenario, members: readonly Member[], battle: BattleData): CombinedBattle {
   const units = members.flatMap(({ id, actor }) => {
     if (actor.type !== "mass") return [];
     const ship = members.find((other) => other.actor.id === actor.system.ship)?.id ?? actor.system.ship;
@@ -59,24 +60,16 @@ function armiesOf(scenario: Scenario, members: readonly Member[], battle: Battle
   });
   const story = createStory({ characters: [] });
   const characters = scenario.actors.flatMap(({ type, id, system }) => (type === "crew" ? { ...system, id } : []));
-  return massMatchup({
+  return {
     battle: { ...battle, units: Object.fromEntries(units.map((unit) => [unit.id, unit])) },
     fleet: fleetOf(scenario, members, NO_SPACE),
     story: { ...story, characters: Object.fromEntries(characters.map((each) => [each.id, each])) },
-  });
+  };
 }
 
-/** The mass rules know sides by colour, so the scenario's own names are lent one and given back. */
-function armiesOn(scenario: Scenario, members: readonly Required<Member>[], sides: readonly string[]): Matchup {
+function armiesOn(scenario: Scenario, members: readonly Required<Member>[], sides: readonly string[]): PortableMatchup {
   const forces = members.map(({ id, token }) => ({ id, side: SIDES[sides.indexOf(token.side)] }));
-  const matchup = armiesOf(scenario, members, battleSchema.parse({ forces }));
-  return {
-    sides,
-    *play(dice) {
-      const { winner, rounds } = yield* matchup.play(dice);
-      return { winner: sides[SIDES.findIndex((colour) => colour === winner)], rounds };
-    },
-  };
+  return massMatchup(armiesOf(scenario, members, battleSchema.parse({ forces })), sides);
 }
 
 /** People type sides by hand, so `Blue` joins `blue`. */
@@ -119,7 +112,11 @@ function spaceOf({ width, height, ground, terrain, mines, modifiers }: ScenarioS
   return { ...NO_SPACE, ...field, width: Math.round(width), height: Math.round(height), ground };
 }
 
-function sceneMatchup(scenario: Scenario, scene: ScenarioScene, path: string): Matchup | ShipMatchup | Unplayable {
+function sceneMatchup(
+  scenario: Scenario,
+  scene: ScenarioScene,
+  path: string,
+): PortableMatchup | ShipMatchup | Unplayable {
   const all = withSidesMatched(membersOn(scenario, scene));
   const members = all.filter(({ token }) => token.side !== "");
   const sides = [...new Set(members.map(({ token }) => token.side))];
@@ -141,7 +138,7 @@ function sceneMatchup(scenario: Scenario, scene: ScenarioScene, path: string): M
   return shipMatchup({ ...fleetOf(scenario, all, space), ...(objectives && { objectives }) }, entries);
 }
 
-function battleMatchup(scenario: Scenario, battle: BattleData, path: string): Matchup | Unplayable {
+function battleMatchup(scenario: Scenario, battle: BattleData, path: string): PortableMatchup | Unplayable {
   const known: Member[] = [
     ...scenario.scenes.flatMap((scene) => membersOn(scenario, scene)),
     ...scenario.actors.map((actor) => ({ id: actor.id, actor })),
@@ -150,12 +147,12 @@ function battleMatchup(scenario: Scenario, battle: BattleData, path: string): Ma
   const missing = found.indexOf(undefined);
   if (missing >= 0) return { code: "unknownForce", field: `${path}.forces[${missing}].id` };
   const members = found.filter((member) => member !== undefined);
-  const matchup = armiesOf(scenario, members, battle);
+  const matchup = massMatchup(armiesOf(scenario, members, battle));
   return matchup.sides.length < 2 ? { code: "oneSide", field: `${path}.forces[].side` } : matchup;
 }
 
 /** A scenario's first fight: a scene with a boarding mission or with two sides or more, or else a mass battle. */
-export function matchupOf(scenario: Scenario): Matchup | ShipMatchup | Unplayable {
+export function matchupOf(scenario: Scenario): PortableMatchup | ShipMatchup | Unplayable {
   const found = [
     ...scenario.scenes.flatMap((scene, index) => [
       ...(holdsMission(scene) ? [missionMatchup(scenario, scene, `scenes[${index}]`)] : []),

@@ -7,10 +7,8 @@ import { faultsOf, squadSchema, type SquadData } from "../boarding/schema.ts";
 import { characterSquad, fighterSchema } from "../campaign/character-squad.ts";
 import { deckOfScene } from "../campaign/scenario-deck.ts";
 import type { Scenario, ScenarioActor, ScenarioScene, ScenarioToken } from "../campaign/scenario.ts";
-import { isRecord } from "../core/changes.ts";
 import { isOvercome } from "../crew/outcomes.ts";
 import { boardingMatchup, type BoardingMatchup } from "./boarding/matchup.ts";
-import type { Matchup } from "./simulation.ts";
 
 /** Why a scene's mission cannot be played. `field` is a path such as `scenes[0].flags.mission.type`. */
 export interface UnplayableMission {
@@ -66,10 +64,6 @@ function squadsOn(
     squads.push({ ...data, status, id: token.id, name: token.name || actor.name, at });
   }
   return squads;
-}
-
-export function isMission(matchup: Matchup): matchup is BoardingMatchup {
-  return "start" in matchup && isRecord(matchup.start) && "mission" in matchup.start;
 }
 
 export function holdsMission({ flags }: ScenarioScene): boolean {

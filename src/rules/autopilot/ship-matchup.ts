@@ -63,8 +63,7 @@ function isActive({ battle }: Run, entry: Entry): boolean {
 function begin(run: Run, entries: readonly Entry[], dice: Dice): Entry[] {
   const ranked = entries.map((entry) => {
     const ship = shipIn(run.battle, entry.ship);
-    if (ship && !isFighting(run.battle, ship))
-      play(run, "joinFight", ship.id, dice);
+    if (ship && !isFighting(run.battle, ship)) play(run, "joinFight", ship.id, dice);
     if (ship?.initiative === null) play(run, "rollInitiative", ship.id, dice);
     return { entry, initiative: shipIn(run.battle, entry.ship)?.initiative ?? 0, luck: dice(1_000_000) };
   });
@@ -136,13 +135,21 @@ export function* shipFight(start: Battle, entries: readonly Entry[], dice: Dice)
   return { winner: isOver() ? left[0]?.side : undefined, rounds: round };
 }
 
+export interface ShipSetup {
+  readonly game: "ship";
+  readonly start: Battle;
+  readonly entries: readonly Entry[];
+}
+
 export interface ShipMatchup extends Matchup {
+  readonly setup: ShipSetup;
   readonly start: Battle;
   readonly entries: readonly Entry[];
 }
 
 export function shipMatchup(start: Battle, entries: readonly Entry[]): ShipMatchup {
   return {
+    setup: { game: "ship", start, entries },
     start,
     entries,
     sides: [...new Set(entries.map(({ side }) => side))],

@@ -1,9 +1,13 @@
 import { seededDice, type Dice } from "../core/dice.ts";
+import { range } from "../core/numbers.ts";
 
 /** A fight that is still undecided after this many rounds is a draw. */
 export const ROUND_LIMIT = 100;
 /** The normal deviate of a 95% interval. */
 const Z = 1.96;
+/** The generator keeps 32 bits of its seed. */
+export const SEEDS = 2 ** 32;
+const MARKS_KEPT = 12;
 
 export interface Outcome {
   /** Undefined for a draw. */
@@ -11,7 +15,7 @@ export interface Outcome {
   readonly rounds: number;
 }
 
-/** A fight that can be played again and again. It yields after each turn, so that a host can draw breath. */
+/** A fight that can be played again and again. It yields after each turn, for a host that records it. */
 export interface Matchup {
   readonly sides: readonly string[];
   readonly play: (dice: Dice) => Generator<unknown, Outcome>;
@@ -47,30 +51,31 @@ export function intervalOf(count: number, runs: number): { readonly low: number;
   return { low: count === 0 ? 0 : middle - half, high: count === runs ? 1 : middle + half };
 }
 
-/** Plays a matchup many times, yielding the outcomes so far after every turn. To cancel it, stop asking. */
-export function* simulate(matchup: Matchup, runs: number, seed: number): Generator<readonly Outcome[], Report> {
-  const dice = seededDice(seed);
-  const outcomes: Outcome[] = [];
-  while (outcomes.length < runs) {
-    const fight = matchup.play(dice);
-    let turn = fight.next();
-    for (; !turn.done; turn = fight.next()) yield outcomes;
-    outcomes.push(turn.value);
-    yield outcomes;
-  }
-  return reportOf(matchup.sides, outcomes);
+/** Each run has dice of its own, so that it falls the same way whichever thread plays it, and whenever. */
+export function diceOfRun(seed: number, run: number): Dice {
+  return seededDice((seededDice(seed)(SEEDS) + run) % SEEDS);
+}
+
+export function outcomeOf(fight: Generator<unknown, Outcome>): Outcome {
+  for (let turn = fight.next(); ; turn = fight.next()) if (turn.done) return turn.value;
+}
+
+/** Plays a matchup many times on this thread. */
+export function simulate({ sides, play }: Matchup, runs: number, seed: number): Report {
+  const outcomes = range(0, runs - 1).map((run) => outcomeOf(play(diceOfRun(seed, run))));
+  return reportOf(sides, outcomes);
 }
 
 /**
- * Runs a fight or a simulation to its end, or until `goOn` says to stop. That is asked after every turn, and is the
- * host's chance to show progress and to let other work run.
+ * Gives a function that is told how many runs are over at a time in milliseconds, and answers how many seconds are left
+ * once it can tell. It goes by the latest pace, since the first runs are the slowest.
  */
-export async function pace<Progress, Result>(
-  work: Generator<Progress, Result>,
-  goOn: (progress: Progress) => boolean | Promise<boolean>,
-): Promise<Result | undefined> {
-  for (let step = work.next(); ; step = work.next()) {
-    if (step.done) return step.value;
-    if (!(await goOn(step.value))) return undefined;
-  }
+export function countdown(runs: number): (done: number, time: number) => number | undefined {
+  let marks: { readonly done: number; readonly time: number }[] = [];
+  return (done, time) => {
+    if (done > (marks.at(-1)?.done ?? 0)) marks = [...marks.slice(-MARKS_KEPT), { done, time }];
+    const [first] = marks;
+    if (!first || first.done === done) return undefined;
+    return Math.ceil(((runs - done) * (time - first.time)) / (done - first.done) / 1000);
+  };
 }

@@ -1,4 +1,4 @@
-import { withoutZeros } from "../core/modifiers.ts";
+import type { Modifier } from "../core/modifiers.ts";
 import { clamp } from "../core/numbers.ts";
 import { enemiesOf, isEngaged, type Battle, type Fighter } from "./battle.ts";
 import type { MassData, Order } from "./schema.ts";
@@ -13,7 +13,9 @@ const MOST_SIZE_BONUS = 3;
 const MORALE_DIFFICULTY = 4;
 
 function steps(...parts: readonly (readonly [ModifierSource, number])[]): Steps {
-  return withoutZeros(parts.map(([source, value]) => ({ source, value })));
+  const modifiers: Modifier<ModifierSource>[] = [];
+  for (const part of parts) if (part[1] !== 0) modifiers.push({ source: part[0], value: part[1] });
+  return modifiers;
 }
 
 export function speedOf({ speed, carrier, order }: Fighter): Steps {
@@ -37,7 +39,7 @@ function skillOf(unit: Fighter, enemy: Fighter): Steps {
 
 /** The highest failure modifier that a unit holds against an enemy (M5). */
 export function openingOn(enemy: Fighter, { id }: Fighter): number {
-  return Math.max(0, ...enemy.openings.filter((opening) => opening.enemy === id).map((opening) => opening.steps));
+  return enemy.openings.reduce((most, opening) => (opening.enemy === id ? Math.max(most, opening.steps) : most), 0);
 }
 
 function attackOn(unit: Fighter, enemy: Fighter): Steps {

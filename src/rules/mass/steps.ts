@@ -1,4 +1,4 @@
-import type { Dice, Roll } from "../core/dice.ts";
+import { sumOf, type Dice, type Roll } from "../core/dice.ts";
 import { clamp } from "../core/numbers.ts";
 
 export interface StepDice {
@@ -46,9 +46,8 @@ function explode(dice: Dice, sides: number): Roll {
 export function rollStep(dice: Dice, step: number): StepRoll {
   const { dice: sizes, modifier } = stepDice(step);
   const rolls = sizes.map((sides) => explode(dice, sides));
-  const faces = rolls.flatMap((roll) => roll.faces);
-  const total = faces.reduce((sum, face) => sum + face, modifier);
-  return { step, rolls, total: Math.max(total, 1), allOnes: rolls.length > 1 && faces.every((face) => face === 1) };
+  const sum = rolls.reduce((total, roll) => total + sumOf(roll), 0);
+  return { step, rolls, total: Math.max(sum + modifier, 1), allOnes: rolls.length > 1 && sum === rolls.length };
 }
 
 /** The chances of each sum once an exploding die is added. Sums past the end of the list are left out. */

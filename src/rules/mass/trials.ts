@@ -36,7 +36,8 @@ export function chanceOf({ modifiers, difficulty, needs }: Trial): number {
 }
 
 export function throwSteps(dice: Dice, modifiers: Steps): Throw {
-  return { ...rollStep(dice, stepOf(modifiers)), modifiers };
+  const { step, rolls, total, allOnes } = rollStep(dice, stepOf(modifiers));
+  return { step, rolls, total, allOnes, modifiers };
 }
 
 export function passes({ total, allOnes }: StepRoll, { difficulty, needs }: Trial): boolean {

@@ -1,4 +1,4 @@
-import { shipFight, shipMatchup } from "../autopilot/ship-matchup.ts";
+import { shipFight, shipMatchup, type ShipMatchup } from "../autopilot/ship-matchup.ts";
 import { SIDES, type Side, type StandingOrder } from "../autopilot/orders.ts";
 import type { Matchup } from "../autopilot/simulation.ts";
 import type { Dice } from "../core/dice.ts";
@@ -31,13 +31,21 @@ function startOf(forces: Readonly<Record<Side, readonly Ship[]>>, rules: HouseRu
   return { ships: Object.fromEntries(ships.map((ship) => [ship.id, ship])), space, fight: null, rules };
 }
 
+export interface TrialSetup {
+  readonly game: "trial";
+  readonly friendly: readonly Ship[];
+  readonly hostile: readonly Ship[];
+  readonly rules: HouseRules;
+}
+
 /** Designs against designs, as new, from a different start each time. */
 export function trialOf(
   friendly: readonly Ship[],
   hostile: readonly Ship[],
   rules: HouseRules = houseRulesSchema.parse({}),
-): Matchup {
+): Matchup & { readonly setup: TrialSetup } {
   return {
+    setup: { game: "trial", friendly, hostile, rules },
     sides: SIDES,
     play(dice) {
       const battle = startOf({ friendly, hostile }, rules, dice);
@@ -52,7 +60,7 @@ export function rehearsalOf(
   { space, rules }: Battle,
   ships: readonly Ship[],
   orders: ReadonlyMap<string, StandingOrder>,
-): Matchup {
+): ShipMatchup {
   const battle = { ships: Object.fromEntries(ships.map((ship) => [ship.id, ship])), space, fight: null, rules };
   const entries = ships.map(({ id, side }) => ({ ship: id, side, order: orders.get(id) }));
   return { ...shipMatchup(battle, entries), sides: SIDES };

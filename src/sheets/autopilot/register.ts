@@ -25,7 +25,7 @@ export function registerAutopilot(): void {
     default: {},
     onChange: announceChange,
   });
-  registerPartials("autopilot", ["put-away"]);
+  registerPartials("autopilot", ["put-away", "trial"]);
   offerInTracker();
   registerTool({
     name: "deimosAutopilot",

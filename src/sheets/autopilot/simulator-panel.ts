@@ -9,33 +9,29 @@ import { attempt, Refused } from "../../documents/refusals.ts";
 import { shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { refusalText, text } from "../../documents/text.ts";
 import { actorAt } from "../../documents/viewer.ts";
-import { simulationView } from "../../presentation/autopilot/simulation.ts";
 import { recordingOfMission } from "../../rules/autopilot/boarding-replay.ts";
 import { boardingFight, boardingMatchup, PATIENCE, type PlayedPhase } from "../../rules/autopilot/boarding/matchup.ts";
 import { massMatchup } from "../../rules/autopilot/commander.ts";
 import { SIDES } from "../../rules/autopilot/orders.ts";
 import { recordingOf, type Heading } from "../../rules/autopilot/replay.ts";
+import type { PortableMatchup } from "../../rules/autopilot/setups.ts";
 import { shipFight, shipMatchup, type PlayedTurn } from "../../rules/autopilot/ship-matchup.ts";
-import { pace, reportOf, ROUND_LIMIT, simulate, type Matchup, type Outcome } from "../../rules/autopilot/simulation.ts";
+import { ROUND_LIMIT } from "../../rules/autopilot/simulation.ts";
 import { isUnderWay } from "../../rules/boarding/mission.ts";
 import { otherSide, SIDES as FORCES } from "../../rules/boarding/vocabulary.ts";
 import { seededDice, type Dice } from "../../rules/core/dice.ts";
 import { SIDES as COLOURS } from "../../rules/mass/vocabulary.ts";
 import { isInPlay, standingOf } from "../../rules/ship/standing.ts";
 import { breather } from "../breather.ts";
-import { isRepeat, presented } from "../forms/controls.ts";
+import { isRepeat } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { battlesUnderWay } from "./commander.ts";
 import { watch } from "./replay-panel.ts";
-
-const RUNS = 200;
-/** A fixed seed gives the same answer until the scene changes. */
-const SEED = 1;
-const REDRAW_MS = 250;
+import { cancel, startTrial, trialView, type Trial } from "./trial.ts";
 
 /** A fight of the table's, copied as it stands so that it can be simulated while play goes on. */
-interface TableMatchup extends Matchup {
+interface TableMatchup extends PortableMatchup {
   readonly name: string;
   /** The players' side. */
   readonly ours: string;
@@ -131,17 +127,6 @@ function matchupInHand(): TableMatchup {
   return matchup;
 }
 
-interface Trial {
-  readonly matchup: TableMatchup;
-  outcomes: readonly Outcome[];
-  status: "running" | "cancelled" | "done";
-}
-
-function resultView({ matchup, outcomes, status }: Trial) {
-  const view = simulationView(reportOf(matchup.sides, outcomes), matchup.ours, matchup.labelOf);
-  return presented({ ...view, verdict: status === "done" && view.verdict });
-}
-
 /** "How hard is this fight?" It starts when it opens, stops when it closes, and changes nothing in the world. */
 export class SimulatorPanel extends Panel {
   static override DEFAULT_OPTIONS = {
@@ -154,70 +139,49 @@ export class SimulatorPanel extends Panel {
 
   static override PARTS = { body: { template: templatePath("autopilot/simulator") } };
 
-  #trial: Trial | Refused | undefined;
+  #trial: Trial<TableMatchup> | Refused | undefined;
   #watched = 0;
 
-  get #running(): Trial | undefined {
-    return this.#trial instanceof Refused || this.#trial?.status !== "running" ? undefined : this.#trial;
+  get #started(): Trial<TableMatchup> | undefined {
+    return this.#trial instanceof Refused ? undefined : this.#trial;
   }
 
   static #toggle(this: SimulatorPanel, event: PointerEvent): void {
     if (isRepeat(event)) return;
-    if (this.#running) this.#running.status = "cancelled";
+    if (this.#started?.status === "running") cancel(this.#started);
     else this.#trial = undefined;
     void this.render();
   }
 
   static async #watchOne(this: SimulatorPanel): Promise<void> {
-    const fight =
-      this.#trial instanceof Refused ? undefined : this.#trial?.matchup.record?.(seededDice(++this.#watched));
-    const breathe = breather();
-    const isOpen = async () => {
+    const [fight, breathe] = [this.#started?.matchup.record?.(seededDice(++this.#watched)), breather()];
+    for (let turn = fight?.next(); turn && this.#trial; turn = fight?.next()) {
+      if (turn.done) return watch(turn.value);
       await breathe();
-      return this.#trial !== undefined;
-    };
-    const recording = fight && (await pace(fight, isOpen));
-    if (recording) watch(recording);
+    }
   }
 
-  async #run(trial: Trial): Promise<void> {
-    const breathe = breather();
-    const redraw = setInterval(() => void this.render(), REDRAW_MS);
-    const report = await pace(simulate(trial.matchup, RUNS, SEED), async (outcomes) => {
-      trial.outcomes = outcomes;
-      await breathe();
-      return trial.status === "running";
-    }).finally(() => clearInterval(redraw));
-    if (report) trial.status = "done";
-    await this.render();
-  }
-
-  #start(): Trial | Refused {
+  #start(): Trial<TableMatchup> | Refused {
     const matchup = attempt(matchupInHand);
-    if (matchup instanceof Refused) return matchup;
-    const trial: Trial = { matchup, outcomes: [], status: "running" };
-    setTimeout(() => void this.#run(trial));
-    return trial;
+    return matchup instanceof Refused ? matchup : startTrial(matchup.name, matchup, () => void this.render());
   }
 
   protected describe(): object {
     const trial = (this.#trial ??= this.#start());
     if (trial instanceof Refused) return { problem: refusalText(trial.refusal) };
+    const { name, labelOf, ours, isScored, record } = trial.matchup;
     const hint = trial.matchup.hint ?? text("autopilot.simulator.hint", { rounds: ROUND_LIMIT });
-    const [done, isRunning] = [trial.outcomes.length, trial.status === "running"];
     return {
-      name: trial.matchup.name,
-      isRunning,
-      hint: trial.matchup.isScored ? `${text("autopilot.simulator.scored")} ${hint}` : hint,
-      progress: { done, total: RUNS, label: text(`autopilot.simulator.${trial.status}`, { done, total: RUNS }) },
-      result: done > 0 && resultView(trial),
-      canWatch: !isRunning && trial.matchup.record !== undefined,
+      name,
+      trial: trialView(trial, labelOf, ours),
+      hint: isScored ? `${text("autopilot.simulator.scored")} ${hint}` : hint,
+      canWatch: trial.status !== "running" && record !== undefined,
     };
   }
 
   protected override _onClose(...args: Parameters<Panel["_onClose"]>): void {
     super._onClose(...args);
-    if (this.#running) this.#running.status = "cancelled";
+    cancel(this.#started);
     this.#trial = undefined;
   }
 }

@@ -14,7 +14,7 @@ import { rehearsalOf } from "../../rules/shipyard/trials.ts";
 import { isRepeat, presented } from "../forms/controls.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { cancel, startTrial, stillAbout, trialView, type Trial } from "./trial.ts";
+import { cancel, startTrial, stillAbout, trialView, type Trial } from "../autopilot/trial.ts";
 import { inTurn } from "./writing.ts";
 
 interface Wish {

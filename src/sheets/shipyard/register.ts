@@ -1,4 +1,3 @@
-import { registerPartials } from "../templates.ts";
 import { registerTool } from "../tools.ts";
 
 /** Opens the shipyard for a ship that this user owns. */
@@ -7,7 +6,6 @@ export async function openShipyard(actor: Actor.Implementation): Promise<void> {
 }
 
 export function registerShipyard(): void {
-  registerPartials("shipyard", ["trial"]);
   registerTool({
     name: "deimosEncounter",
     title: "DEIMOS.shipyard.encounter.title",

@@ -17,7 +17,7 @@ import { confirmRemoval, isRepeat, presented } from "../forms/controls.ts";
 import { fieldFor, fieldsOf, optionsOf, type Field, type Input } from "../forms/fields.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
-import { cancel, startTrial, stillAbout, trialView, type Trial } from "./trial.ts";
+import { cancel, startTrial, stillAbout, trialView, type Trial } from "../autopilot/trial.ts";
 import { inTurn } from "./writing.ts";
 
 const TITLES = { weapons: "sheet.weapon.title", equipment: "sheet.equipment.title" } as const;

@@ -55,7 +55,13 @@ export function* boardingFight(start: Battle, dice: Dice, players: Players = {})
   return { winner: SIDES.find((side) => side === verdict), rounds: round };
 }
 
+export interface BoardingSetup {
+  readonly game: "boarding";
+  readonly start: Battle;
+}
+
 export interface BoardingMatchup extends Matchup {
+  readonly setup: BoardingSetup;
   readonly start: Battle;
   readonly play: (dice: Dice) => Generator<PlayedPhase, Outcome>;
 }
@@ -78,6 +84,7 @@ function whyUnplayable(battle: Battle): Unplayable | undefined {
   ][0];
 }
 
-export function boardingMatchup(start: Battle, players: Players = {}): BoardingMatchup | Unplayable {
-  return whyUnplayable(start) ?? { start, sides: SIDES, play: (dice) => boardingFight(start, dice, players) };
+export function boardingMatchup(start: Battle): BoardingMatchup | Unplayable {
+  const setup = { game: "boarding", start } as const;
+  return whyUnplayable(start) ?? { setup, start, sides: SIDES, play: (dice) => boardingFight(start, dice) };
 }
