@@ -15,7 +15,9 @@ import { inTurns, type Benchmark } from "./benchmark.ts";
 const COMMIT = "d120ec0";
 const FOLDER = join(ROOT, ".cache", COMMIT);
 const SAMPLES = join(FOLDER, "dist/cli/samples");
-const DUELS = 500;
+const DUELS = 1000;
+/** Each pilot flies each side with the same dice, so that two pilots that play alike come out exactly even. */
+const SEED = 1;
 /** Makes a program print its processor time as it ends, with every thread and the compiler counted. */
 const TIMED = `data:text/javascript,process.on("exit",()=>{const t=process.cpuUsage();console.error(t.user+t.system)})`;
 
@@ -65,9 +67,9 @@ const strength: Benchmark = {
       .map((file) => {
         const matchup = matchupOf(parseScenario(JSON.parse(readFileSync(join(SAMPLES, file), "utf8"))));
         if (!("entries" in matchup)) throw new Error(`${file} is no ship fight`);
-        const reports = matchup.sides.map((old, seed) => {
+        const reports = matchup.sides.map((old) => {
           const entries = matchup.entries.map((entry) => (entry.side === old ? { ...entry, pilot: autopilot } : entry));
-          const { runs, wins, draws } = simulate(shipMatchup(matchup.start, entries), DUELS / 2, seed);
+          const { runs, wins, draws } = simulate(shipMatchup(matchup.start, entries), DUELS / 2, SEED);
           return { won: runs - draws - (wins[old] ?? 0), decided: runs - draws };
         });
         return { name: basename(file, "-duel.json"), reports };

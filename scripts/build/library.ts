@@ -4,20 +4,30 @@ import { build } from "vite";
 import { runNode, tool } from "../node.ts";
 import { DIST, ROOT } from "../paths.ts";
 import { writeSampleFights } from "./fights.ts";
+import { licences } from "./licence.ts";
 
-/** Bundles our own code only: npm installs the dependencies beside it. */
-async function bundle(entry: string, folder: string, file: string, emptyOutDir = true): Promise<void> {
+interface Extras {
+  readonly entries?: Readonly<Record<string, string>>;
+  /** Packages to bundle as well, under their licences. */
+  readonly inlined?: readonly string[];
+}
+
+/** Bundles our own code: npm installs the dependencies beside it. */
+async function bundle(entry: string, folder: string, name: string, { entries, inlined }: Extras = {}): Promise<void> {
+  const input = Object.entries({ [name]: entry, ...entries }).map(([each, path]) => [each, join(ROOT, path)] as const);
   await build({
     configFile: false,
     root: ROOT,
     publicDir: false,
     logLevel: "warn",
+    plugins: inlined ? [licences()] : [],
+    ssr: { noExternal: [...(inlined ?? [])] },
     build: {
-      ssr: join(ROOT, entry),
+      ssr: true,
       outDir: join(DIST, folder),
-      emptyOutDir,
+      emptyOutDir: true,
       target: "es2023",
-      rolldownOptions: { output: { entryFileNames: file } },
+      rolldownOptions: { input: Object.fromEntries(input), output: { chunkFileNames: "[name].js" } },
     },
   });
 }
@@ -30,20 +40,21 @@ function writeTypes(project: string, subject: string): void {
 
 /** Builds `deimos-vtt/rules` and its types. */
 export async function buildRules(): Promise<void> {
-  await bundle("src/rules/index.ts", "rules", "index.js");
+  await bundle("src/rules/index.ts", "rules", "index");
   writeTypes("tsconfig.declarations.json", "the rules");
 }
 
 /** Builds `deimos-vtt/maptool` and its types. */
 export async function buildMapTool(): Promise<void> {
-  await bundle("src/maptool/format/index.ts", "maptool", "index.js");
+  await bundle("src/maptool/format/index.ts", "maptool", "index");
   writeTypes("tsconfig.maptool.json", "the MapTool library");
 }
 
 /** Builds the `deimos` command, its worker and its sample scenarios. */
 export async function buildCommand(): Promise<void> {
-  await bundle("src/cli/main.ts", "cli", "deimos.js");
-  await bundle("src/cli/simulation-worker.ts", "cli", "simulation-worker.js", false);
+  // Every thread loads zod, which is far quicker as part of one file than as its own hundred.
+  const extras = { entries: { "simulation-worker": "src/cli/simulation-worker.ts" }, inlined: ["zod"] };
+  await bundle("src/cli/main.ts", "cli", "deimos", extras);
   chmodSync(join(DIST, "cli/deimos.js"), 0o755);
   writeSampleFights(join(DIST, "cli/samples"));
 }
