@@ -126,6 +126,15 @@ export class TokenDocument extends ClientDocument {
     return name === "Actor" && id === this.actorId ? (this.actor ?? undefined) : undefined;
   }
 
+  /** In core the delta is a document, which can be written without going through the actor. */
+  override reset(): void {
+    super.reset();
+    const { delta } = this._source;
+    const update = (changes: Data, options: Data = {}) =>
+      this.update({ delta: options.recursive === false ? { ...dataOf(delta), ...changes } : changes }, options);
+    if (delta) Reflect.set(this, "delta", { ...dataOf(Reflect.get(this, "delta")), update });
+  }
+
   override _loadOwn(data: Data): void {
     const delta = JSON.stringify(this._source.delta);
     super._loadOwn(data);

@@ -78,9 +78,7 @@ const HULLS = [
 
 test.each([13, 14])("a world of the first format opens whole in Foundry %i, and plays on", async (version) => {
   const { gm } = await open(saved("world"), { version });
-  await click(gm, pageOf(gm), "Save a copy and upgrade");
-  await says(gm, "Everything in this world is up to date.");
-  await close(gm, pageOf(gm));
+  await upgrade(gm);
   // A token inside a compendium goes on showing the actor that it was loaded with, until the next load.
   expect((await hulls(gm)).slice(0, 2)).toEqual(HULLS.slice(0, 2));
   await gm.reload();
@@ -97,6 +95,41 @@ test.each([13, 14])("a world of the first format opens whole in Foundry %i, and 
   await click(gm, gm.page.locator(".deimos-card.applied:visible").last(), "Undo");
   expect((await systemOf(gm, "Landing party")).nextOffensive).toBe(2);
   expect(await gm.notifications()).toEqual([]);
+});
+
+async function upgrade(gm) {
+  await click(gm, pageOf(gm), "Save a copy and upgrade");
+  await says(gm, "Everything in this world is up to date.");
+  await close(gm, pageOf(gm));
+}
+
+test("an unlinked token goes on following its actor, even one that had to be converted or repaired", async () => {
+  const world = saved("world");
+  Object.assign(tokenIn(world.scenes, "Picket one").delta.system, { format: 1, speed: "warp" });
+  const { gm } = await open(world);
+  await upgrade(gm);
+  const pickets = await gm.page.evaluate(async () => {
+    await game.actors.find(({ name }) => name === "Picket").update({ "system.armour.max": 99, "system.recharge": 7 });
+    const { tokens } = game.scenes.find(({ name }) => name === "2. The pursuer");
+    return tokens.filter(({ name }) => name.startsWith("Picket")).map(({ actor }) => actor.toObject().system);
+  });
+  expect(pickets).toMatchObject([
+    { format: 2, hull: { value: 17 }, armour: { max: 99 }, recharge: 7, speed: "medium" },
+    { format: 2, hull: { value: 60 }, armour: { max: 99 }, recharge: 7 },
+  ]);
+});
+
+test("the first format's cards can all be undone, the latest first", async () => {
+  const { gm } = await open(saved("world"));
+  await upgrade(gm);
+  const outcomes = await gm.page.evaluate(async () => {
+    const played = game.messages.filter(({ system }) => system.status === "applied" && system.game !== "undo");
+    const outcomes = [];
+    for (const { id, system } of played.reverse()) outcomes.push([system.game, (await game.deimos.undo(id)).refusals]);
+    return outcomes;
+  });
+  expect(new Set(outcomes.map(([game]) => game))).toEqual(new Set(["crew", "ship", "boarding", "mass", "campaign"]));
+  expect(outcomes.filter(([, refusals]) => refusals.length > 0)).toEqual([]);
 });
 
 test("a bad value hides no actor, and is repaired only once a copy is safe", async () => {
@@ -132,7 +165,7 @@ test("a bad value hides no actor, and is repaired only once a copy is safe", asy
     ...named(world.actors, "Remora").system,
     speed: "medium",
   });
-  expect(tokenIn(after.scenes, "Picket one").delta.system).toMatchObject({ gunners: 2, hull: { value: 17 } });
+  expect(tokenIn(after.scenes, "Picket one").delta.system).toEqual({ gunners: 2, hull: { value: 17 } });
 });
 
 test("data from a newer version is left untouched, with a message", async () => {
@@ -190,9 +223,10 @@ describe("with a test-only format 3", () => {
     const [copy] = await gm.page.evaluate(() => uploads);
     expect(copy.writes).toBe(0);
     const converted = await dump(gm);
-    // A converted token holds whole data, so it has more keys than it had.
-    expect(contentsOf(converted)).toMatchObject(contentsOf(withFormat(saved("world"), 3)));
-    expect(JSON.stringify(converted)).not.toMatch(/"(integrity|gunReach|standingOrder|handsOff|original)":/);
+    const plain = rewritten(converted, (data, kind) => (kind === "card" ? unpackCard(data) : data));
+    expect(contentsOf(plain)).toMatchObject(contentsOf(withFormat(saved("world"), 3)));
+    expect(JSON.stringify(plain)).not.toMatch(/"(integrity|gunReach|standingOrder|handsOff|original)":/);
+    expect(tokenIn(converted.scenes, "Picket one").delta.system).toEqual({ hull: { value: 17 } });
     expect(await hulls(player)).toEqual(HULLS);
     expect(await gm.page.evaluate(() => game.packs.get("world.maps").locked)).toBe(true);
 

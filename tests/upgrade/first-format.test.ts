@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fromMapTool } from "../../src/maptool/exchange/from-maptool.ts";
 import { readMapToolFile } from "../../src/maptool/format/index.ts";
+import { massTrack, replayOf, shipTrack } from "../../src/rules/autopilot/replay.ts";
 import { parseScenario } from "../../src/rules/campaign/scenario.ts";
 import { FORMAT } from "../../src/rules/core/fields.ts";
 import { MIGRATIONS } from "../../src/rules/core/migrations.ts";
@@ -27,6 +28,16 @@ test("the first format's scenarios open", () => {
 test("the first format's MapTool campaign opens", () => {
   const { scenario } = fromMapTool(readMapToolFile(readFileSync(`${FOLDER}/pursuit.cmpgn`)));
   expect(hullsIn(scenario)).toEqual([17, 60, 40]);
+});
+
+test.each([
+  ["duel", shipTrack],
+  ["battle", massTrack],
+])("the first format's replay of a %s plays to the end that it had", (name, track) => {
+  const file = JSON.parse(readFileSync(`${FOLDER}-replays/${name}.replay.json`, "utf8"));
+  const { frames, code } = replayOf(track, file);
+  expect([code, file.format, frames?.length]).toEqual([undefined, 1, file.steps.length + 1]);
+  expect(frames.at(-1).state).toMatchObject(file.end);
 });
 
 test("the migrations are numbered in a row, and turn the first format's world into valid data once and for all", () => {

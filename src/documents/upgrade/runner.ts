@@ -76,22 +76,37 @@ async function runEach(stores: readonly Store[], job: (store: Store) => Promise<
   return results;
 }
 
-async function convert(store: Store): Promise<Partial<Result>> {
-  const mended = store.mend();
-  if (mended) await store.write(mended.data);
-  // A module can veto a write in silence.
-  if (isDue(store)) throw new Error(text("upgrade.notWritten"));
-  return { repaired: mended?.fields ?? [] };
-}
-
 /** Tokens go first, and an actor waits for its own: once it is playable, so are they. */
 async function convertAll(due: readonly Store[]): Promise<Result[]> {
-  const dueTokens = due.filter(({ base }) => base);
-  const dueOthers = due.filter(({ base }) => !base);
-  const tokens = await runEach(dueTokens, convert);
-  const awaited = new Set([...tokens].filter(([, { failure }]) => failure).map(([{ base }]) => base));
-  const others = await runEach(dueOthers, async (store) =>
-    awaited.has(store.key) ? { failure: text("upgrade.awaitsToken") } : convert(store),
+  const followers = new Map<Store, () => Promise<void>>();
+  async function convert(store: Store): Promise<Partial<Result>> {
+    const mended = store.mend();
+    if (mended) await store.write(mended.data);
+    // A module can veto a write in silence.
+    if (isDue(store)) throw new Error(text("upgrade.notWritten"));
+    if (mended?.followAgain) followers.set(store, mended.followAgain);
+    return { repaired: mended?.fields ?? [] };
+  }
+  const failedIn = (results: ReadonlyMap<Store, Result>) =>
+    [...results.keys()].filter((one) => results.get(one)?.failure);
+
+  const tokens = await runEach(
+    due.filter(({ base }) => base),
+    convert,
+  );
+  const awaited = new Set(failedIn(tokens).map(({ base }) => base));
+  const others = await runEach(
+    due.filter(({ base }) => !base),
+    async (store) => (awaited.has(store.key) ? { failure: text("upgrade.awaitsToken") } : convert(store)),
+  );
+  const unconverted = new Set(failedIn(others).map(({ key }) => key));
+  // A token that this fails for has lost no value, so it is not reported.
+  await runEach(
+    [...followers.keys()].filter(({ base = "" }) => !unconverted.has(base)),
+    async (store) =>
+      followers
+        .get(store)?.()
+        .then(() => ({})) ?? {},
   );
   return [...tokens.values(), ...others.values()];
 }

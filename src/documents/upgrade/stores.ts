@@ -16,7 +16,10 @@ import { storedAt, type Sourced } from "../stored.ts";
 import { text } from "../text.ts";
 import { asSaved, isSetAside } from "./set-aside.ts";
 
-type Mended = ReturnType<typeof repaired>;
+type Mended = ReturnType<typeof repaired> & {
+  /** For an unlinked token, once both it and its actor have been written. */
+  readonly followAgain?: () => Promise<void>;
+};
 
 /** One place where a world keeps data of ours. */
 export interface Store {
@@ -73,9 +76,18 @@ function flagsStore(document: Stored, name: string, kind: StoredKind): Store[] {
   return stored() === undefined ? [] : [store(document.uuid, name, kind, stored, write)];
 }
 
+/** Leaves a token only its own values. If its actor does not then read as before, it keeps them all. */
+async function keepOnly(token: TokenDocument.Implementation, own: Data): Promise<void> {
+  const read = () => token.actor && asSaved(storedAt(token.actor, "system"));
+  const whole = structuredClone(read());
+  if (!token.delta || !whole) return;
+  await replaceFields(token.delta, { system: own });
+  if (token.actor && !isSame(read(), whole)) await replaceFields(token.actor, { system: whole });
+}
+
 /**
- * An unlinked token stores only what differs from its actor. Foundry advises writing through the token's own actor,
- * which takes whole data, so a token that is mended no longer follows later edits of the actor that it copies.
+ * An unlinked token stores only what differs from its actor, and follows it in all the rest. It is mended through its
+ * own actor, as Foundry advises, which takes whole data. The values that were not its own are taken out afterwards.
  */
 function copyStore(token: TokenDocument.Implementation, base: Actor.Implementation, name: string): Store[] {
   const kind = storedKindOf(base.type);
@@ -91,7 +103,10 @@ function copyStore(token: TokenDocument.Implementation, base: Actor.Implementati
       mend() {
         const mended = mend(kind, own());
         const under = mended && (mend(kind, inherited())?.data ?? asSaved(inherited()));
-        return under && { ...mended, data: merged(under, mended.data) };
+        if (!under) return undefined;
+        // A copy, since the write changes the token's stored data in place.
+        const { format: _format, ...differences } = structuredClone(mended.data);
+        return { ...mended, data: merged(under, mended.data), followAgain: () => keepOnly(token, differences) };
       },
       write: async (system) => token.actor && replaceFields(token.actor, { system }),
     },

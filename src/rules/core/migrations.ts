@@ -47,11 +47,34 @@ function withMissionFields(flags: Data): Data {
 /** A threat used to start revealed, which a scenario written by hand may rely on. */
 const stillRevealed = (threat: Data) => (Object.keys(threat).length > 0 ? { revealed: true, ...threat } : threat);
 
+/** A recorded ship now has a side, and a mass battle that has ended keeps its winner. */
+function withReplayFields(replay: Data): Data {
+  const steps = [replay.steps].flat().filter(isRecord);
+  const ending = steps
+    .flatMap(({ events }) => [events].flat().filter(isRecord))
+    .findLast(({ type }) => type === "ended");
+  function convert(state: unknown): unknown {
+    if (!isRecord(state)) return eachRecord(state, (ship) => ({ side: "", ...ship }));
+    return state.phase === "over" && ending ? { winner: ending.winner ?? "none", ...state } : state;
+  }
+  const within = (holder: Data, ...keys: string[]) =>
+    keys.reduce((before, key) => (key in before ? { ...before, [key]: convert(before[key]) } : before), holder);
+  const converted = within(replay, "start", "end");
+  return "steps" in replay
+    ? { ...converted, steps: eachRecord(replay.steps, (step) => within(step, "amended")) }
+    : converted;
+}
+
 /** In order, from format 2. A released one is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
-  // Format 2 only adds fields that have defaults. Its number keeps the first release from dropping them.
+  // Format 2 adds fields, and packs cards. Its number keeps the first release from dropping what it does not know.
   {
     format: 2,
-    convert: { card: inChanges("system.forces", withSplitReport), scene: withMissionFields, threat: stillRevealed },
+    convert: {
+      card: inChanges("system.forces", withSplitReport),
+      scene: withMissionFields,
+      threat: stillRevealed,
+      replay: withReplayFields,
+    },
   },
 ];
