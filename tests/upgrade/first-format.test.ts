@@ -16,6 +16,9 @@ const hullsIn = ({ actors, scenes: [{ tokens }] }) =>
     return actors.find(({ id }) => id === actor).system.hull.value;
   });
 
+const withoutFormats = (json) =>
+  JSON.parse(JSON.stringify(json, (key, value) => (key === "format" ? undefined : value)));
+
 test("the first format's scenarios open", () => {
   const [pursuit, boarding, landing] = ["pursuit", "boarding", "landing"].map((name) => parseScenario(saved(name)));
   expect(hullsIn(pursuit)).toEqual([17, 60, 40]);
@@ -35,9 +38,11 @@ test.each([
   ["battle", massTrack],
 ])("the first format's replay of a %s plays to the end that it had", (name, track) => {
   const file = JSON.parse(readFileSync(`${FOLDER}-replays/${name}.replay.json`, "utf8"));
+  // As when the GM had changed something by hand before the first card.
+  file.steps[0].amended = file.start;
   const { frames, code } = replayOf(track, file);
   expect([code, file.format, frames?.length]).toEqual([undefined, 1, file.steps.length + 1]);
-  expect(frames.at(-1).state).toMatchObject(file.end);
+  expect(withoutFormats(frames.at(-1).state)).toMatchObject(withoutFormats(file.end));
 });
 
 test("the migrations are numbered in a row, and turn the first format's world into valid data once and for all", () => {

@@ -55,7 +55,9 @@ function withReplayFields(replay: Data): Data {
     .findLast(({ type }) => type === "ended");
   function convert(state: unknown): unknown {
     if (!isRecord(state)) return eachRecord(state, (ship) => ({ side: "", ...ship }));
-    return state.phase === "over" && ending ? { winner: ending.winner ?? "none", ...state } : state;
+    const winner = state.phase === "over" && ending && { winner: ending.winner ?? "none" };
+    // Its states are compared with each other, so all take the new number.
+    return { ...winner, ...state, format: 2 };
   }
   const within = (holder: Data, ...keys: string[]) =>
     keys.reduce((before, key) => (key in before ? { ...before, [key]: convert(before[key]) } : before), holder);
