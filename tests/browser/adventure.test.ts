@@ -183,7 +183,7 @@ async function aboardTheRemora({ gm, one, two }) {
   // On threes, the fusion gun hits and wounds, and Sarrazin fails his save of 4+. That starts the countdown.
   await loadDice(gm, allShowing(3));
   await click(one, ordersOf(one).getByRole("group", { name: "Captain Sarrazin" }), /^Fire/);
-  expect(await (await two.openTab("combat")).innerText()).toContain("Turn 1 of 6");
+  expect(await (await two.openTab("combat")).innerText()).toMatch(/Turn 1 of 6[^]*more than half of the generators/);
   await close(gm, linksOf(gm));
   await click(one, ordersOf(one), "End shooting");
   await click(one, ordersOf(one), "End the turn");
@@ -231,7 +231,10 @@ async function theLandingGround({ gm, one, two }) {
   await gm.page.keyboard.press("Tab");
   await gm.settle();
   await battleOf(gm).getByLabel("Wins by lasting").selectOption("blue");
-  for (const seat of [one, two]) await openTool(seat, "Battle");
+  // Selecting a unit is all that a player has to know.
+  await one.select("Landing party");
+  await battleOf(one).waitFor();
+  await openTool(two, "Battle");
   expect(await unitOf(one, "Scrap gangs").count()).toBe(0);
   expect(await unitOf(one, "Landing party").innerText()).toContain("+2 on its next Offensive");
 

@@ -28,7 +28,9 @@ test("four players, each at their own station, take a smuggler whole", async () 
   await dice(gm, [100, 99, 1]);
   await click(gm, await gm.openTab("combat"), "Begin");
   await expect.poll(() => commander.page.innerText(".deimos-objectives-strip")).toMatch(/Disable Magpie/);
-  for (const seat of [pilot, gunner, commander]) await seat.select(MAGPIE);
+  for (const seat of [pilot, commander]) await seat.select(MAGPIE);
+  // The helm can hide an enemy, so it also targets one without the map.
+  await click(gunner, helmOf(gunner), "Next enemy");
 
   // The rock hides the smuggler until the pilot climbs.
   expect(await helmOf(gunner).innerText()).toContain("Behind the asteroid: climb 1");

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { packCard, unpackCard } from "../../src/documents/referee/packing.ts";
 import { upgraded } from "../../src/rules/core/upgrade.ts";
-import { aged, rewritten, saved, withFormat, withTodaysNames } from "../upgrade/fixtures.ts";
+import { aged, rewritten, saved, SECOND_FOLDER, withFormat, withTodaysNames } from "../upgrade/fixtures.ts";
 import { buildNextVersion } from "../upgrade/next-version.ts";
 import { cardsOf, click, close, fullText, lastWarning, openActor, systemOf, tableFor } from "./play.ts";
 
@@ -130,6 +130,19 @@ test("the first format's cards can all be undone, the latest first", async () =>
   });
   expect(new Set(outcomes.map(([game]) => game))).toEqual(new Set(["crew", "ship", "boarding", "mass", "campaign"]));
   expect(outcomes.filter(([, refusals]) => refusals.length > 0)).toEqual([]);
+});
+
+test("a world of the second format opens with nothing to upgrade, and keeps its undo and its put-away fight", async () => {
+  const { gm } = await open(saved("world", SECOND_FOLDER));
+  expect(await pageOf(gm).count()).toBe(0);
+  const turn = () => gm.page.evaluate(() => game.items.find(({ type }) => type === "battle").system.turn);
+  expect(await turn()).toBe(2);
+  await click(gm, gm.page.locator(".deimos-card.applied:visible").last(), "Undo");
+  expect(await turn()).toBe(1);
+  const sheet = await openActor(gm, "SC Harmonia");
+  await click(gm, sheet, "Log", "tab");
+  await click(gm, sheet, "Watch the replay");
+  await expect.poll(() => gm.page.locator("#deimos-replay").innerText()).toContain("Mule patiente");
 });
 
 test("a bad value hides no actor, and is repaired only once a copy is safe", async () => {

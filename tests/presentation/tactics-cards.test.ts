@@ -229,3 +229,10 @@ test("a replay shows a mine from the step that lays it to the step that sets it 
   expect(layers).toEqual([[], [{ mines: [mine] }], [{ mines: [mine] }], []]);
   expect(layers[2][0]).toBe(layers[1][0]);
 });
+
+test("the card that decides a fight does not end with the next ship's turn", () => {
+  const started = of("b", "turnStarted", { round: 5 });
+  const decided = of("a", "fightDecided", { result: { winner: null, reason: "objective", round: 4 }, sides: [] });
+  expect(told([started], GM)).toHaveLength(1);
+  expect(written(told([decided, started], GM))).toEqual(written(told([decided], GM)));
+});

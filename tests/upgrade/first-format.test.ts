@@ -37,7 +37,7 @@ test.each([
   ["duel", shipTrack],
   ["battle", massTrack],
 ])("the first format's replay of a %s plays to the end that it had", (name, track) => {
-  const file = JSON.parse(readFileSync(`${FOLDER}-replays/${name}.replay.json`, "utf8"));
+  const file = saved(`${name}.replay`, `${FOLDER}-replays`);
   // As when the GM had changed something by hand before the first card.
   file.steps[0].amended = file.start;
   const { frames, code } = replayOf(track, file);

@@ -1,9 +1,10 @@
-/** What users saved with the first format. These files are never edited, nor saved again. */
+/** What users saved with each format. These files are never edited, nor saved again. */
 import { readFileSync } from "node:fs";
 import { OLD_NAMES, renamed } from "./renaming.ts";
 
 export const FOLDER = "tests/fixtures/format-1";
-export const saved = (name) => JSON.parse(readFileSync(`${FOLDER}/${name}.json`, "utf8"));
+export const SECOND_FOLDER = "tests/fixtures/format-2";
+export const saved = (name, folder = FOLDER) => JSON.parse(readFileSync(`${folder}/${name}.json`, "utf8"));
 
 /** Calls `change(data, kind)` on all of ours that a stored world holds, and stores what it gives. */
 export function rewritten(original, change) {
@@ -25,7 +26,7 @@ export function rewritten(original, change) {
     }
   }
   const rules = world.settings.find(({ key }) => key === "deimos.houseRules");
-  rules.value = JSON.stringify(change(JSON.parse(rules.value), "houseRules"));
+  if (rules) rules.value = JSON.stringify(change(JSON.parse(rules.value), "houseRules"));
   return world;
 }
 

@@ -83,6 +83,8 @@ interface Followed {
   readonly scene: Scene.Implementation;
   readonly combat: string;
   readonly ships: Set<string>;
+  /** The rolls of initiative that came before its ships joined. */
+  readonly preamble: Set<ChatCard>;
   readonly cards: ChatCard[];
   /** How many of the cards it had at its last turn or action. */
   length: number;
@@ -109,19 +111,32 @@ function recordFight({ scene, ships }: Followed, cards: readonly Card[], all: re
 function followFights(all: readonly ChatCard[]): Followed[] {
   const fights: Followed[] = [];
   const fightOf = new Map<string, Followed>();
+  const lastRollOf = new Map<string, ChatCard>();
   function join(ship: string, combat: string): void {
     const scene = game.scenes.find(({ uuid }) => ship.startsWith(`${uuid}.`));
     if (!scene) return;
     const known = fights.find((each) => each.scene === scene && each.combat === combat);
-    const fight = known ?? { scene, combat, ships: new Set<string>(), cards: [], length: 0 };
+    const fight = known ?? {
+      scene,
+      combat,
+      ships: new Set<string>(),
+      preamble: new Set<ChatCard>(),
+      cards: [],
+      length: 0,
+    };
     if (!known) fights.push(fight);
+    const roll = lastRollOf.get(ship);
+    if (roll) fight.preamble.add(roll);
+    lastRollOf.delete(ship);
     fight.ships.add(ship);
     fightOf.set(ship, fight);
   }
   for (const card of all) {
     const events = eventsOf(shipTrack, card);
     for (const event of events) if (event.type === "fightJoined") join(event.ship, event.fight);
+    for (const { type, ship } of events) if (type === "initiativeRolled") lastRollOf.set(ship, card);
     const fighters = events.filter(({ type }) => FIGHTING.includes(type)).map(({ ship }) => ship);
+    for (const ship of fighters) lastRollOf.delete(ship);
     const [fight] = [...fighters, ...card.subjects.map(({ id }) => id)].flatMap((id) => fightOf.get(id) ?? []);
     fight?.cards.push(card);
     if (fight && fighters.some((id) => fightOf.has(id))) fight.length = fight.cards.length;
@@ -137,7 +152,9 @@ export function shipFightsIn(all: readonly ChatCard[]): ChatFight[] {
       name: scene.name,
       tracker: `Combat.${combat}`,
       isOver: isFightOver(scene, combat),
-      cards: cards.filter((card) => card.game === "ship" || card.game === "autopilot"),
+      cards: [...new Set([...fight.preamble, ...cards])]
+        .filter((card) => card.game === "ship" || card.game === "autopilot")
+        .sort((one, other) => one.number - other.number),
       record: () => recordFight(fight, cards, all),
     };
   });

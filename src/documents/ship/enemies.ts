@@ -1,3 +1,5 @@
+import { distanceBetween } from "../../rules/ship/geometry.ts";
+import { isWreck } from "../../rules/ship/performance.ts";
 import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { sees } from "../viewer.ts";
@@ -24,4 +26,27 @@ export function withEnemies(view: View): View {
   const isReadable = (shipRef: ShipRef) => !(attempt(() => readShip(shipRef)) instanceof Refused);
   const { ships } = whole instanceof Refused ? read(enemies.filter(isReadable)) : whole;
   return { ...view, battle: { ...view.battle, ships: { ...ships, ...view.battle.ships } } };
+}
+
+/** The enemy to target next: the nearest, or the one after the present target. A window may hide it from the mouse. */
+export function nextEnemy(own: ShipRef): ShipRef | undefined {
+  const placementOf = (shipRef: ShipRef) => {
+    const ship = attempt(() => readShip(shipRef));
+    return ship instanceof Refused || isWreck(ship) ? undefined : ship.placement;
+  };
+  const from = placementOf(own);
+  const enemies = enemiesOf(own)
+    .flatMap((enemy) => {
+      const at = placementOf(enemy);
+      return from && at ? { enemy, distance: distanceBetween(from, at) } : [];
+    })
+    .sort((one, other) => one.distance - other.distance)
+    .map(({ enemy }) => enemy);
+  const present = enemies.findIndex(({ token }) => token?.object?.isTargeted);
+  return enemies[(present + 1) % enemies.length];
+}
+
+/** Whether there is an enemy in sight that is not the target. */
+export function hasOtherEnemy(own: ShipRef): boolean {
+  return enemiesOf(own).some(({ token }) => !token?.object?.isTargeted);
 }

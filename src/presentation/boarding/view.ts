@@ -67,6 +67,7 @@ export function phasesView(view: View) {
   const [proceed] = stage === "over" ? [] : offer(nextStep(mission), say(`proceed.${isPlaying ? phase : stage}`));
   return {
     title: titleOf(mission),
+    goal: stage !== "over" && say(`objectiveHint.${mission.objective}`),
     alarm: isPlaying && alarm > 0 && say("tracker.alarm"),
     phases: isPlaying ? PHASES.map((each) => ({ label: say(`phase.${each}`), isNow: each === phase })) : [],
     signal: signalView(view),

@@ -55,7 +55,12 @@ const TELLERS: Tellers<Event, Telling> = {
     rolls: known ? [scoreOf(reader, ship, "", score)] : [],
   }),
   fightJoined: (_event, { told }) => ({ ...DETAIL, tone: "note", text: told("fightJoined") }),
-  turnStarted: ({ round }, { told }) => ({ tone: "title", text: told("turnStarted", { round }) }),
+  // The tracker moves on after a fight is decided, but the verdict must stay the card's last word.
+  turnStarted: ({ round }, { reader, told }) =>
+    !reader.events.some((event) => "type" in event && event.type === "fightDecided") && {
+      tone: "title",
+      text: told("turnStarted", { round }),
+    },
   pieceTried: ({ ship, piece, roll, works }, { known, told, label }) =>
     known && {
       ...(works ? DETAIL : { victim: ship }),

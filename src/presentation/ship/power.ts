@@ -33,7 +33,10 @@ export function powerView(view: ShipView, { by }: Manning) {
         useOf("weapon", view.nameOf(id), `${signed(OVERCHARGE_DICE)}d${damage.sides}`, id),
       ),
     ],
-    note: say("helm.powerLeft", { cost: DIVERTED_ENERGY, left, needed }),
+    note:
+      needed > 0
+        ? say("helm.powerLeft", { cost: DIVERTED_ENERGY, left, needed })
+        : say("helm.powerSpare", { cost: DIVERTED_ENERGY }),
     starvesGuns: left < needed,
   };
 }

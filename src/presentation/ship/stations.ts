@@ -75,10 +75,14 @@ export function manningOf(
 
 /** The ticks that spend a resource of the viewer's characters on their next roll. */
 export function boostsAt({ viewer, ship, boosted, nameOf }: ShipView, station: Station) {
-  return ownOfficers(viewer, ship, station).map(({ id, resources }) => ({
+  const officers = ownOfficers(viewer, ship, station);
+  return officers.map(({ id, resources }) => ({
     officer: id,
     label: say("helm.boost", { who: nameOf(id), bonus: RESOURCE_BONUS, left: resources }),
-    shortLabel: say("helm.boostShort", { who: nameOf(id), bonus: RESOURCE_BONUS, left: resources }),
+    shortLabel:
+      officers.length > 1
+        ? say("helm.boostShort", { who: nameOf(id), bonus: RESOURCE_BONUS, left: resources })
+        : say("helm.boostOwn", { bonus: RESOURCE_BONUS, left: resources }),
     pressed: resources > 0 && boosted.has(id),
     refusal: resources > 0 ? undefined : { code: "noResource" },
   }));

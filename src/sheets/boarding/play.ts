@@ -58,7 +58,7 @@ class SquadPanel extends Panel {
 }
 
 async function showPhases(tracker: HTMLElement, phases: Record<string, unknown> | undefined): Promise<void> {
-  const bar = phases && (await renderElement("boarding/phases", phases));
+  const bar = phases && (await renderElement("boarding/phases", { ...phases, showsGoal: true }));
   const hadFocus = tracker.querySelector(".deimos-phases :focus") !== null;
   tracker.querySelector(".deimos-phases")?.remove();
   if (!bar) return;

@@ -58,6 +58,9 @@ export class CrewSheet extends ActorWindow {
     },
   };
 
+  /** Narrow, it still shows all that a roll needs. Short, it would not. */
+  readonly narrowest = 420;
+
   static override PARTS = { body: { template: templatePath("crew/sheet") } };
 
   /** The deal being tried out, and the approach rated last, which the next swap leaves alone. */

@@ -14,6 +14,7 @@ import { MOST_FOUND, MOST_NAME, MOST_SEGMENTS, MOST_TEXT } from "../../rules/exp
 import type { Contents, FeatureKind } from "../../rules/exploration/schema.ts";
 import { commandOf, isRepeat, presented } from "../forms/controls.ts";
 import { fieldFor, labelOf, valueOf, type Field, type Input } from "../forms/fields.ts";
+import { showTokensBeside } from "../forms/placing.ts";
 import { Panel } from "../forms/windows.ts";
 import { templatePath } from "../templates.ts";
 import { follow, followedOn } from "./followed.ts";
@@ -62,6 +63,13 @@ class ExplorePanel extends Panel {
   };
 
   static override PARTS = { body: { template: templatePath("exploration/panel") } };
+
+  override readonly home = "sidebar";
+
+  protected override async _onFirstRender(...args: Parameters<Panel["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    if (canvas.scene && isExplored(canvas.scene)) void showTokensBeside(this);
+  }
 
   protected describe(): object {
     const { scene } = canvas;

@@ -18,6 +18,8 @@ export interface Placeable {
   readonly id: string;
   readonly element: HTMLElement;
   readonly home: Home;
+  /** For a resizable window that reads well at less than the usual share of its width. */
+  readonly narrowest?: number;
   readonly options: {
     readonly position: { readonly width?: Length; readonly height?: Length };
     readonly window: { readonly resizable?: boolean };
@@ -33,11 +35,12 @@ const arranged = new Map<string, Box>();
 const open = new Map<HTMLElement, Placeable>();
 let held: Placeable | undefined;
 
-function wishOf({ home, options }: Placeable, { width, height }: Box): Wish {
+function wishOf(window: Placeable, { width, height }: Box): Wish {
+  const [{ home, options }, narrowest] = [window, "narrowest" in window ? window.narrowest : undefined];
   const full = options.position.width;
   const smallest =
     options.window.resizable && typeof full === "number"
-      ? { width: full * SMALLEST.shareOfWidth, height: SMALLEST.resizable }
+      ? { width: narrowest ?? full * SMALLEST.shareOfWidth, height: SMALLEST.resizable }
       : { width, height: SMALLEST.panel };
   return { home, width, height, smallest };
 }

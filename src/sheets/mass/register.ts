@@ -1,6 +1,7 @@
 import { registerCues } from "../../canvas/effects/register.ts";
 import { registerBadges } from "../../canvas/marked-token.ts";
 import { followBattles, unitBadges } from "../../canvas/mass/markers.ts";
+import { postingOf } from "../../documents/mass/reading.ts";
 import { registerGame, registerLazyGame } from "../../documents/referee/games.ts";
 import { registerDefaults } from "../../documents/stored-documents.ts";
 import { linesOf } from "../../presentation/core/cards.ts";
@@ -32,11 +33,15 @@ export function registerMass(): void {
   registerBadges("mass", unitBadges);
   followBattles();
   registerPartials("mass", ["force"]);
-  registerTool({
+  const openBoard = registerTool({
     name: "deimosBattle",
     title: "DEIMOS.mass.board.title",
     icon: "fa-solid fa-flag",
     createPanel: async () => new (await import("./board.ts")).BattleBoard(),
+  });
+  // A player has no other sign of where a unit's orders are given.
+  Hooks.on("controlToken", ({ actor }, isControlled) => {
+    if (isControlled && !game.user.isGM && actor?.type === "mass" && postingOf(actor)) openBoard();
   });
   const { DocumentSheetConfig } = foundry.applications.apps;
   DocumentSheetConfig.registerSheet(Actor, "deimos", UnitSheet, { ...SHEET_CHOICE, types: ["mass"] });

@@ -1,7 +1,9 @@
 import { markerBadge } from "../../canvas/ship/markers.ts";
+import { target as setTarget } from "../../canvas/ship/targeting.ts";
 import { confirm, give } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import * as controls from "../../documents/ship/controls.ts";
+import { hasOtherEnemy, nextEnemy } from "../../documents/ship/enemies.ts";
 import { readBattle, readShip } from "../../documents/ship/reading.ts";
 import { isShip, nameOf, type ShipRef } from "../../documents/ship/ship-refs.ts";
 import { text, warn } from "../../documents/text.ts";
@@ -112,6 +114,7 @@ function consoleView(shipRef: ShipRef, { station: chosen, page, subject, over }:
       .map(markerBadge),
     tabs: tabs.map((tab) => ({ ...tab, selected: tab.id === openId })),
     openId,
+    hasOtherEnemy: (openId === "guns" || openId === "command") && hasOtherEnemy(shipRef),
     situation,
     scanned: scanned?.title,
     station: open && { ...open, partial: `deimos.${openId}` },
@@ -135,6 +138,10 @@ export class Helm extends Panel {
         if (officer) controls.setBoost(officer, !controls.currentIntent().boosted.has(officer));
       },
       plot: () => controls.intend({ plotting: !controls.currentIntent().plotting }),
+      nextTarget() {
+        const shipRef = controls.selectedShip();
+        if (shipRef) setTarget(nextEnemy(shipRef)?.token?.object);
+      },
       pressForFleet,
       surrender,
       show,

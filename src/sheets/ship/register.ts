@@ -42,7 +42,7 @@ export function registerShips(): void {
   DocumentSheetConfig.registerSheet(Actor, "deimos", ShipSheet, { ...SHEET_CHOICE, types: ["ship"] });
   DocumentSheetConfig.registerSheet(Item, "deimos", PieceSheet, { ...SHEET_CHOICE, types: ["weapon", "equipment"] });
   registerPartials("ship", ["pilot", "strip", "guns", "engineering", "fleet", "plan", "compartment", "add-fault"]);
-  registerPartials("ship", ["damage-control", "figures", "gear", "layout", "seats"]);
+  registerPartials("ship", ["target", "damage-control", "figures", "gear", "layout", "seats"]);
   registerMap();
   registerHelm();
   decorateTrackerRows(async (row, combatant) => {
