@@ -1,6 +1,7 @@
 // Checks the sample ships, or the one named, against the aims of their tuning. It is too slow for `npm run bench`.
 import { DEFAULT_ORDER } from "../../src/rules/autopilot/orders.ts";
 import type { Stage } from "../../src/rules/ship/vocabulary.ts";
+import { inPercent } from "./battles.ts";
 import { duels, SAMPLE_NAMES, type Player } from "./duels.ts";
 
 const DUELS = 400;
@@ -12,7 +13,6 @@ const PAIRS = [
 ] as const;
 
 const holding = (pace: Stage): Player => ({ order: { ...DEFAULT_ORDER, pace } });
-const inPercent = (share: number) => `${Math.round(100 * share)}%`;
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : SAMPLE_NAMES) {
   const { medianLength, firstWins } = duels(name, {}, {}, DUELS);

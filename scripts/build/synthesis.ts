@@ -1,7 +1,7 @@
 // A small synthesiser. Sources and filters keep state, so each is asked once for every sample, in order.
 import { seededDice } from "../../src/rules/core/dice.ts";
 
-export const SAMPLE_RATE = 24_000;
+const SAMPLE_RATE = 24_000;
 
 /** A value over time, in seconds: a wave, a pitch or a volume. */
 export type Signal = (time: number) => number;

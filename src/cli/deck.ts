@@ -5,15 +5,13 @@ import { kindOfFileName } from "../maptool/format/index.ts";
 import { DECK_WORDS } from "../presentation/decks/english.ts";
 import { MISSIONS, OBJECTIVES } from "../rules/boarding/vocabulary.ts";
 import { scenarioOfDeck } from "../rules/campaign/deck-scenario.ts";
-import { pick } from "../rules/core/dice.ts";
+import { HIGHEST_NEW_SEED, pick } from "../rules/core/dice.ts";
 import { diceFor, seedText } from "../rules/decks/chance.ts";
 import { makeDeck } from "../rules/decks/make.ts";
 import { DECK_SIZES, SEED_LENGTH, type DeckSize } from "../rules/decks/plan.ts";
 import { isJson, languageOption, scenarioAs, writeConverted } from "./convert.ts";
 import { printable } from "./errors.ts";
 import { artPainterOf } from "./pictures.ts";
-
-const HIGHEST_NEW_SEED = 99_999;
 
 /** The maker would cut a long seed short, and two seeds would then give one deck. */
 function readSeed(typed: string): string {

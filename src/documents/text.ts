@@ -38,10 +38,6 @@ export function inform(message: phrases.Text): void {
   ui.notifications.info(foundry.utils.escapeHTML(written(message)));
 }
 
-export function altitudeText(altitude: number): string {
-  return altitude === 0 ? "0" : phrases.signed(altitude);
-}
-
 export function percent(chance: number): string {
   return written(phrases.percent(chance));
 }

@@ -100,7 +100,7 @@ test("no card goes until its replay is saved, and a putting away that was cut sh
     await answer(gm, "Yes");
   };
 
-  await gm.page.evaluate(() => (foundry.applications.apps.FilePicker.implementation.upload = async () => false) && 1);
+  await gm.page.evaluate(() => void (foundry.applications.apps.FilePicker.implementation.upload = async () => false));
   await putAway();
   await expect.poll(() => lastWarning(gm)).toContain("could not be saved");
   expect([await gamesInChat(gm), await archived(gm)]).toEqual([cards, []]);

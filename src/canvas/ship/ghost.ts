@@ -1,5 +1,5 @@
 import { pixelAt, rotationOf } from "../../documents/ship/grid.ts";
-import { altitudeText } from "../../documents/text.ts";
+import { altitudeText } from "../../presentation/core/text.ts";
 import type { Course } from "../../presentation/ship/course.ts";
 import { centreOf, type Placement } from "../../rules/ship/geometry.ts";
 import { PALETTE } from "../palette.ts";

@@ -16,10 +16,7 @@ import { attempt, Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
 import { refusalText, text, warn } from "../text.ts";
 import { actorAt } from "../viewer.ts";
-import { SELF_PLAYING_SQUADS } from "./standing-orders.ts";
-
-/** Long enough for the table to see what the last phase did, and for the GM to step in. */
-const PAUSE_MS = 700;
+import { PAUSE_MS, SELF_PLAYING_SQUADS } from "./standing-orders.ts";
 
 /** The scenes on which this GM has asked the computer to play the players' squads too. A reload takes that back. */
 const lentScenes = new Set<Scene.Implementation>();

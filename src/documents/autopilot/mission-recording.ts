@@ -9,7 +9,7 @@ import { DOOR_STATES, inchesOf, type Frame } from "../../rules/boarding/scene.ts
 import { squadSchema } from "../../rules/boarding/schema.ts";
 import { characterSquad, fighterSchema } from "../../rules/campaign/character-squad.ts";
 import { embeddedIn, isSame, type Change } from "../../rules/core/changes.ts";
-import { crewSchema } from "../../rules/crew/schema.ts";
+import { healthSchema, crewSchema } from "../../rules/crew/schema.ts";
 import { recordsOf } from "../boarding/game.ts";
 import { sceneOfCard } from "../boarding/orders.ts";
 import { centreAt, piecesOn, readBattle } from "../boarding/reading.ts";
@@ -27,7 +27,6 @@ const tokenRecord = pointSchema.extend({
   flags: z.object({ deimos: z.object({ fighter: fighterSchema }) }).optional(),
 });
 const wallRecord = z.object({ c: z.array(z.number()), door: z.number().default(0) });
-const healthSchema = crewSchema.pick({ wounds: true, fate: true });
 
 /** The walls before one change. Only a wall or a locked door is ever cut, so that is what comes back. */
 function wallsBefore(frame: Frame, walls: readonly Wall[], change: Change): readonly Wall[] {

@@ -42,3 +42,6 @@ export function hasSelfPlayingSquads(combat: Combat.Implementation): boolean {
 export async function setSelfPlaying(combat: Combat.Implementation, sides: readonly Side[]): Promise<void> {
   await updateDocument(combat, { [SELF_PLAYING]: sides });
 }
+
+/** Long enough for the table to see what a side that plays itself has just done, and for the GM to step in. */
+export const PAUSE_MS = 700;

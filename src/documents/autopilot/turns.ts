@@ -8,6 +8,7 @@ import { Refused } from "../refusals.ts";
 import { combatOf, shipRefOfRow, storedTurnOf, type ShipRef } from "../ship/ship-refs.ts";
 import { refusalText, text, warn } from "../text.ts";
 import {
+  PAUSE_MS,
   hasSelfPlayingSquads,
   orderOf,
   SELF_PLAYING_SQUADS,
@@ -15,9 +16,6 @@ import {
   setSelfPlaying,
   sideOfShip,
 } from "./standing-orders.ts";
-
-/** Long enough for the table to see whose turn it is, and for the GM to step in. */
-const PAUSE_MS = 700;
 
 /** The ships whose next turn this GM has accepted, each with its fight. */
 const accepted = new Map<string, Combat.Implementation | undefined>();

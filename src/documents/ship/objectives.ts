@@ -38,7 +38,7 @@ export function hasObjectives(scene: MaybeScene): boolean {
 }
 
 /** Each field is read alone, since each is written alone: a damaged one has its default. */
-export function scoreOn(scene: Scene.Implementation): FightScore {
+function scoreOn(scene: Scene.Implementation): FightScore {
   const fields = Object.entries(scoreSchema.shape).map(([key, field]) => {
     const { data } = field.safeParse(storedAt(scene, `${SCORE}.${key}`));
     return [key, data] as const;

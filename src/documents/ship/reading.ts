@@ -3,6 +3,7 @@ import type { Subject } from "../../presentation/core/cards.ts";
 import { compartmentText } from "../../presentation/ship/words.ts";
 import { shipIn, type Battle, type Fight, type Ship, type Space } from "../../rules/ship/battle.ts";
 import type { Placement } from "../../rules/ship/geometry.ts";
+import { NOWHERE } from "../../rules/ship/geometry.ts";
 import {
   equipmentSchema,
   shipSchema,
@@ -23,8 +24,6 @@ import { groundOf, mapSizeOf, placementOf, tokenDataAt } from "./grid.ts";
 import { officersOf } from "./manning.ts";
 import { withObjectives } from "./objectives.ts";
 import { combatantOf, combatOf, isShip, ownTurn, shipRefOfRow, standingOfRow, type ShipRef } from "./ship-refs.ts";
-
-const NOWHERE: Placement = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
 
 /** A ship's items, but for the spare gear in its hold. */
 export function fittedItemsOf(actor: Actor.Implementation): Item.Implementation[] {

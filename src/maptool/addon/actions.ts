@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { idField, type Shape } from "../../rules/core/fields.ts";
 import { APPROACHES } from "../../rules/crew/vocabulary.ts";
+import { HIGHEST_STEP } from "../../rules/mass/steps.ts";
 import { commandSchema as shipCommand } from "../../rules/ship/commands.ts";
 import { EDITOR_ACTIONS } from "./editor/actions.ts";
 import { withFormValues } from "./form-values.ts";
 import { battleOrderSchema } from "./ship/orders.ts";
 import { Refused } from "./text.ts";
 
-const HIGHEST_STEP = 1000;
 const number = z.coerce.number().int().min(1).max(HIGHEST_STEP);
 
 const actionSchema = z.discriminatedUnion("do", [

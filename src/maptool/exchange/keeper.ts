@@ -11,7 +11,7 @@ import { PLACEHOLDER } from "./images.ts";
 import { remainderSchema } from "./remainder.ts";
 import { holdsNewer, inertJson, parseRecord } from "./stored-json.ts";
 
-export const KEEPER_PROPERTY = "DeimosScene";
+const KEEPER_PROPERTY = "DeimosScene";
 export const KEEPER_NOTES = "Keep this token: it holds the scene's size and whatever else MapTool has no place for.";
 
 /** What belongs to no one scene. `actors` are those with no token, and `tableRemainder` is what MapTool's tables lack. */

@@ -62,7 +62,7 @@ const LONGEST_QUOTE = 200;
 export const quoted = (text: string): string =>
   `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
 
-export const subjectsText = ({ subjects }: Loss): string => subjects.join(", ");
+const subjectsText = ({ subjects }: Loss): string => subjects.join(", ");
 
 const LONGEST_INLINE = 60;
 

@@ -173,7 +173,7 @@ export const mapToolId = (id: string, scope: string): string =>
   /^[0-9A-F]{32}$/.test(id) ? id : createId(JSON.stringify([scope, id]));
 
 /** The members of a token that show an actor. */
-export function statsOfSheet(sheet: TokenSheet) {
+function statsOfSheet(sheet: TokenSheet) {
   const { states, bars } = marksOf(sheet);
   return {
     type: sheet.actor.player ? "PC" : "NPC",

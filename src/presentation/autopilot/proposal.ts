@@ -19,7 +19,7 @@ function shotText(battle: Battle, { weapon, target, compartment }: CommandOf<"fi
 }
 
 /** One line of a proposed turn. Repairs are not proposed, since they follow what the turn's dice leave to mend. */
-export function stepText(battle: Battle, command: Command, nameOf: NameOf): Text {
+function stepText(battle: Battle, command: Command, nameOf: NameOf): Text {
   switch (command.type) {
     case "setSpeed":
       return say("autopilot.step.setSpeed", { speed: command.speed });

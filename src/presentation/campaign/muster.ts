@@ -7,7 +7,7 @@ import { listOf, sayUnder } from "../core/text.ts";
 
 const sayOfMuster = sayUnder("campaign.muster");
 
-export const SQUAD_GROUPS = ["world", "squads", "bestiary"] as const;
+const SQUAD_GROUPS = ["world", "squads", "bestiary"] as const;
 
 export interface Candidate {
   readonly id: string;

@@ -8,7 +8,7 @@ export interface Notes {
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
 /** HTML that reads as the plain text does, with its line breaks and its indents. */
-export function htmlOfText(plain: string): string {
+function htmlOfText(plain: string): string {
   const lines = plain
     .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
     .split(/\r\n?|\n/)

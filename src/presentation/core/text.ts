@@ -66,3 +66,7 @@ export function percent(chance: number): Phrase {
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
+
+export function altitudeText(altitude: number): string {
+  return altitude === 0 ? "0" : signed(altitude);
+}

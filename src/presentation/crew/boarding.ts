@@ -14,7 +14,7 @@ import { healthText } from "./world.ts";
 // A character in a boarding action.
 
 const SKILLS = ["weaponSkill", "ballisticSkill", "strength", "toughness", "wounds", "initiative", "attacks"] as const;
-const SAVES = ["save", "invulnerable"] as const;
+export const SAVES = ["save", "invulnerable"] as const;
 
 /** The profile that a character's approaches give them. */
 export function profileView(character: CrewData) {

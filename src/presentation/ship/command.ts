@@ -12,7 +12,7 @@ function withChance({ battle, ship }: ShipView, manning: Manning, label: Text): 
 }
 
 /** What Command can do to the viewer's target, if they have one. */
-export function commandChoices(view: ShipView, manning: Manning) {
+function commandChoices(view: ShipView, manning: Manning) {
   const { ship, target } = view;
   const choiceOf = (type: "scan" | "jam") => {
     if ("code" in target) return undefined;

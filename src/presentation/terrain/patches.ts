@@ -6,7 +6,7 @@ import { least } from "../../rules/core/numbers.ts";
 import { lookOf, TERRAIN_LOOKS } from "../../rules/ship/battlefield.ts";
 import type { Area, Battlefield, TerrainKind, TerrainLook } from "../../rules/ship/battlefield.ts";
 import { areaOfMine } from "../../rules/ship/terrain.ts";
-import { signed } from "../core/text.ts";
+import { altitudeText, signed } from "../core/text.ts";
 import { piecesOf, type Piece } from "./outlines.ts";
 
 /** One thing on the map: the areas of one look and band that touch, or a laid mine. */
@@ -21,12 +21,8 @@ export interface Patch extends Piece {
   readonly label: Point & { readonly band: string };
 }
 
-export function levelText(altitude: number): string {
-  return altitude === 0 ? "0" : signed(altitude);
-}
-
 export function bandText({ bottom, top }: Pick<Area, "bottom" | "top">): string {
-  return bottom === top ? levelText(top) : `${levelText(bottom)}…${levelText(top)}`;
+  return bottom === top ? altitudeText(top) : `${altitudeText(bottom)}…${altitudeText(top)}`;
 }
 
 /** Whether a patch is at none of the altitudes of the selected ships. With none selected, nothing fades. */

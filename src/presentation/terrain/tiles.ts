@@ -1,4 +1,5 @@
 import type { Point } from "../../rules/core/geometry.ts";
+import { remembered } from "../../rules/core/memory.ts";
 import { isFaded, type Patch } from "./patches.ts";
 
 // The map's terrain is drawn in square tiles, so that a change draws only the tiles that it touches.
@@ -42,14 +43,12 @@ const fingerprints = new WeakMap<Patch, string>();
 
 /** Of a whole patch, since its shading on one tile depends on its outline beyond. */
 function fingerprintOf(patch: Patch): string {
-  const known = fingerprints.get(patch);
-  if (known) return known;
-  const hash = patch.loops
-    .flat()
-    .reduce((sum, { x, y }) => Math.imul(Math.imul(sum ^ x, 16_777_619) ^ y, 16_777_619), 1);
-  const made = `${patch.look} ${patch.squares.length} ${hash}`;
-  fingerprints.set(patch, made);
-  return made;
+  return remembered(fingerprints, patch, () => {
+    const hash = patch.loops
+      .flat()
+      .reduce((sum, { x, y }) => Math.imul(Math.imul(sum ^ x, 16_777_619) ^ y, 16_777_619), 1);
+    return `${patch.look} ${patch.squares.length} ${hash}`;
+  });
 }
 
 /** Two tiles with the same key look the same. */

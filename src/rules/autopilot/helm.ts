@@ -1,5 +1,6 @@
 import { shipWith, turnWith } from "../ship/copies.ts";
-import { costOf, type Manoeuvre } from "../ship/manoeuvre-table.ts";
+import { manoeuvresOf } from "../ship/flight-plan.ts";
+import { costOf } from "../ship/manoeuvre-table.ts";
 import { checkAltitude } from "../ship/manoeuvres.ts";
 import { pointsLeft } from "../ship/performance.ts";
 import { findRoutes, type Route } from "../ship/routes.ts";
@@ -60,10 +61,6 @@ function poweredChoices(outlook: Outlook, { scorer, flight }: Choice, slowest: S
   ];
 }
 
-function manoeuvresOf({ last }: Route): Manoeuvre[] {
-  return last ? [...manoeuvresOf(last.from), last.manoeuvre] : [];
-}
-
 /** The flight that gets furthest along a way, from every square in reach. It is slow, but finds any gap. */
 function threading(scorer: Scorer, way: Way): Flight | undefined {
   const { situation, ship, actions } = scorer;
@@ -114,8 +111,8 @@ export function helmOf(situation: Situation): Helm | undefined {
   const allowed = (order.pace === "any" ? STAGES : [order.pace]).filter(
     (speed) => speed === ship.speed || !shipRules.checkOwn(battle, { type: "setSpeed", ship: ship.id, speed }),
   );
-  const scorers = (allowed.length > 0 ? allowed : [ship.speed]).map((speed) =>
-    new Scorer(outlook, shipWith(ship, { speed })),
+  const scorers = (allowed.length > 0 ? allowed : [ship.speed]).map(
+    (speed) => new Scorer(outlook, shipWith(ship, { speed })),
   );
   const choices = scorers.map((scorer): Choice => {
     const flight = bestFrom(scorer, standstill(scorer));

@@ -1,3 +1,4 @@
+import { total } from "../core/numbers.ts";
 import { sidesOf, withOrder, type Battle, type Fighter } from "../mass/battle.ts";
 import { retreatTrial } from "../mass/figures.ts";
 import type { Order } from "../mass/schema.ts";
@@ -13,10 +14,8 @@ const HOPELESS = 12;
 /** A failed retreat wastes the turn and exposes the unit, so a worse chance than this is not taken. */
 const LEAST_CHANCE = 0.25;
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
-
 function turnsToDestroy(battle: Battle, units: readonly Fighter[], targets: readonly Fighter[]): number {
-  return sum(targets.map((target) => 1 / sum(units.map((unit) => threatOf(battle, unit, target)))));
+  return total(targets.map((target) => 1 / total(units.map((unit) => threatOf(battle, unit, target)))));
 }
 
 /** A side that wins by lasting never gives up, nor does one that should still be there on the last turn (M21). */
@@ -41,7 +40,7 @@ export function bestRetreat(battle: Battle, unit: Fighter, enemies: readonly Fig
     .map((order) => {
       const runner = withOrder(unit, order);
       const chance = chanceOf(retreatTrial(seen, runner));
-      const harm = Math.min(1, sum(enemies.map((enemy) => threatOf(battle, enemy, runner))));
+      const harm = Math.min(1, total(enemies.map((enemy) => threatOf(battle, enemy, runner))));
       // About half of the enemies act before it does, and all of them if it fails.
       return { order, chance, saved: chance * (1 - harm / 2) - (1 - chance) * harm };
     })

@@ -7,6 +7,7 @@ import { battleSchema, MOST_FORCES, type BattleData } from "../mass/schema.ts";
 import { SIDES } from "../mass/vocabulary.ts";
 import { isOnMap, type Battle, type Space } from "../ship/battle.ts";
 import type { Objectives } from "../ship/battlefield.ts";
+import { NOWHERE } from "../ship/geometry.ts";
 import { massMatchup } from "./commander.ts";
 import { holdsMission, missionMatchup, type UnplayableMission } from "./scenario-mission.ts";
 import type { PortableMatchup } from "./setups.ts";
@@ -34,7 +35,6 @@ interface Member {
   readonly token?: ScenarioToken;
 }
 
-const NOWHERE = { x: 0, y: 0, altitude: 0, facing: 0, width: 1, height: 1 };
 const NO_SPACE: Space = { width: 1, height: 1, ground: null, obstacles: [] };
 
 function membersOn({ actors }: Scenario, { tokens }: ScenarioScene): Required<Member>[] {

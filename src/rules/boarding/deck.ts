@@ -133,8 +133,8 @@ export function spotAboard(deck: Deck, point: Point): Point {
   return spots.sort((one, other) => distance(one, point) - distance(other, point)).find(isRoomy) ?? point;
 }
 
-const CORNER = 8;
-const END = 12;
+export const CORNER = 8;
+export const END = 12;
 
 export function cornersOf({ width, height, plan }: Deck): Box[] {
   if (plan) return [...plan.corners];

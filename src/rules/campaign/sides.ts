@@ -11,7 +11,7 @@ export interface SideMember {
   readonly isPlayers: boolean;
 }
 
-export function allegianceNamed(side: string): Allegiance | undefined {
+function allegianceNamed(side: string): Allegiance | undefined {
   return ALLEGIANCES.find((each) => each === side);
 }
 

@@ -42,3 +42,6 @@ export function rollsIn(value: unknown): Roll[] {
 function isRoll(value: object): value is Roll {
   return "sides" in value && "faces" in value;
 }
+
+/** A seed that is drawn for the user is short enough to note down. */
+export const HIGHEST_NEW_SEED = 99_999;

@@ -3,7 +3,7 @@ interface Store<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-/** What a store holds for a key, made on the first call. A battle's parts are never edited, so they serve as keys. */
+/** What a store holds for a key, made on the first call. A state's parts are never edited, so they serve as keys. */
 export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, make: () => Value): Value {
   const known = store.get(key);
   if (known !== undefined) return known;

@@ -19,3 +19,7 @@ export function least<Item>(items: readonly Item[], costOf: (item: Item) => numb
   const costs = items.map(costOf);
   return items[costs.indexOf(costs.reduce((lowest, cost) => Math.min(lowest, cost), Infinity))];
 }
+
+export function total(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}

@@ -103,3 +103,5 @@ export type CrewScore = Shape<typeof scoreSchema>;
 export type Contest = Shape<typeof contestSchema>;
 export type ContestEntry = Shape<typeof entrySchema>;
 export type CrewRules = Shape<typeof crewRulesSchema>;
+
+export const healthSchema = crewSchema.pick({ wounds: true, fate: true });

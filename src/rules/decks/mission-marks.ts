@@ -1,4 +1,5 @@
 import type { Deck, Lamp, Mark } from "../boarding/deck.ts";
+import { CORNER, END } from "../boarding/deck.ts";
 import { contains, distance, inset, middleOf, type Box, type Point } from "../boarding/geometry.ts";
 import type { MarkKind } from "../boarding/vocabulary.ts";
 import { isClear, stopsMoves } from "../boarding/walls.ts";
@@ -146,9 +147,6 @@ export function lampsFor(
     .filter(({ grade }) => grade > 0)
     .map(({ box, grade }) => ({ id: idOf("lamp"), ...middleOf(box), grade }));
 }
-
-const END = 12;
-const CORNER = 8;
 
 /** The middle of each zone is clear of walls, whatever rooms there are. */
 export function zonesOf({ tiles, columns, rows }: Hull): Pick<Plan, "corners" | "ends"> {

@@ -1,6 +1,7 @@
 import type { Deck } from "../boarding/deck.ts";
 import { distance, type Point } from "../boarding/geometry.ts";
 import { isClear } from "../boarding/walls.ts";
+import { remembered } from "../core/memory.ts";
 import { range } from "../core/numbers.ts";
 import { record } from "../core/rule-set.ts";
 import { boxAround, encloses, isNearSide } from "../decks/outline.ts";
@@ -11,7 +12,7 @@ import { checkPeace, refuse, refuseIf, type Log, type Rule } from "./refusals.ts
 import { stockAll, unstocked } from "./stocking.ts";
 
 /** How far a character sees, in inches. */
-export const SIGHT = 12;
+const SIGHT = 12;
 
 const SPACING = TILE / 2;
 const OFF_THE_WALL = 0.5;
@@ -19,16 +20,14 @@ const knownSpots = new WeakMap<Area, Point[]>();
 
 /** Points spread over an area's floor. It is seen when one of them is. */
 export function spotsIn(area: Area): Point[] {
-  const known = knownSpots.get(area);
-  if (known) return known;
-  const { x, y, width, height } = boxAround(area.outline);
-  const along = (start: number, length: number) =>
-    range(1, Math.ceil(length / SPACING)).map((step) => start + (step - 0.5) * SPACING);
-  const spots = along(x, width)
-    .flatMap((x) => along(y, height).map((y) => ({ x, y })))
-    .filter((spot) => encloses(area.outline, spot) && !isNearSide(area.outline, spot, OFF_THE_WALL));
-  knownSpots.set(area, spots);
-  return spots;
+  return remembered(knownSpots, area, () => {
+    const { x, y, width, height } = boxAround(area.outline);
+    const along = (start: number, length: number) =>
+      range(1, Math.ceil(length / SPACING)).map((step) => start + (step - 0.5) * SPACING);
+    return along(x, width)
+      .flatMap((x) => along(y, height).map((y) => ({ x, y })))
+      .filter((spot) => encloses(area.outline, spot) && !isNearSide(area.outline, spot, OFF_THE_WALL));
+  });
 }
 
 function isSeenFrom(deck: Deck, eye: Point, area: Area): boolean {

@@ -1,4 +1,5 @@
 import { sumOf, type Dice, type Roll } from "../core/dice.ts";
+import { remembered } from "../core/memory.ts";
 import { clamp } from "../core/numbers.ts";
 
 export interface StepDice {
@@ -19,7 +20,7 @@ export interface StepRoll {
 /** Steps 3 to 13. Every higher step is one of these, plus larger dice. */
 const CYCLE = [[4], [6], [8], [10], [12], [6, 6], [8, 6], [10, 6], [10, 8], [10, 10], [12, 10]];
 const CYCLE_START = 3;
-const HIGHEST_STEP = 1000;
+export const HIGHEST_STEP = 1000;
 /** Fair dice never explode this often. It only keeps loaded ones from hanging the table. */
 const MOST_THROWS = 64;
 
@@ -78,8 +79,10 @@ const totalsByStep = new Map<number, readonly number[]>();
 
 /** The chance of each total of a step, by index. */
 export function chancesOfTotals(step: number): readonly number[] {
-  const known = totalsByStep.get(step);
-  if (known) return known;
+  return remembered(totalsByStep, step, () => countTotals(step));
+}
+
+function countTotals(step: number): number[] {
   const { dice, modifier } = stepDice(step);
   const length = dice.reduce((sum, sides) => sum + sides) + MOST_EXPLOSIONS * Math.max(...dice, 6);
   const nothingYet: Float64Array = new Float64Array(length).fill(1, 0, 1);
@@ -88,7 +91,6 @@ export function chancesOfTotals(step: number): readonly number[] {
     const total = Math.max(sum + modifier, 1);
     totals[total] = (totals[total] ?? 0) + chance;
   }
-  totalsByStep.set(step, totals);
   return totals;
 }
 

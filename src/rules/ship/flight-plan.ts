@@ -57,7 +57,7 @@ function bestRoute(battle: Battle, ship: Ship, to: Destination): Route | undefin
   return undefined;
 }
 
-function manoeuvresOf({ last }: Route): Manoeuvre[] {
+export function manoeuvresOf({ last }: Route): Manoeuvre[] {
   return last ? [...manoeuvresOf(last.from), last.manoeuvre] : [];
 }
 

@@ -81,3 +81,6 @@ export function overlap(one: Placement, other: Placement): boolean {
     other.y < one.y + one.height
   );
 }
+
+/** For a ship that is on no map. */
+export const NOWHERE: Placement = { x: 0, y: 0, width: 1, height: 1, altitude: 0, facing: 0 };

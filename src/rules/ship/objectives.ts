@@ -32,7 +32,7 @@ function isDestroyed(battle: Battle, ship: Ship): boolean {
 }
 
 /** Only what a ship has lost counts, or a freighter and a station would start out disabled. */
-export function isDisabled(ship: Ship): boolean {
+function isDisabled(ship: Ship): boolean {
   const { weapons, propulsion, crew } = ship;
   const isDisarmed = weapons.every(({ condition }) => condition === "malfunctioning" || condition === "destroyed");
   const isAdrift = STAGES.every((stage) => pointsAt(ship, stage).propulsion === 0);

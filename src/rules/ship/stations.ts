@@ -20,7 +20,7 @@ const PIECE_WORTH = 20;
 const PENALTY_PER_QUARTER_LOST = -10;
 const THIN_AIR_PENALTY = -10;
 
-const SKILL_OF = { helm: "piloting", gun: "gunnery", engineering: "engineering", command: "command" } as const;
+export const SKILL_OF = { helm: "piloting", gun: "gunnery", engineering: "engineering", command: "command" } as const;
 
 /** Who acts, as a command names them. */
 export interface Manning {
@@ -135,7 +135,7 @@ export function act(log: Log, station: Station, manning: Manning): void {
   if (manning.boost && officer) record(log, { type: "resourceSpent", officer: officer.id });
 }
 
-export function boostModifiers({ boost }: Manning): ShipModifier[] {
+function boostModifiers({ boost }: Manning): ShipModifier[] {
   return boost ? [{ source: "resource", value: RESOURCE_BONUS }] : [];
 }
 
@@ -147,7 +147,9 @@ export function skillModifiers(ship: Ship, station: Station, manning: Manning): 
   const quartersLost = max > 0 ? Math.floor((4 * (max - value)) / max) : 0;
   const service = station === "helm" ? "piloting" : station === "gun" ? "aim" : undefined;
   const modifiers: ShipModifier[] = [
-    officer ? { source: "officer", value: officer.skill, of: officer.id } : { source: skill, value: ship.skills[skill] },
+    officer
+      ? { source: "officer", value: officer.skill, of: officer.id }
+      : { source: skill, value: ship.skills[skill] },
   ];
   if (quartersLost !== 0) modifiers.push({ source: "crewLost", value: PENALTY_PER_QUARTER_LOST * quartersLost });
   if (serviceLevel(ship, "air") < 1) modifiers.push({ source: "thinAir", value: THIN_AIR_PENALTY });

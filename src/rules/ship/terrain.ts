@@ -141,7 +141,7 @@ export function solidInTheWay({ terrain }: Battlefield, from: Placement, to: Pla
 }
 
 /** Whether a straight flight enters or crosses an area. The square that it leaves does not count (T3). */
-export function fliesThrough(area: Zone, from: Placement, to: Placement): boolean {
+function fliesThrough(area: Zone, from: Placement, to: Placement): boolean {
   const line = lineBetween(from, to, ONE_SQUARE, ONE_SQUARE);
   const stretch = stretchIn(area, line, from);
   return !!stretch && stretch.to > 0.5 / Math.max(Math.abs(line.dx), Math.abs(line.dy), Math.abs(line.dz));

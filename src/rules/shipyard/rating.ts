@@ -1,10 +1,10 @@
-import { clamp } from "../core/numbers.ts";
+import { total, clamp } from "../core/numbers.ts";
 import type { Ship } from "../ship/battle.ts";
 import { bearingOf, turnBetween } from "../ship/geometry.ts";
 import { bonusTo, pointsAt, rechargePerTurn, usesAmmunition } from "../ship/performance.ts";
 import type { Weapon } from "../ship/schema.ts";
 import { hitChance } from "../ship/shots.ts";
-import { postsOf, stationsOf } from "../ship/stations.ts";
+import { SKILL_OF, postsOf, stationsOf } from "../ship/stations.ts";
 import { ACTIONS_PER_TURN, ARCS, STAGES, type Arc, type Station, type Trait } from "../ship/vocabulary.ts";
 import { damageOf, energyOf } from "../ship/weapons.ts";
 import { asNew } from "./refit.ts";
@@ -21,9 +21,6 @@ const FLIGHTS = 2;
 const DIVERSIONS = 2;
 /** These wreck nothing, so they count only as far as other weapons can follow them up. */
 const SUPPORT: readonly Trait[] = ["ion", "radiation", "tractor", "mine"];
-const SKILL_OF = { helm: "piloting", gun: "gunnery", engineering: "engineering", command: "command" } as const;
-
-const total = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0);
 
 /** That of whoever holds the station, with the equipment's bonuses. */
 function skillAt(ship: Ship, station: Station): number {

@@ -1,8 +1,9 @@
 import { Refused } from "../../documents/refusals.ts";
-import { altitudeText, text } from "../../documents/text.ts";
+import { text } from "../../documents/text.ts";
 import { linesOf, type Narrator } from "../../presentation/core/cards.ts";
 import { cuesOf, type Cuer } from "../../presentation/core/cues.ts";
 import { gaugeOf } from "../../presentation/core/gauges.ts";
+import { altitudeText } from "../../presentation/core/text.ts";
 import { massCuer } from "../../presentation/mass/cues.ts";
 import { massNarrator } from "../../presentation/mass/narrator.ts";
 import { poseAt, shipCuer } from "../../presentation/ship/cues.ts";

@@ -4,6 +4,7 @@ import { refusalText, text } from "../../documents/text.ts";
 import { knows } from "../../documents/viewer.ts";
 import { markersOf } from "../../presentation/boarding/markers.ts";
 import type { KeyUnder } from "../../presentation/core/text.ts";
+import { SAVES } from "../../presentation/crew/boarding.ts";
 import { isArmoured, pointsOf } from "../../rules/boarding/battle.ts";
 import { squadProblems } from "../../rules/boarding/squad-problems.ts";
 import { squadSchema } from "../../rules/boarding/schema.ts";
@@ -16,7 +17,6 @@ import { strengthView } from "../voyage/strength.ts";
 // The fields of a squad's sheet.
 
 const SKILLS = ["weaponSkill", "ballisticSkill", "strength"] as const;
-const SAVES = ["save", "invulnerable"] as const;
 const FLESH = [...SKILLS, "toughness", "wounds", "initiative", "attacks", "leadership", ...SAVES] as const;
 const ARMOUR = [...SKILLS, "front", "flank", "rear", "initiative", "attacks"] as const;
 const ABBREVIATED = [...FLESH, "piercing"] as const;

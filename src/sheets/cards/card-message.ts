@@ -33,7 +33,7 @@ function hasSightChanged(): boolean {
 }
 
 /** This user, as they read the chat. */
-export function cardViewer(): Viewer {
+function cardViewer(): Viewer {
   return { ...thisViewer(), sees: isInSight };
 }
 

@@ -5,9 +5,7 @@ import { actorAt } from "../../documents/viewer.ts";
 import type { CardContent, Line } from "../../presentation/core/cards.ts";
 import type { Viewer } from "../../presentation/core/viewer.ts";
 import { casualtyLine, withoutSquadLosses } from "../../presentation/crew/boarding.ts";
-import { crewSchema } from "../../rules/crew/schema.ts";
-
-const healthSchema = crewSchema.pick({ wounds: true, fate: true });
+import { healthSchema } from "../../rules/crew/schema.ts";
 
 /** A line for each character that a boarding card wounds, unless they are hidden from this viewer. */
 function casualtyLines({ subjects, changes }: Card, viewer: Viewer): Line[] {

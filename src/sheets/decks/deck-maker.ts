@@ -1,6 +1,7 @@
 import { addressOfSvg, pictureOf } from "../../documents/decks/picture.ts";
 import { makeScene, type DeckUse } from "../../documents/decks/making.ts";
 import { text } from "../../documents/text.ts";
+import { HIGHEST_NEW_SEED } from "../../rules/core/dice.ts";
 import { seedText } from "../../rules/decks/chance.ts";
 import { makeDeck } from "../../rules/decks/make.ts";
 import { DECK_SIZES, DECK_STYLES, type DeckSize, type DeckStyle } from "../../rules/decks/plan.ts";
@@ -11,7 +12,6 @@ import { inTurn } from "../shipyard/writing.ts";
 import { templatePath } from "../templates.ts";
 import { openTool } from "../tools.ts";
 
-const HIGHEST_NEW_SEED = 99_999;
 const PREVIEW_PIXELS_PER_INCH = 20;
 const INFESTATIONS = [0, 1, 2, 3] as const;
 

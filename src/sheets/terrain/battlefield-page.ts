@@ -22,6 +22,7 @@ import type { Patch } from "../../presentation/terrain/patches.ts";
 import { boxesOfStroke, STROKE_SHAPES } from "../../presentation/terrain/strokes.ts";
 import { FIELD_KINDS } from "../../rules/battlefields/random.ts";
 import { isSame } from "../../rules/core/changes.ts";
+import { HIGHEST_NEW_SEED } from "../../rules/core/dice.ts";
 import type { Box } from "../../rules/core/geometry.ts";
 import { TERRAIN_LOOKS, type Battlefield } from "../../rules/ship/battlefield.ts";
 import { commandOf, isRepeat } from "../forms/controls.ts";
@@ -31,7 +32,6 @@ import { templatePath } from "../templates.ts";
 import { battlefieldView, type Choices } from "./battlefield-view.ts";
 
 const TOOLS = [...Object.values(TERRAIN_LOOKS).flat(), "erase"] as const;
-const HIGHEST_NEW_SEED = 99_999;
 
 const choices: Choices = { tool: undefined, band: { bottom: -1, top: 1 }, shape: "oval", page: 0, seed: undefined };
 

@@ -3,8 +3,8 @@ import { battlefieldOf, unreadableOn } from "../../documents/ship/battlefield.ts
 import { groundOf, hasSquareGrid } from "../../documents/ship/grid.ts";
 import { mayUndo } from "../../documents/terrain/editing.ts";
 import { patchesOn, wallsOn } from "../../documents/terrain/scene.ts";
-import { altitudeText, refusalText, text, written } from "../../documents/text.ts";
-import { signed } from "../../presentation/core/text.ts";
+import { refusalText, text, written } from "../../documents/text.ts";
+import { altitudeText, signed } from "../../presentation/core/text.ts";
 import type { Band } from "../../presentation/terrain/edits.ts";
 import { listingOf } from "../../presentation/terrain/listing.ts";
 import { STROKE_SHAPES, type StrokeShape } from "../../presentation/terrain/strokes.ts";

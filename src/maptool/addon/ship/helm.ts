@@ -1,11 +1,10 @@
-import { joined, say } from "../../../presentation/core/text.ts";
+import { altitudeText, joined, say } from "../../../presentation/core/text.ts";
 import { helmView } from "../../../presentation/ship/helm.ts";
 import { facingsView } from "../../../presentation/ship/pilot.ts";
 import { sheetView } from "../../../presentation/ship/sheet.ts";
 import type { ShipView } from "../../../presentation/ship/stations.ts";
 import { volleyAt } from "../../../presentation/ship/targets.ts";
 import { ARROWS } from "../../../presentation/ship/words.ts";
-import { levelText } from "../../../presentation/terrain/patches.ts";
 import { range } from "../../../rules/core/numbers.ts";
 import { lowestAltitude } from "../../../rules/ship/battle.ts";
 import { HIGHEST_ALTITUDE } from "../../../rules/ship/vocabulary.ts";
@@ -36,8 +35,8 @@ function dragEnd({ battle }: ShipView): string {
     pressed,
   }));
   const altitudes = range(lowestAltitude(battle.space), HIGHEST_ALTITUDE).map((altitude): Button => ({
-    label: levelText(altitude),
-    name: joined([sayInKit("endAltitude"), levelText(altitude)]),
+    label: altitudeText(altitude),
+    name: joined([sayInKit("endAltitude"), altitudeText(altitude)]),
     action: picking({ altitude: altitude === battlePicks.altitude ? null : altitude }),
     pressed: altitude === battlePicks.altitude,
   }));

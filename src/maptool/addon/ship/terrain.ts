@@ -1,12 +1,12 @@
 // The battlefield's page: its edges, ground, zones, terrain and modifiers, and the GM's edits of them.
 import { optionsOf } from "../../../presentation/core/forms.ts";
 import { isPhrase } from "../../../presentation/core/language.ts";
-import { joined, say, signed, type Phrase } from "../../../presentation/core/text.ts";
+import { altitudeText, joined, say, signed, type Phrase } from "../../../presentation/core/text.ts";
 import { zonesOf } from "../../../presentation/objectives/map.ts";
 import { addModifier, erase, paint, randomise, removePatch, withEnd } from "../../../presentation/terrain/edits.ts";
 import type { Edit } from "../../../presentation/terrain/edits.ts";
 import { keyedPatches, listingOf } from "../../../presentation/terrain/listing.ts";
-import { levelText, patchesOf } from "../../../presentation/terrain/patches.ts";
+import { patchesOf } from "../../../presentation/terrain/patches.ts";
 import { boundsOf, grown } from "../../../rules/battlefields/boxes.ts";
 import { FIELD_KINDS } from "../../../rules/battlefields/random.ts";
 import type { Box } from "../../../rules/core/geometry.ts";
@@ -138,7 +138,7 @@ function modifierRows({ modifiers = [] }: Space, isGm: boolean): string[] {
 function editingRows({ field }: Ships): string[] {
   const levels = range(LOWEST_ALTITUDE, HIGHEST_ALTITUDE).map((level) => ({
     value: String(level),
-    label: levelText(level),
+    label: altitudeText(level),
   }));
   const stroke = { type: "paint", look: "asteroid", x: 0, y: 0, width: 2, height: 2, bottom: -1, top: 1 } as const;
   const looks = optionsOf(Object.values(TERRAIN_LOOKS).flat(), "battlefield.look");
@@ -168,8 +168,8 @@ function editingRows({ field }: Ships): string[] {
     { path: "order.seed", label: say("battlefield.seed"), value: random.seed },
   ];
   const grounds = [null, ...range(LOWEST_ALTITUDE, HIGHEST_ALTITUDE)].map((ground): Button => ({
-    label: ground === null ? "—" : levelText(ground),
-    name: ground === null ? say("ground.none") : joined([say("ground.altitude"), levelText(ground)]),
+    label: ground === null ? "—" : altitudeText(ground),
+    name: ground === null ? say("ground.none") : joined([say("ground.altitude"), altitudeText(ground)]),
     action: ordering({ type: "setGround", ground }),
     pressed: ground === field.stored.ground,
   }));
@@ -199,7 +199,7 @@ export function battlefieldPage(ships: Ships): string[] {
   );
   return [
     paragraph(sayInKit("edges", { width, height })),
-    paragraph(ground === null ? say("ground.none") : joined([say("ground.altitude"), levelText(ground)], " · ")),
+    paragraph(ground === null ? say("ground.none") : joined([say("ground.altitude"), altitudeText(ground)], " · ")),
     ...zones,
     ...listRows(space, isGm),
     ...(isGm ? editingRows(ships) : []),
