@@ -14,8 +14,8 @@ import {
 // of them can agree on which writes count. One that does not is a stray: the value that it replaced stays the accepted
 // one, and the referee puts it back.
 
-/** A tab that loads watches the values of this many of the latest cards. */
-const WATCHED_AT_LOAD = 20;
+/** A tab watches the values of this many of the latest cards. Unpacking them takes time, so most wait for the first write. */
+const WATCHED = { atLoad: 20, atFirstWrite: 200 };
 const STATUS = "system.status";
 
 type Status = SavedCard["status"];
@@ -102,6 +102,7 @@ export function createCardLog(storage: Storage) {
   const open = new Map<string, SavedCard>();
   /** The cards that were judged from a state that had changed by the time they were saved. They write nothing. */
   const stale = new Set<string>();
+  let hasHeard = false;
   const listeners = new Set<(finished?: Readonly<Heading>) => void>();
 
   /** Whether the accepted value is the change's old or new one. Neither is true of a deleted document. */
@@ -168,7 +169,12 @@ export function createCardLog(storage: Storage) {
       else if (entry.number < nextNumber() && trustedCardAt(entry.id)) stale.add(entry.id);
       else add(entry);
     }
-    for (const { id } of entries.slice(-WATCHED_AT_LOAD)) {
+    watchLatest(WATCHED.atLoad);
+    hasHeard = false;
+  }
+
+  function watchLatest(count: number): void {
+    for (const { id } of entries.slice(-count)) {
       for (const change of storage.cardAt(id)?.changes ?? []) values.watch(change);
     }
   }
@@ -217,6 +223,8 @@ export function createCardLog(storage: Storage) {
     // Few of the cards that were finished before this tab loaded are ever written again.
     if (entry) watchStatus(entry);
     values.hear(write, (value, stored) => stamp === undefined || counts(stamp, value, stored));
+    if (!hasHeard) watchLatest(WATCHED.atFirstWrite);
+    hasHeard = true;
     if (id === undefined && stamp === undefined) return;
     const before = entry?.status;
     if (id) hearOfCard(id);
