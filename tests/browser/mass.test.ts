@@ -58,7 +58,7 @@ test("a GM and a French player fight through a revised order, a cancelled manoeu
 
   await player.page.locator('#deimos-battle [data-action="close"]').click();
   await player.openSheet("Colony Guard");
-  expect(await player.page.getByLabel("Habileté de la troupe").inputValue()).toBe("8");
+  expect(await player.page.locator(".deimos.sheet").getByLabel("Habileté de la troupe").inputValue()).toBe("8");
   expect([await gm.notifications(), await player.notifications()]).toEqual([[], []]);
 });
 
