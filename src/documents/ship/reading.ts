@@ -2,7 +2,6 @@ import type * as z from "zod";
 import type { Subject } from "../../presentation/core/cards.ts";
 import { compartmentText } from "../../presentation/ship/words.ts";
 import { shipIn, type Battle, type Fight, type Ship, type Space } from "../../rules/ship/battle.ts";
-import type { Placement } from "../../rules/ship/geometry.ts";
 import { NOWHERE } from "../../rules/ship/geometry.ts";
 import {
   equipmentSchema,

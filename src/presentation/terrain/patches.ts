@@ -6,7 +6,7 @@ import { least } from "../../rules/core/numbers.ts";
 import { lookOf, TERRAIN_LOOKS } from "../../rules/ship/battlefield.ts";
 import type { Area, Battlefield, TerrainKind, TerrainLook } from "../../rules/ship/battlefield.ts";
 import { areaOfMine } from "../../rules/ship/terrain.ts";
-import { altitudeText, signed } from "../core/text.ts";
+import { altitudeText } from "../core/text.ts";
 import { piecesOf, type Piece } from "./outlines.ts";
 
 /** One thing on the map: the areas of one look and band that touch, or a laid mine. */

@@ -100,17 +100,15 @@ export class Volley {
   constructor(situation: Situation, ship: Ship, full: number) {
     const { battle, enemies, sights } = situation;
     const target = enemies[0] ?? ship;
-    const guns = (target === ship ? [] : readyWeapons(situation, ship, target)).map(
-      (weapon): Gun => ({
-        weapon,
-        range: weapon.range,
-        longRange: longRangeOf(weapon),
-        mount: mountOf(weapon),
-        isMissile: weapon.trait === "missile",
-        hitWorth: hitWorth(situation, weapon, target),
-        odds: undefined,
-      }),
-    );
+    const guns = (target === ship ? [] : readyWeapons(situation, ship, target)).map((weapon): Gun => ({
+      weapon,
+      range: weapon.range,
+      longRange: longRangeOf(weapon),
+      mount: mountOf(weapon),
+      isMissile: weapon.trait === "missile",
+      hitWorth: hitWorth(situation, weapon, target),
+      odds: undefined,
+    }));
     const bonuses = guns.length > 0 ? lineUpsOf(battle, ship, target, postFor(ship, "helm", {}).actions) : [];
     this.none = guns.map((gun) => ({ gun, aim: BLOCKED, after: 0, isAcross: false }));
     this.#situation = situation;

@@ -196,7 +196,10 @@ function isLegal({ battle, ship }: Scorer, { from, option: { manoeuvre }, placem
 function flightOf({ from, option, placement, ordered, turn, openings, harm, chance, worth, expected }: Candidate) {
   const { speed, obstacles } = from;
   const manoeuvres = [...from.manoeuvres, option.manoeuvre];
-  const left = { propulsion: from.left.propulsion - option.cost.propulsion, retro: from.left.retro - option.cost.retro };
+  const left = {
+    propulsion: from.left.propulsion - option.cost.propulsion,
+    retro: from.left.retro - option.cost.retro,
+  };
   return { speed, manoeuvres, placement, left, obstacles, ordered, turn, openings, harm, chance, worth, expected };
 }
 
@@ -212,7 +215,20 @@ export function standstill(scorer: Scorer, left = pointsLeft(scorer.ship)): Flig
   const [{ ordered }, openings] = [turn, volley.passing(volley.none, placement, 0)];
   const worth = scorer.worthOfStaying(placement, openings);
   const expected = worth + (speed === situation.ship.speed ? 0 : WORTH.speedChange);
-  return { speed, manoeuvres: [], placement, left, obstacles, ordered, turn, openings, harm: 0, chance: 1, worth, expected };
+  return {
+    speed,
+    manoeuvres: [],
+    placement,
+    left,
+    obstacles,
+    ordered,
+    turn,
+    openings,
+    harm: 0,
+    chance: 1,
+    worth,
+    expected,
+  };
 }
 
 /** Puts a candidate among the best few, which are in order. The first of equals stays ahead. */

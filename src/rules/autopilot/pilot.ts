@@ -47,8 +47,7 @@ function wentAsPlanned(battle: Battle, { command, end, isPivotal }: Step): boole
 
 export const autopilot: Pilot = function* (look, given) {
   const { result } = scoreOf(look());
-  const isAllowed = (step: Step | undefined): step is Step =>
-    !!step && !shipRules.checkOwn(look(), step.command);
+  const isAllowed = (step: Step | undefined): step is Step => !!step && !shipRules.checkOwn(look(), step.command);
   // Each new plan follows a command that took an action, so this ends.
   let steps = propose(look(), given);
   for (let step = steps.shift(); isAllowed(step); step = steps.shift()) {

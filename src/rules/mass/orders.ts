@@ -2,7 +2,7 @@ import { isSame } from "../core/changes.ts";
 import { groupedBy } from "../core/groups.ts";
 import type { Refusal } from "../core/protocol.ts";
 import { record } from "../core/rule-set.ts";
-import { fighterIn, runs, standingIn, type Battle, type Fighter , withOrder } from "./battle.ts";
+import { fighterIn, runs, standingIn, type Battle, type Fighter, withOrder } from "./battle.ts";
 import { commandTrial, maneuverabilityOf } from "./figures.ts";
 import { checkOrder } from "./legality.ts";
 import type { Level } from "./steps.ts";
