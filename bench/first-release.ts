@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DIST, ROOT } from "../scripts/paths.ts";
@@ -8,6 +8,7 @@ import type { Pilot } from "../src/rules/autopilot/pilot.ts";
 import { shipMatchup } from "../src/rules/autopilot/ship-matchup.ts";
 import { simulate } from "../src/rules/autopilot/simulation.ts";
 import { parseScenario } from "../src/rules/campaign/scenario.ts";
+import { scripted, type Script } from "./autopilot/rivals.ts";
 import { inTurns, type Benchmark } from "./benchmark.ts";
 
 // Today's simulator against the first release's, which is taken from git's history and built.
@@ -53,22 +54,29 @@ function speedOn(sample: string, runs: number, turns: number): Benchmark {
   };
 }
 
+/** The first release does not export its pilot, which reads the same battles and gives the same commands as today's. */
+async function firstPilot(): Promise<Pilot> {
+  const folder = join(FOLDER, "src/rules/autopilot");
+  const copy = join(folder, "exported-pilot.ts");
+  writeFileSync(copy, `${readFileSync(join(folder, "pilot.ts"), "utf8")}export { autopilot };\n`);
+  // The compiler cannot see that file.
+  const { autopilot } = (await import(pathToFileURL(copy).href)) as { autopilot: Script };
+  return scripted(autopilot);
+}
+
 const strength: Benchmark = {
   name: "First release: today's pilot's share of decided duels against its pilot",
   target: { atLeast: 0.48 },
   async run() {
     buildFirstRelease();
-    // Its pilot reads the same battles and gives the same commands, but the compiler cannot see it.
-    const { autopilot } = (await import(pathToFileURL(join(FOLDER, "src/rules/autopilot/pilot.ts")).href)) as {
-      autopilot: Pilot;
-    };
+    const pilot = await firstPilot();
     const tallies = readdirSync(SAMPLES)
       .filter((file) => file.endsWith("-duel.json"))
       .map((file) => {
         const matchup = matchupOf(parseScenario(JSON.parse(readFileSync(join(SAMPLES, file), "utf8"))));
         if (!("entries" in matchup)) throw new Error(`${file} is no ship fight`);
         const reports = matchup.sides.map((old) => {
-          const entries = matchup.entries.map((entry) => (entry.side === old ? { ...entry, pilot: autopilot } : entry));
+          const entries = matchup.entries.map((entry) => (entry.side === old ? { ...entry, pilot } : entry));
           const { runs, wins, draws } = simulate(shipMatchup(matchup.start, entries), DUELS / 2, SEED);
           return { won: runs - draws - (wins[old] ?? 0), decided: runs - draws };
         });

@@ -14,12 +14,12 @@ function denied(change: Partial<Ship>, space: Partial<Battle["space"]> = {}): Pi
     space: { ...battle.space, ...space },
     ships: { ...battle.ships, [id]: { ...requireShip(battle, id), ...change } },
   });
-  return (look, given) => autopilot(() => shown(look(), given.ship), given);
+  return ({ look, give }, given) => autopilot({ look: () => shown(look(), given.ship), give }, given);
 }
 
-const withoutCrew: Pilot = (look, given) => {
-  const { skills } = requireShip(look(), given.ship);
-  return denied({ divertsPower: false, seats: [], skills: { ...skills, command: 0 } })(look, given);
+const withoutCrew: Pilot = (controls, given) => {
+  const { skills } = requireShip(controls.look(), given.ship);
+  return denied({ divertsPower: false, seats: [], skills: { ...skills, command: 0 } })(controls, given);
 };
 
 /** A ship that keeps to the ground where there is none has no other altitude to go to. */

@@ -1,3 +1,4 @@
+import type { AutopilotCommand } from "../../src/rules/autopilot/orders.ts";
 import type { Pilot } from "../../src/rules/autopilot/pilot.ts";
 import { pick, type Dice } from "../../src/rules/core/dice.ts";
 import { range } from "../../src/rules/core/numbers.ts";
@@ -10,6 +11,18 @@ import { propulsionToHoldSpeed } from "../../src/rules/ship/turn.ts";
 import { SPEEDS, type Stage } from "../../src/rules/ship/vocabulary.ts";
 
 // The players that the autopilot is measured against.
+
+/** A pilot that lists its commands one by one, as the first release's does. */
+export type Script = (look: () => Battle, given: AutopilotCommand) => Iterable<Command>;
+
+export function scripted(script: Script): Pilot {
+  return ({ look, give }, given) => {
+    for (const command of script(look, given)) {
+      const refusal = give(command);
+      if (refusal) throw new Error(`The rules refused a rival's command: ${refusal.code}`);
+    }
+  };
+}
 
 function known(battle: Battle, id: string | undefined): Ship {
   const ship = shipIn(battle, id ?? "");
@@ -45,7 +58,7 @@ function randomCommands(ship: Ship, target: string, dice: Dice): Command[] {
 
 /** Takes a random speed, then gives random legal commands until it finds none. */
 export function randomPilot(dice: Dice): Pilot {
-  return function* (look, { ship, enemies: [target = ""] }) {
+  return scripted(function* (look, { ship, enemies: [target = ""] }) {
     const speed: Command = { type: "setSpeed", ship, speed: pick(dice, SPEEDS) ?? "medium" };
     if (!check(look(), speed)) yield speed;
     for (;;) {
@@ -54,7 +67,7 @@ export function randomPilot(dice: Dice): Pilot {
       if (!command) return;
       yield command;
     }
-  };
+  });
 }
 
 function facingTowards(ship: Ship, target: Ship): number {
@@ -64,7 +77,7 @@ function facingTowards(ship: Ship, target: Ship): number {
 
 /** Faces the enemy, closes to the range of all its guns, lines up with every action left, and fires. */
 export function directPilot(speed: Stage): Pilot {
-  return function* (look, { ship, enemies: [target = ""] }) {
+  return scripted(function* (look, { ship, enemies: [target = ""] }) {
     const [own, enemy] = [() => known(look(), ship), known(look(), target)];
     const firstLegal = (commands: Command[]) => commands.filter((command) => !check(look(), command)).slice(0, 1);
     const fly = (manoeuvres: Manoeuvre[]) =>
@@ -92,5 +105,5 @@ export function directPilot(speed: Stage): Pilot {
       yield* firstLegal([shot]);
     }
     if (isLate) yield* advance();
-  };
+  });
 }

@@ -16,7 +16,7 @@ import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
 import { naming, openMapToolFile, openScenario } from "./files.ts";
 import { printable } from "./errors.ts";
-import { startWorker } from "./workers.ts";
+import { starterFor } from "./threads.ts";
 
 const MOST_RUNS = 1_000_000;
 const MOST_THREADS = 256;
@@ -100,7 +100,8 @@ interface Options {
 
 /** Gives what was finished, which is fewer runs than were asked for if Ctrl+C stops it. */
 async function playOut({ setup, sides }: PortableMatchup, { runs, seed, threads }: Options): Promise<Report> {
-  const { outcomes, ended, cancel } = simulateOn(startWorker, threads ?? availableParallelism(), setup, runs, seed);
+  const count = threads ?? availableParallelism();
+  const { outcomes, ended, cancel } = simulateOn(starterFor(count), count, setup, runs, seed);
   const secondsLeft = countdown(runs);
   const redraw = () =>
     showProgress(progressOf(outcomes, runs, sides[0] ?? "", secondsLeft(outcomes.length, performance.now())));

@@ -1,4 +1,3 @@
-import { range } from "../core/numbers.ts";
 import type { Ship } from "../ship/battle.ts";
 import { bearingOf, depthInArc, FACINGS, stepOf, type Point } from "../ship/geometry.ts";
 import { usesAmmunition } from "../ship/performance.ts";
@@ -59,9 +58,12 @@ export function canBear({ bearing, turret }: Mount, facing: number, from: Point,
 
 /** The guns that together hit hardest in any one direction. */
 export function batteryOf(ship: Ship, weapons: readonly Weapon[]): Weapon[] {
-  return range(0, FACINGS - 1)
-    .map((direction) => weapons.filter((weapon) => canBear(mountOf(weapon), 0, ORIGIN, stepOf(direction))))
-    .reduce((best, battery) => (weightOf(ship, battery) > weightOf(ship, best) ? battery : best));
+  let best: Weapon[] = [];
+  for (let direction = 0; direction < FACINGS && best.length < weapons.length; direction++) {
+    const battery = weapons.filter((weapon) => canBear(mountOf(weapon), 0, ORIGIN, stepOf(direction)));
+    if (direction === 0 || weightOf(ship, battery) > weightOf(ship, best)) best = battery;
+  }
+  return best;
 }
 
 /** The ship's best battery when it is sound. A pilot weighs everything against one hit of all of it: a volley. */

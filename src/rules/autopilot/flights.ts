@@ -280,15 +280,30 @@ function goingOn(scorer: Scorer, beam: readonly Flight[], count: number, all?: C
   return best;
 }
 
-export function bestFrom(scorer: Scorer, start: Flight): Flight {
-  let best = start;
-  let beam = [start];
-  for (let action = 1; action <= scorer.actions; action++) {
-    const first: Candidate[] | undefined = action === 1 ? [] : undefined;
-    const kept = goingOn(scorer, beam, action < scorer.actions ? BEAM : 1, first);
-    const preludes = first ? preludesAmong(first, start.placement, hasTerrain(scorer.situation.battle.space)) : [];
-    beam = [...kept, ...preludes.filter((prelude) => !kept.includes(prelude))].map(flightOf);
-    if (beam[0] && beam[0].expected > best.expected) best = beam[0];
+/** A search after its first manoeuvre: the best flight so far, and the manoeuvres worth following up. */
+export interface Search {
+  readonly scorer: Scorer;
+  readonly best: Flight;
+  readonly kept: readonly Candidate[];
+  readonly all: readonly Candidate[];
+}
+
+function better(best: Flight, [candidate]: readonly Candidate[]): Flight {
+  return candidate && candidate.expected > best.expected ? flightOf(candidate) : best;
+}
+
+export function searchFrom(scorer: Scorer, start: Flight): Search {
+  const all: Candidate[] = [];
+  const kept = scorer.actions > 0 ? goingOn(scorer, [start], BEAM, all) : [];
+  return { scorer, best: better(start, kept), kept, all };
+}
+
+export function finish({ scorer, best: first, kept, all }: Search): Flight {
+  const preludes = preludesAmong(all, scorer.ship.placement, hasTerrain(scorer.situation.battle.space));
+  let [best, beam] = [first, [...kept, ...preludes.filter((prelude) => !kept.includes(prelude))]];
+  for (let action = 2; action <= scorer.actions; action++) {
+    beam = goingOn(scorer, beam.map(flightOf), action < scorer.actions ? BEAM : 1);
+    best = better(best, beam);
   }
   return best;
 }

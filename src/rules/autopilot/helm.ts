@@ -10,7 +10,7 @@ import { fullBatteryOf, weightOf } from "./arms.ts";
 import { hasTerrain } from "./cover.ts";
 import { dangerTo } from "./danger.ts";
 import type { Shot } from "./firepower.ts";
-import { bestFrom, extended, Scorer, standstill, type Flight, type Outlook } from "./flights.ts";
+import { extended, finish, Scorer, searchFrom, standstill, type Flight, type Outlook } from "./flights.ts";
 import { optionOf } from "./options.ts";
 import { priceOfEnergy } from "./power.ts";
 import type { Situation } from "./situation.ts";
@@ -47,7 +47,7 @@ function boosted({ situation, full }: Outlook, scorer: Scorer, engine: Engine): 
   const { ship } = scorer;
   if (shipRules.checkOwn(situation.battle, { type: "divert", ship: ship.id, use: engine })) return [];
   const left = pointsLeft(shipWith(ship, { turn: turnWith(ship.turn, { diverted: [engine] }) }));
-  const flight = bestFrom(scorer, standstill(scorer, left));
+  const flight = finish(searchFrom(scorer, standstill(scorer, left)));
   return [{ scorer, flight, engine, worth: flight.expected - priceOfEnergy(ship, shotsOf(scorer, flight)) / full }];
 }
 
@@ -114,9 +114,11 @@ export function helmOf(situation: Situation): Helm | undefined {
   const scorers = (allowed.length > 0 ? allowed : [ship.speed]).map(
     (speed) => new Scorer(outlook, shipWith(ship, { speed })),
   );
-  const choices = scorers.map((scorer): Choice => {
-    const flight = bestFrom(scorer, standstill(scorer));
-    return { scorer, flight, worth: flight.expected };
+  const searches = scorers.map((scorer) => searchFrom(scorer, standstill(scorer)));
+  const cutOff = Math.max(...searches.map(({ best }) => best.expected)) - (stance.mostLag ?? Infinity);
+  const choices = searches.map((search): Choice => {
+    const flight = search.best.expected < cutOff ? search.best : finish(search);
+    return { scorer: search.scorer, flight, worth: flight.expected };
   });
   const [[plain], [slowest]] = [choices.sort(byWorth), scorers];
   if (!plain || !slowest) return undefined;

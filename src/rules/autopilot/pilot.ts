@@ -6,23 +6,31 @@ import { isOpen, requireShip, shipIn, type Battle } from "../ship/battle.ts";
 import type { Command } from "../ship/commands.ts";
 import type { Event } from "../ship/events.ts";
 import { isLinedUp } from "../ship/helm.ts";
+import { placementAfter } from "../ship/manoeuvre-table.ts";
 import { scoreOf } from "../ship/objectives.ts";
 import { shipRules } from "../ship/rules.ts";
 import { isInPlay } from "../ship/standing.ts";
 import { checkTurn } from "../ship/stations.ts";
-import { hasTerrain } from "./cover.ts";
 import { autopilotCommandSchema, type AutopilotCommand } from "./orders.ts";
-import { planOf, type Step } from "./plan.ts";
+import { followPlan, rehearsalOf, type Controls, type Step } from "./plan.ts";
 import { nextChore } from "./repairs.ts";
-import { situationOf } from "./situation.ts";
+import { situationOf, type Situation } from "./situation.ts";
 
-/** Gives a ship's commands for one turn. `look` shows the battle as the last command left it. */
-export type Pilot = (look: () => Battle, given: AutopilotCommand) => Iterable<Command>;
+/** Gives a ship's commands for one turn. */
+export type Pilot = (controls: Controls, given: AutopilotCommand) => void;
+
+function situationFor(battle: Battle, given: AutopilotCommand): Situation | undefined {
+  const ship = shipIn(battle, given.ship);
+  return ship && isInPlay(battle, ship) ? situationOf(battle, ship, given) : undefined;
+}
 
 /** What the pilot means to do, repairs apart. It rolls nothing, so what is shown is what it will try. */
 export function propose(battle: Battle, given: AutopilotCommand): Step[] {
-  const ship = shipIn(battle, given.ship);
-  return ship && isInPlay(battle, ship) ? planOf(situationOf(battle, ship, given)) : [];
+  const situation = situationFor(battle, given);
+  if (!situation) return [];
+  const rehearsal = rehearsalOf(situation.battle);
+  followPlan(situation, rehearsal);
+  return rehearsal.steps;
 }
 
 /** The battle as it will be when a ship's next turn starts, if nothing else moves first. */
@@ -37,31 +45,48 @@ export function atNextTurn(battle: Battle, id: string): Battle {
   return { ...state, objectives: battle.objectives };
 }
 
-/** Whether the plan still holds after one of its steps: the ship is where it should be, lined up if it tried, and its target fights on. */
-function wentAsPlanned(battle: Battle, { command, end, isPivotal }: Step): boolean {
-  const ship = requireShip(battle, command.ship);
-  if (isPivotal) return false;
-  if (command.type === "lineUp") return isLinedUp(battle, ship, command.target);
-  return command.type === "fire" ? isInPlay(battle, requireShip(battle, command.target)) : isSame(ship.placement, end);
+/** Whether a command did what it was for: the ship got there with nothing broken, lined up, or left its target fighting. */
+function wentAsPlanned(before: Battle, after: Battle, command: Command): boolean {
+  const ship = requireShip(after, command.ship);
+  if (command.type === "lineUp") return isLinedUp(after, ship, command.target);
+  if (command.type === "fire") return isInPlay(after, requireShip(after, command.target));
+  if (command.type !== "manoeuvre") return true;
+  const { placement, weapons, equipment, effects } = requireShip(before, command.ship);
+  const isSound = ship.weapons === weapons && ship.equipment === equipment && ship.effects === effects;
+  return isSound && isSame(ship.placement, placementAfter(placement, command.manoeuvre));
 }
 
-export const autopilot: Pilot = function* (look, given) {
+const ABANDONED: Refusal = { code: "planAbandoned" };
+
+/** Follows one plan for as long as it holds, and says whether it held to the end. */
+function tryPlan({ look, give }: Controls, situation: Situation): boolean {
   const { result } = scoreOf(look());
-  const isAllowed = (step: Step | undefined): step is Step => !!step && !shipRules.checkOwn(look(), step.command);
+  let holds = true;
+  followPlan(situation, {
+    look,
+    give(command, isPivotal) {
+      const before = look();
+      const refusal = holds ? give(command) : ABANDONED;
+      if (!refusal) holds = !isPivotal && scoreOf(look()).result === result && wentAsPlanned(before, look(), command);
+      return refusal;
+    },
+  });
+  return holds;
+}
+
+export const autopilot: Pilot = (controls, given) => {
+  const { look, give } = controls;
+  const { result } = scoreOf(look());
   // Each new plan follows a command that took an action, so this ends.
-  let steps = propose(look(), given);
-  for (let step = steps.shift(); isAllowed(step); step = steps.shift()) {
-    yield step.command;
+  for (let isDone = false; !isDone;) {
+    const situation = situationFor(look(), given);
+    isDone = !situation || tryPlan(controls, situation);
     if (scoreOf(look()).result !== result) return;
-    // Debris may have broken what the next step needs.
-    const isBroken = hasTerrain(look().space) && steps.length > 0 && !isAllowed(steps[0]);
-    if (isBroken || !wentAsPlanned(look(), step)) steps = propose(look(), given);
   }
   for (;;) {
     const ship = shipIn(look(), given.ship);
     const chore = ship && nextChore(look(), ship);
-    if (!chore) return;
-    yield chore;
+    if (!chore || give(chore)) return;
   }
 };
 
@@ -77,18 +102,20 @@ export function leavesNothingToFly({ code }: Refusal): boolean {
   return ["turnFlown", "struckOut", "outOfPlay"].includes(code);
 }
 
-/** Plays a pilot's whole turn as one decision. The rules judge each of its commands, and a refusal voids them all. */
+/** Plays a pilot's whole turn as one decision. The rules judge each of its commands. */
 export function flyTurn(start: Battle, given: AutopilotCommand, dice: Dice, pilot = autopilot): Played<Battle, Event> {
   const [refusal] = checkAutopilot(start, given);
   if (refusal) return { ok: false, refusal };
   let battle = start;
   const events: Event[] = [];
-  for (const command of pilot(() => battle, given)) {
+  function give(command: Command): Refusal | undefined {
     const played = shipRules.playOwn(battle, command, dice);
-    if (!played.ok) return played;
+    if (!played.ok) return played.refusal;
     battle = played.state;
     events.push(...played.events);
+    return undefined;
   }
+  pilot({ look: () => battle, give }, given);
   return { ok: true, events, state: battle };
 }
 

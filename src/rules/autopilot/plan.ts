@@ -1,3 +1,4 @@
+import type { Refusal } from "../core/protocol.ts";
 import { requireShip, type Battle, type Ship } from "../ship/battle.ts";
 import type { Command } from "../ship/commands.ts";
 import { centreOf, type Placement } from "../ship/geometry.ts";
@@ -23,51 +24,53 @@ import {
   isWorthFiring,
 } from "./traits.ts";
 
-// A pilot's plan for one turn: a rehearsal that turns its best flight into commands.
+// A pilot's plan for one turn: the commands that carry out its best flight.
+
+/** Where a plan's commands go: to the real fight, or to a rehearsal of it. */
+export interface Controls {
+  /** The battle as the last command left it. */
+  readonly look: () => Battle;
+  /** Plays a command, or says why not. `isPivotal` says that what comes next depends on how it turns out. */
+  readonly give: (command: Command, isPivotal?: boolean) => Refusal | undefined;
+}
 
 /** A command, and where the ship should be once it is played. */
 export interface Step {
   readonly command: Command;
   readonly end: Placement;
-  /** Whether what comes next depends on how it turns out. */
-  readonly isPivotal?: true;
 }
 
-/** A turn being rehearsed under the real rules, so that a plan holds only legal commands. */
-interface Rehearsal {
-  readonly situation: Situation;
-  battle: Battle;
-  ship: Ship;
-  readonly steps: Step[];
+/** Tests succeed, shots miss and debris does its least, so that it counts on neither a setback nor a kill. */
+export function rehearsalOf(start: Battle): Controls & { readonly steps: Step[] } {
+  let battle = start;
+  const steps: Step[] = [];
+  return {
+    steps,
+    look: () => battle,
+    give(command) {
+      const dice = (sides: number) => (command.type === "fire" || sides !== 100 ? 1 : sides);
+      const played = shipRules.playOwn(battle, command, dice);
+      if (!played.ok) return played.refusal;
+      battle = played.state;
+      steps.push({ command, end: requireShip(battle, command.ship).placement });
+      return undefined;
+    },
+  };
 }
 
-/**
- * Tests succeed, shots miss and debris does its least, so that the plan counts on neither a setback nor a kill. Gives
- * the refusal, if there is one.
- */
-function refusalOf(rehearsal: Rehearsal, command: Command, isPivotal = false) {
-  const dice = (sides: number) => (command.type === "fire" || sides !== 100 ? 1 : sides);
-  const played = shipRules.playOwn(rehearsal.battle, command, dice);
-  if (!played.ok) return played.refusal;
-  rehearsal.battle = played.state;
-  rehearsal.ship = requireShip(played.state, command.ship);
-  const end = rehearsal.ship.placement;
-  rehearsal.steps.push(isPivotal ? { command, end, isPivotal } : { command, end });
-  return undefined;
-}
-
-function rehearse(rehearsal: Rehearsal, command: Command, isPivotal = false): boolean {
-  return refusalOf(rehearsal, command, isPivotal) === undefined;
+/** The pilot's own ship, as it is now. Of the enemies, it goes only by what its situation tells. */
+function shipNow({ ship }: Situation, { look }: Controls): Ship {
+  return requireShip(look(), ship.id);
 }
 
 /** Fires, after re-aiming if that is all that it takes and an action is left for the shot. */
-function shoot(rehearsal: Rehearsal, weapon: Weapon, target: Ship): boolean {
-  const { situation, battle, ship } = rehearsal;
-  if (hitWorth(situation, weapon, requireShip(battle, target.id)) === 0) return false;
-  if (weapon.trait === "missile" && !isWorthFiring(situation, weapon, shotAt(battle, ship, weapon, target).chance)) {
-    return false;
+function shoot(situation: Situation, controls: Controls, weapon: Weapon, target: Ship): boolean {
+  if (hitWorth(situation, weapon, target) === 0) return false;
+  if (weapon.trait === "missile") {
+    const { chance } = shotAt(controls.look(), shipNow(situation, controls), weapon, target);
+    if (!isWorthFiring(situation, weapon, chance)) return false;
   }
-  const order = { ship: ship.id, weapon: weapon.id };
+  const order = { ship: situation.ship.id, weapon: weapon.id };
   const compartment = compartmentToHit(situation, weapon, target);
   const shot: Command = {
     type: "fire",
@@ -77,67 +80,64 @@ function shoot(rehearsal: Rehearsal, weapon: Weapon, target: Ship): boolean {
   };
   // Once the shield is down, the next shot can be called.
   const isPivotal = isToDisable(situation, target);
-  const refusal = refusalOf(rehearsal, shot, isPivotal);
+  const refusal = controls.give(shot, isPivotal);
   if (refusal?.code !== "turretAway") return !refusal;
-  const trial: Rehearsal = { ...rehearsal, steps: [...rehearsal.steps] };
-  const works =
-    rehearse(trial, { type: "reaim", ...order, bearing: Number(refusal.params?.bearing) }) &&
-    rehearse(trial, shot, isPivotal);
-  if (works) Object.assign(rehearsal, trial);
-  return works;
+  const reaim: Command = { type: "reaim", ...order, bearing: Number(refusal.params?.bearing) };
+  const trial = rehearsalOf(controls.look());
+  if (trial.give(reaim) || shipRules.checkOwn(trial.look(), shot)) return false;
+  return !controls.give(reaim) && !controls.give(shot, isPivotal);
 }
 
 /** Diverts what the shots can spare, and gives those shots. Engineering keeps an action if it has repairs to make. */
-function divertPower(rehearsal: Rehearsal, planned: readonly Shot[]): readonly Shot[] {
-  const { diversions, shots } = sharingOf(rehearsal.ship, planned);
-  const kept = diversions.length > 0 && nextChore(rehearsal.battle, rehearsal.ship) ? 1 : 0;
+function divertPower(situation: Situation, controls: Controls, planned: readonly Shot[]): readonly Shot[] {
+  const ship = shipNow(situation, controls);
+  const { diversions, shots } = sharingOf(ship, planned);
+  const kept = diversions.length > 0 && nextChore(controls.look(), ship) ? 1 : 0;
   for (const diversion of diversions) {
-    if (postFor(rehearsal.ship, "engineering", {}).actions > kept) rehearse(rehearsal, diversion);
+    if (postFor(shipNow(situation, controls), "engineering", {}).actions > kept) controls.give(diversion);
   }
   return shots;
 }
 
-function giveOrders(rehearsal: Rehearsal, helm: Helm): void {
-  const { situation } = rehearsal;
+function giveOrders(situation: Situation, controls: Controls, helm: Helm): void {
   for (const order of ordersFor(situation, helm)) {
-    if (postFor(rehearsal.ship, "command", {}).actions === 0) return;
+    if (postFor(shipNow(situation, controls), "command", {}).actions === 0) return;
     const isPivotal = order.type === "scan" && isToDisable(situation, requireShip(situation.battle, order.target));
-    rehearse(rehearsal, order, isPivotal);
+    controls.give(order, isPivotal);
   }
 }
 
-function fly(rehearsal: Rehearsal, helm: Helm): void {
-  const { ship, enemies } = rehearsal.situation;
+function fly(situation: Situation, controls: Controls, helm: Helm): void {
+  const { ship, enemies } = situation;
   const [[target], { speed, engine, manoeuvres }, own] = [enemies, helm, { ship: ship.id }];
-  if (speed !== ship.speed && !rehearse(rehearsal, { type: "setSpeed", ...own, speed })) return;
-  if (engine) rehearse(rehearsal, { type: "divert", ...own, use: engine });
-  giveOrders(rehearsal, helm);
-  const planned = divertPower(rehearsal, helm.shots);
-  const shots = inFiringOrder(rehearsal.ship, planned);
+  if (speed !== ship.speed && controls.give({ type: "setSpeed", ...own, speed })) return;
+  if (engine) controls.give({ type: "divert", ...own, use: engine });
+  giveOrders(situation, controls, helm);
+  const planned = divertPower(situation, controls, helm.shots);
+  const shots = inFiringOrder(shipNow(situation, controls), planned);
   if (target && shots.length > 0) {
     for (let spare = postFor(ship, "helm", {}).actions - manoeuvres.length; spare > 0; spare--) {
-      rehearse(rehearsal, { type: "lineUp", ...own, target: target.id });
+      controls.give({ type: "lineUp", ...own, target: target.id });
     }
   }
   // Each manoeuvre starts where the last one ended, so a refusal drops the rest of the flight.
   for (let stop = 0; stop <= manoeuvres.length; stop++) {
     const manoeuvre = manoeuvres[stop];
-    for (const { weapon, after } of shots) if (target && after === stop) shoot(rehearsal, weapon, target);
-    if (manoeuvre && !rehearse(rehearsal, { type: "manoeuvre", ...own, manoeuvre })) break;
+    for (const { weapon, after } of shots) if (target && after === stop) shoot(situation, controls, weapon, target);
+    if (manoeuvre && controls.give({ type: "manoeuvre", ...own, manoeuvre })) break;
   }
 }
 
 /** With the gunners' spare actions, lays mines and turns point defence towards the missiles. */
-function standGuard(rehearsal: Rehearsal): void {
-  const { situation } = rehearsal;
-  for (const weapon of rehearsal.ship.weapons.filter((each) => isHeld(situation, each))) {
-    const order = { ship: rehearsal.ship.id, weapon: weapon.id };
+function standGuard(situation: Situation, controls: Controls): void {
+  for (const weapon of shipNow(situation, controls).weapons.filter((each) => isHeld(situation, each))) {
+    const order = { ship: situation.ship.id, weapon: weapon.id };
     if (weapon.trait === "mine") {
-      if (isMineUseful(situation, rehearsal.ship)) rehearse(rehearsal, { type: "layMine", ...order });
+      if (isMineUseful(situation, shipNow(situation, controls))) controls.give({ type: "layMine", ...order });
     } else if (situation.launcher) {
-      const [away] = checkArc(rehearsal.ship, weapon, centreOf(situation.launcher));
+      const [away] = checkArc(shipNow(situation, controls), weapon, centreOf(situation.launcher));
       if (away?.code === "turretAway")
-        rehearse(rehearsal, { type: "reaim", ...order, bearing: Number(away.params?.bearing) });
+        controls.give({ type: "reaim", ...order, bearing: Number(away.params?.bearing) });
     }
   }
 }
@@ -148,20 +148,18 @@ function shouldWithdraw({ ship, order, errand, isScored }: Situation): boolean {
   return isScored && !hasPart && ship.turn.standing === "fighting" && !ship.turn.recalled && isDisarmed(ship);
 }
 
-/** The commands for the rest of the turn, repairs apart, should every test succeed. */
-export function planOf(situation: Situation): Step[] {
-  const { battle, ship, enemies, ward, errand } = situation;
+/** Gives the commands for the rest of the turn, repairs apart. */
+export function followPlan(situation: Situation, controls: Controls): void {
+  const { ship, enemies, ward, errand } = situation;
   const [target] = enemies;
-  const rehearsal: Rehearsal = { situation, battle, ship, steps: [] };
-  if (shouldWithdraw(situation)) rehearse(rehearsal, { type: "setStanding", ship: ship.id, standing: "withdrawing" });
+  if (shouldWithdraw(situation)) controls.give({ type: "setStanding", ship: ship.id, standing: "withdrawing" });
   const helm = target || ward || errand.goal ? helmOf(situation) : undefined;
-  if (helm) fly(rehearsal, helm);
+  if (helm) fly(situation, controls, helm);
   // Whatever could not bear on the target takes any shot that it has.
-  for (const weapon of target ? readyWeapons(situation, rehearsal.ship, target) : []) {
-    enemies.some((enemy) => shoot(rehearsal, weapon, enemy));
+  for (const weapon of target ? readyWeapons(situation, shipNow(situation, controls), target) : []) {
+    enemies.some((enemy) => shoot(situation, controls, weapon, enemy));
   }
-  standGuard(rehearsal);
+  standGuard(situation, controls);
   // Energy is not kept from one turn to the next.
-  divertPower(rehearsal, []);
-  return rehearsal.steps;
+  divertPower(situation, controls, []);
 }

@@ -21,10 +21,9 @@ function matters(piece: Piece): boolean {
 function jobsOf(ship: Ship): Job[] {
   const effects = (...kinds: EffectKind[]) =>
     ship.effects.filter(({ kind }) => kinds.includes(kind)).map(({ id }): Job => ({ kind: "effect", effect: id }));
+  const broken = piecesOf(ship).filter(matters);
   const pieces = (condition: Piece["condition"]) =>
-    piecesOf(ship)
-      .filter((piece) => matters(piece) && piece.condition === condition)
-      .map(({ id }): Job => ({ kind: "piece", piece: id }));
+    broken.filter((piece) => piece.condition === condition).map(({ id }): Job => ({ kind: "piece", piece: id }));
   const needsArmour = armourCeiling(ship) - ship.armour.value >= ARMOUR_WORTH_PATCHING;
   return [
     ...effects("fire", "short"),
@@ -37,6 +36,7 @@ function jobsOf(ship: Ship): Job[] {
 
 /** Open compartments from which something would spread, or through which the air escapes (S30). */
 function compartmentsToSeal(ship: Ship): string[] {
+  if (ship.effects.length === 0) return [];
   const isStricken = (id: string) =>
     (["fire", "short", "breach"] as const).some((kind) => hasEffect(ship, kind, compartmentAt(ship, id)));
   return ship.compartments.filter(({ id, sealed }) => !sealed && isStricken(id)).map(({ id }) => id);

@@ -31,6 +31,8 @@ const GOAL = {
   search: { perTurn: 0.3, inside: 0, zeal: 1 },
 };
 const ZEAL_TO_LAST = 0.6;
+/** In a plain attack across open space, a speed that starts further behind almost never catches up. */
+const MOST_LAG = 0.1;
 
 /** What an order, or an objective, makes the pilot want. */
 export interface Stance {
@@ -42,6 +44,8 @@ export interface Stance {
   readonly worthOf: (at: Placement) => number;
   /** How far the ship still has to go, where a short search might not find how. */
   readonly way?: Way;
+  /** A speed that is further than this behind the best, after one manoeuvre, is searched no more. */
+  readonly mostLag?: number;
 }
 
 /** From 1 with the nose on the other ship, to −1 with the tail on it. */
@@ -143,5 +147,6 @@ export function stanceOf(situation: Situation): Stance {
     return closing(situation, caution, { other, sight, least: most, most, perSquare: PER_SQUARE.keepRange });
   }
   const perSquare = errand.isPressed ? PER_SQUARE.pressed : PER_SQUARE.attack;
-  return closing(situation, waning, { other, sight, least: 0, most: Math.min(...ranges), perSquare });
+  const stance = closing(situation, waning, { other, sight, least: 0, most: Math.min(...ranges), perSquare });
+  return stance.way || errand.isPressed ? stance : { caution: waning, worthOf: stance.worthOf, mostLag: MOST_LAG };
 }
