@@ -10,6 +10,7 @@ import { registerSceneDefaults } from "./scene-defaults.ts";
 import { storedAt, type Sourced } from "./stored.ts";
 import { text, warn, written } from "./text.ts";
 import { asSaved } from "./upgrade/set-aside.ts";
+import { tokensOf } from "./viewer.ts";
 
 export function issueText(issue: z.core.$ZodIssue, field: string): string {
   return written(issueWith(issue, field));
@@ -118,8 +119,7 @@ function dressPrototype(actor: Actor.Implementation, changed: object, options: o
 /** A token that has a picture of its own keeps it. */
 async function dressTokens(actor: Actor.Implementation, old: unknown): Promise<void> {
   const wearsOld = (token: Sourced) => storedAt(token, "texture.src") === old;
-  const tokens = actor.token ? [actor.token] : game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  for (const token of tokens.filter((each) => each.actorId === actor.id && wearsOld(each))) {
+  for (const token of tokensOf(actor).filter(wearsOld)) {
     if (token.isOwner && token.actor?.img === actor.img) await updateDocument(token, { "texture.src": actor.img });
   }
 }

@@ -18,6 +18,12 @@ export function itemAt(uuid: string): Item.Implementation | undefined {
   return document instanceof Item ? document : undefined;
 }
 
+/** An actor's tokens on every scene, linked or not. */
+export function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
+  if (actor.token) return [actor.token];
+  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
+}
+
 /** Whether this user knows an actor from within: they may read its sheet, or are of its crew. */
 export function isInsider(actor: Actor.Implementation | null | undefined): boolean {
   if (game.user.isGM) return true;

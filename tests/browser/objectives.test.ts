@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { aim, click, close, endTurn, openTool, placeOf, tableFor, type, uuidOf } from "./play.ts";
+import { aim, click, close, endTurn, helmOf, openTool, placeOf, tableFor, type, uuidOf } from "./play.ts";
 
 const stripOf = (seat) => seat.page.locator(".deimos-objectives-strip");
 const trackerOf = (seat) => seat.page.evaluate(() => `${game.combat.round} ${game.combat.combatant?.name}`);
@@ -48,6 +48,9 @@ test("the GM sets a zone and reinforcements, the players hold it and win, and al
   const toldToPlayer = () => player.page.locator("#interface").textContent();
   expect(await toldToPlayer()).not.toMatch(/Lurker|Reinforcements/);
 
+  const offerToGiveUp = helmOf(player).getByText("Give up…");
+  await expect.poll(() => offerToGiveUp.count()).toBe(1);
+
   await endTurn(player);
   await endTurn(gm);
   expect(await trackerOf(gm)).toBe("2 Lurker");
@@ -56,6 +59,7 @@ test("the GM sets a zone and reinforcements, the players hold it and win, and al
   expect(await (await player.openTab("combat")).innerText()).not.toContain("Lurker");
   for (let turns = 0; turns < 4; turns++) await endTurn(gm);
   expect(await stripOf(player).locator(".verdict").innerText()).toContain("<i>Navy</i>");
+  await expect.poll(() => offerToGiveUp.count()).toBe(0);
   expect(await placeOf(gm, "Lurker")).toMatchObject({ column: 24, row: 12 });
 
   await gm.reload();

@@ -153,8 +153,8 @@ describe("the situation", () => {
   });
 
   test("lets the helm or Command give up only where there are objectives, and the GM recall", () => {
-    const offered = (standing, who, hasObjectives) =>
-      Object.keys(situationOf({ standing }, who, { hasObjectives }).standings);
+    const offered = (standing, who, hasOpenObjectives) =>
+      Object.keys(situationOf({ standing }, who, { hasOpenObjectives }).standings);
     expect(offered("fighting", playing("ilka"), false)).toEqual([]);
     expect(offered("fighting", playing("osei"), true)).toEqual([]);
     expect(offered("fighting", playing("tam"), true)).toEqual(["withdraw", "surrender"]);

@@ -1,6 +1,5 @@
-import { attempt, Refused } from "../../documents/refusals.ts";
 import { onChange } from "../../documents/refresh.ts";
-import { readShip } from "../../documents/ship/reading.ts";
+import { readableShip } from "../../documents/ship/reading.ts";
 import { shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { thisViewer } from "../../documents/viewer.ts";
 import { burningOf, type Burning } from "../../presentation/ship/cues.ts";
@@ -60,9 +59,8 @@ function startOrStop(): void {
 }
 
 function read(token: Token.Implementation): void {
-  const shipRef = level !== "off" && !token.isPreview && shipRefOfToken(token.document);
-  const ship = shipRef && attempt(() => readShip(shipRef));
-  const amount = ship && !(ship instanceof Refused) && burningOf(ship, thisViewer());
+  const ship = level !== "off" && !token.isPreview && readableShip(shipRefOfToken(token.document));
+  const amount = ship && burningOf(ship, thisViewer());
   if (amount) burning.set(token, amount);
   else burning.delete(token);
   startOrStop();

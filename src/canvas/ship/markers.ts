@@ -1,9 +1,8 @@
 import { onChange } from "../../documents/refresh.ts";
-import { attempt, Refused } from "../../documents/refusals.ts";
 import { selectedShip } from "../../documents/ship/controls.ts";
 import { fightAround } from "../../documents/ship/fight-state.ts";
 import { placementOf } from "../../documents/ship/grid.ts";
-import { readShip } from "../../documents/ship/reading.ts";
+import { readableShip } from "../../documents/ship/reading.ts";
 import { isShip, shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { thisViewer } from "../../documents/viewer.ts";
 import { altitudeText } from "../../presentation/core/text.ts";
@@ -97,8 +96,8 @@ let selected: Selected | undefined;
 
 export function shipBadges(token: TokenDocument.Implementation): Badges {
   const shipRef = shipRefOfToken(token);
-  const ship = shipRef && attempt(() => readShip(shipRef));
-  if (!shipRef || !ship || ship instanceof Refused) return {};
+  const ship = readableShip(shipRef);
+  if (!shipRef || !ship) return {};
   const { altitude } = ship.placement;
   const stem = altitude !== 0 && { [altitude > 0 ? "stemDown" : "stemUp"]: stemArt(altitude) };
   return { ...pictured(shipMarkers(thisViewer(), ship, selected, fightAround(shipRef)), PICTURES), ...stem };

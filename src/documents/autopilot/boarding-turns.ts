@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { say } from "../../presentation/core/text.ts";
 import { playPhaseFor } from "../../rules/autopilot/boarding/orders.ts";
 import { ROUND_LIMIT } from "../../rules/autopilot/simulation.ts";
 import type { Battle } from "../../rules/boarding/battle.ts";
@@ -14,7 +15,7 @@ import { referee } from "../referee/foundry.ts";
 import { announceChange } from "../refresh.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
-import { refusalText, text, warn } from "../text.ts";
+import { inform, refusalText, warn } from "../text.ts";
 import { actorAt } from "../viewer.ts";
 import { PAUSE_MS, SELF_PLAYING_SQUADS } from "./standing-orders.ts";
 
@@ -81,7 +82,7 @@ async function playPhase(combat: Combat.Implementation, scene: Scene.Implementat
   if (mission.stage === "over" || mission.stage === "setup" || isEndless) {
     await setSelfPlayingForces(combat, []);
     const reason = isEndless ? "tooLong" : "missionOver";
-    return void ui.notifications.info(text(`autopilot.stopped.${reason}`, { rounds: ROUND_LIMIT }));
+    return inform(say(`autopilot.stopped.${reason}`, { rounds: ROUND_LIMIT }));
   }
   const side = sideDue(combat, mission);
   if (!side) return;

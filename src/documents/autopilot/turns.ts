@@ -1,3 +1,4 @@
+import { say } from "../../presentation/core/text.ts";
 import { takesTurns } from "../../rules/ship/standing.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { chosenVisibility } from "../foundry/versions.ts";
@@ -6,7 +7,7 @@ import { referee } from "../referee/foundry.ts";
 import { announceChange, onChange } from "../refresh.ts";
 import { Refused } from "../refusals.ts";
 import { combatOf, shipRefOfRow, storedTurnOf, type ShipRef } from "../ship/ship-refs.ts";
-import { refusalText, text, warn } from "../text.ts";
+import { inform, refusalText, warn } from "../text.ts";
 import {
   PAUSE_MS,
   hasSelfPlayingSquads,
@@ -74,7 +75,7 @@ async function fly(combat: Combat.Implementation, shipRef: ShipRef): Promise<voi
     const reason = reasonToStop(fleets());
     if (reason) {
       await setSelfPlaying(combat, []);
-      return void ui.notifications.info(text(`autopilot.stopped.${reason.code}`, reason.params));
+      return inform(say(`autopilot.stopped.${reason.code}`, reason.params));
     }
   }
   lastTried = turn;

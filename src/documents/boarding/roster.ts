@@ -5,12 +5,8 @@ import { isRecord, isSame } from "../../rules/core/changes.ts";
 import { isRefereed, isUpgrading, updateDocument } from "../foundry/untyped.ts";
 import { storedAt } from "../stored.ts";
 import { warn } from "../text.ts";
+import { tokensOf } from "../viewer.ts";
 import { hasMission } from "./scene.ts";
-
-function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
-  if (actor.token) return [actor.token];
-  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
-}
 
 /** Why an edit of a squad is refused, if it is. A fault that the squad already has does not stop other edits. */
 function problemWithEdit(actor: Actor.Implementation, changed: object): Text | undefined {

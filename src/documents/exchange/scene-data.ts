@@ -1,9 +1,9 @@
 import { DOOR_STATES } from "../../rules/boarding/scene.ts";
 import { FACING_AT_REST, tokenSchema } from "../../rules/campaign/scenario.ts";
 import type { ScenarioActor, ScenarioScene, ScenarioToken } from "../../rules/campaign/scenario.ts";
+import { DEGREES_PER_FACING } from "../../rules/ship/geometry.ts";
 import { DOOR_TYPES, GRID_NUMBERS } from "../foundry/numbers.ts";
 import { backgroundData, tileAnchor } from "../foundry/versions.ts";
-import { DEGREES_PER_FACING } from "../ship/grid.ts";
 import { drawingsData, ELEVATIONS, hasSunkLayers } from "./drawing-data.ts";
 import { erasedLayersData } from "./erased-layers.ts";
 import { gridSizeFor } from "./grid-size.ts";

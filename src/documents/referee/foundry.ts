@@ -1,6 +1,7 @@
+import { say } from "../../presentation/core/text.ts";
 import { documentAt } from "../foundry/untyped.ts";
 import { onWrite, valueAt, writeChanges } from "../foundry/writes.ts";
-import { refusalText, text, warn } from "../text.ts";
+import { inform, refusalText, warn } from "../text.ts";
 import { cardOf, headingOf, postCard } from "./cards.ts";
 import type { Storage, Transport, Users } from "./core/host.ts";
 import { createReferee } from "./core/referee.ts";
@@ -72,7 +73,7 @@ export const referee = createReferee({
   sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   newId: () => foundry.utils.randomID(),
   tellLate({ done, refusals }) {
-    if (done) ui.notifications.info(text("referee.playedLate"));
+    if (done) inform(say("referee.playedLate"));
     for (const refusal of refusals) warn(refusalText(refusal));
   },
   logFailure: (error) => console.warn("Déimos: a write failed", error),

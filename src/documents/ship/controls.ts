@@ -2,7 +2,7 @@ import type * as Course from "../../presentation/ship/course.ts";
 import { isMovedFreely } from "../../presentation/ship/moved-freely.ts";
 import type { ShipView } from "../../presentation/ship/stations.ts";
 import type { Command, Destination } from "../../rules/ship/commands.ts";
-import type { Point } from "../../rules/ship/geometry.ts";
+import { DEGREES_PER_FACING, type Point } from "../../rules/ship/geometry.ts";
 import type { Waypoint } from "../foundry/untyped.ts";
 import { give } from "../orders.ts";
 import { announceChange } from "../refresh.ts";
@@ -10,6 +10,7 @@ import { attempt, Refused } from "../refusals.ts";
 import { refusalText, warn } from "../text.ts";
 import { gathering, type HandRules } from "../token-document.ts";
 import { actorAt, sees, thisViewer } from "../viewer.ts";
+import { decisionOn } from "./fight-end.ts";
 import * as grid from "./grid.ts";
 import { shipRefsOf } from "./involved.ts";
 import { crewsShip } from "./manning.ts";
@@ -106,6 +107,7 @@ export function viewOf(shipRef: ShipRef, withObstacles = true): View {
   const { battle, target } = aimed instanceof Refused ? { battle: read(), target: aimed.refusal } : aimed;
   // A tick counts only for the ship on whose helm it shows.
   const { boosted, calledShot } = selectedShip()?.id === shipRef.id ? intent : NO_INTENT;
+  const scene = shipRef.token?.parent;
   return {
     shipRef,
     battle,
@@ -115,7 +117,7 @@ export function viewOf(shipRef: ShipRef, withObstacles = true): View {
     viewer: thisViewer(),
     boosted,
     calledShot,
-    hasObjectives: hasObjectives(shipRef.token?.parent),
+    hasOpenObjectives: !!scene && hasObjectives(scene) && !decisionOn(scene, combatOf(shipRef)?.id ?? null),
     nameOnTarget: (id) => ("id" in target && actorAt(target.id)?.items.get(id)?.name) || "?",
     nameOf: (id) => shipRef.actor.items.get(id)?.name ?? nameAt(id),
   };
@@ -177,7 +179,7 @@ function destinationOf(scene: Scene.Implementation, token: TokenDocument.Impleme
 }
 
 function facingOf(rotation: number): Destination {
-  if (!isWhole(rotation / grid.DEGREES_PER_FACING)) throw new Refused("facingStep");
+  if (!isWhole(rotation / DEGREES_PER_FACING)) throw new Refused("facingStep");
   return { facing: grid.facingAt(rotation) };
 }
 

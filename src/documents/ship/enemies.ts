@@ -4,7 +4,7 @@ import { sideOfShip } from "../autopilot/standing-orders.ts";
 import { attempt, Refused } from "../refusals.ts";
 import { sees } from "../viewer.ts";
 import type { View } from "./controls.ts";
-import { readBattle, readShip } from "./reading.ts";
+import { readableShip, readBattle } from "./reading.ts";
 import { combatOf, shipRefOfToken, type ShipRef } from "./ship-refs.ts";
 
 /** The ships that this user sees on a ship's scene, but for its own side's and those of another fight. */
@@ -22,17 +22,15 @@ export function withEnemies(view: View): View {
   const enemies = enemiesOf(view.shipRef);
   const read = (others: readonly ShipRef[]) => readBattle([view.shipRef, ...others]);
   const whole = attempt(() => read(enemies));
-  // A ship that cannot be read must not hide the others.
-  const isReadable = (shipRef: ShipRef) => !(attempt(() => readShip(shipRef)) instanceof Refused);
-  const { ships } = whole instanceof Refused ? read(enemies.filter(isReadable)) : whole;
+  const { ships } = whole instanceof Refused ? read(enemies.filter(readableShip)) : whole;
   return { ...view, battle: { ...view.battle, ships: { ...ships, ...view.battle.ships } } };
 }
 
 /** The enemy to target next: the nearest, or the one after the present target. A window may hide it from the mouse. */
 export function nextEnemy(own: ShipRef): ShipRef | undefined {
   const placementOf = (shipRef: ShipRef) => {
-    const ship = attempt(() => readShip(shipRef));
-    return ship instanceof Refused || isWreck(ship) ? undefined : ship.placement;
+    const ship = readableShip(shipRef);
+    return !ship || isWreck(ship) ? undefined : ship.placement;
   };
   const from = placementOf(own);
   const enemies = enemiesOf(own)

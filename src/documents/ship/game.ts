@@ -6,7 +6,7 @@ import type { Event } from "../../rules/ship/events.ts";
 import { shipRules } from "../../rules/ship/rules.ts";
 import { comingShips } from "../../rules/ship/turn-order.ts";
 import type { Game, Reading } from "../referee/games.ts";
-import { attempt, Refused } from "../refusals.ts";
+import { Refused } from "../refusals.ts";
 import { storedAt } from "../stored.ts";
 import { MOVES, NEED_ROOM, shipAt, shipRefsOf } from "./involved.ts";
 import { hasObjectives, objectivesOf } from "./objectives.ts";
@@ -14,8 +14,8 @@ import {
   fightOf,
   idOfRow,
   labelsOf,
+  readableShip,
   readBattle,
-  readShip,
   recordsOfShip,
   shipRefsIn,
   withWholeFight,
@@ -91,11 +91,7 @@ export function readingOf(involved: readonly ShipRef[], withObstacles: boolean):
 }
 
 function comingShipRefs(fight: Fight, order: readonly string[]): ShipRef[] {
-  function readableAt(id: string) {
-    const shipRef = shipRefAt(id);
-    const ship = shipRef && attempt(() => readShip(shipRef));
-    return ship instanceof Refused ? undefined : ship;
-  }
+  const readableAt = (id: string) => readableShip(shipRefAt(id));
   return comingShips(fight, order, readableAt).flatMap((id) => shipRefAt(id) ?? []);
 }
 

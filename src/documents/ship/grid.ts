@@ -1,11 +1,10 @@
 import { clamp } from "../../rules/core/numbers.ts";
-import { turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
+import { DEGREES_PER_FACING, turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
 import { HIGHEST_ALTITUDE, LOWEST_ALTITUDE } from "../../rules/ship/vocabulary.ts";
 import { Refused } from "../refusals.ts";
 
 // Between Foundry's pixels, degrees and scene units, and the rules' squares, facings and levels.
 
-export const DEGREES_PER_FACING = 45;
 /** Foundry's rotation 0 faces down, and ours faces up. */
 const FACING_AT_REST = 4;
 

@@ -29,6 +29,12 @@ export function fittedItemsOf(actor: Actor.Implementation): Item.Implementation[
   return actor.items.filter((item) => !storedAt(item, "system.stowed"));
 }
 
+/** For what lists or draws many ships, where one that cannot be read must not hide the others. */
+export function readableShip(shipRef: ShipRef | undefined): Ship | undefined {
+  const ship = shipRef && attempt(() => readShip(shipRef));
+  return ship instanceof Refused ? undefined : ship;
+}
+
 export function readShip(shipRef: ShipRef): Ship {
   const { id, actor, token } = shipRef;
   const data = systemOf(actor, shipSchema);

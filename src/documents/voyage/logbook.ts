@@ -6,9 +6,8 @@ import { isOffMap } from "../../rules/ship/standing.ts";
 import { deedSchema, entriesIn, fightDeed, withEntry, type Deed, type Entry } from "../../rules/voyage/logbook.ts";
 import { updateDocument } from "../foundry/untyped.ts";
 import { audienceOf, type Card } from "../referee/cards.ts";
-import { attempt, Refused } from "../refusals.ts";
 import { decisionOn } from "../ship/fight-end.ts";
-import { readShip } from "../ship/reading.ts";
+import { readableShip } from "../ship/reading.ts";
 import { nameOf, shipRefOfToken } from "../ship/ship-refs.ts";
 import { scenesOf } from "../ship/turn-order.ts";
 import { storedAt } from "../stored.ts";
@@ -59,8 +58,8 @@ function placeOf(scene: Scene.Implementation): string {
 function fightLines(combat: Combat.Implementation, scene: Scene.Implementation): Line[] {
   const fighters = combat.combatants.contents.flatMap((row) => {
     const shipRef = row.sceneId === scene.id ? shipRefOfToken(row.token) : undefined;
-    const ship = shipRef && attempt(() => readShip(shipRef));
-    if (!shipRef || !ship || ship instanceof Refused || ship.turn.fight !== combat.id) return [];
+    const ship = readableShip(shipRef);
+    if (!shipRef || ship?.turn.fight !== combat.id) return [];
     // Under token vision, nobody can say which ships the players saw.
     const hidden = row.hidden || scene.tokenVision || (!!row.token?.hidden && !isOffMap(ship.turn.standing));
     return [{ ship, hidden, actor: shipRef.actor, name: nameOf(shipRef) }];

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Viewer } from "../../presentation/core/viewer.ts";
 import type { ActorType } from "../../rules/campaign/scenario.ts";
 import type { Refusal } from "../../rules/core/protocol.ts";
-import { turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
+import { DEGREES_PER_FACING, turned, type Placement, type Point } from "../../rules/ship/geometry.ts";
 import { bearingToFacing, facingToBearing } from "../format/facing.ts";
 import { askAhead, call, callForJson, mapTokens, namesSchema, selectedIds, user, userNames } from "./host.ts";
 import type { Call, User } from "./host.ts";
@@ -94,7 +94,6 @@ export function requireSquareGrid(map: CurrentMap): void {
 
 /** A MapTool map has no edge and the rules' has, so its square 0,0 is put in the middle of a vast one. */
 export const MARGIN = 10_000;
-const DEGREES_PER_FACING = 45;
 
 export function squareAt({ grid }: CurrentMap, { x, y }: Point): Point {
   const along = (pixels: number) => MARGIN + Math.floor(pixels / grid.size);

@@ -2,6 +2,7 @@
 import type { TableRules } from "../../rules/campaign/house-rules.ts";
 import { tokenSchema, type ScenarioActor, type ScenarioToken } from "../../rules/campaign/scenario.ts";
 import { clamp } from "../../rules/core/numbers.ts";
+import { DEGREES_PER_FACING } from "../../rules/ship/geometry.ts";
 import type { Difference } from "../format/differences.ts";
 import { bearingToFacing, createId, createToken, facingToBearing, getProperty, tokenBounds } from "../format/index.ts";
 import type { Asset, LightSource, Token } from "../format/index.ts";
@@ -133,7 +134,7 @@ export function readToken(token: Token, frame: Frame, source: Source): Piece {
     actor: actor?.id ?? "",
     side: sheet?.side ?? "",
     ...boundsInSquares(frame, tokenBounds(token, frame.grid)),
-    facing: token.facing === null ? null : facingToBearing(token.facing) / 45,
+    facing: token.facing === null ? null : facingToBearing(token.facing) / DEGREES_PER_FACING,
     altitude: sheet?.altitude ?? 0,
     ...looks,
     portrait: looks.portrait === actor?.image ? "" : looks.portrait,
@@ -245,7 +246,7 @@ export function writeToken(piece: Piece, scene: string, frame: Frame, target: Ta
   const blank = createToken({
     id: mapToolId(token.id, scene),
     name,
-    facing: token.facing === null ? null : bearingToFacing(token.facing * 45),
+    facing: token.facing === null ? null : bearingToFacing(token.facing * DEGREES_PER_FACING),
     ...looksOf(piece, name, target),
     ...accessOf(piece),
     ...notesOf(token),

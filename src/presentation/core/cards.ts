@@ -120,7 +120,7 @@ export function readerOf({ subjects, events }: CardContent, viewer: Viewer): Rea
   };
 }
 
-interface Typed {
+export interface Typed {
   readonly type: string;
 }
 
@@ -132,11 +132,15 @@ export type Tellers<Event extends Typed, Context> = {
   ) => Line | readonly Line[] | false;
 };
 
+export function hasEntryFor(table: object, event: object): boolean {
+  return "type" in event && Object.hasOwn(table, String(event.type));
+}
+
 export function isToldBy<Event extends Typed, Context>(
   tellers: Tellers<Event, Context>,
   event: object,
 ): event is Event {
-  return "type" in event && Object.hasOwn(tellers, String(event.type));
+  return hasEntryFor(tellers, event);
 }
 
 export function tell<Event extends Typed, Context, Type extends Event["type"]>(

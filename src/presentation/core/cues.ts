@@ -1,5 +1,5 @@
 import type { Point } from "../../rules/core/geometry.ts";
-import { readerOf, type CardContent, type Reader } from "./cards.ts";
+import { hasEntryFor, readerOf, type CardContent, type Reader, type Typed } from "./cards.ts";
 import type { Text } from "./text.ts";
 import type { Viewer } from "./viewer.ts";
 
@@ -66,10 +66,6 @@ export type CueKind = keyof Details;
 export type CueOf<Kind extends CueKind> = { [Each in Kind]: { readonly kind: Each } & Readonly<Details[Each]> }[Kind];
 export type Cue = CueOf<CueKind>;
 
-interface Typed {
-  readonly type: string;
-}
-
 /** What is shown of each of a game's events. A new event must have an entry, which is `null` if it shows nothing. */
 export type CueTable<Event extends Typed, Context> = {
   readonly [Type in Event["type"]]:
@@ -78,7 +74,7 @@ export type CueTable<Event extends Typed, Context> = {
 };
 
 export function isCuedBy<Event extends Typed, Context>(table: CueTable<Event, Context>, event: object): event is Event {
-  return "type" in event && Object.hasOwn(table, String(event.type));
+  return hasEntryFor(table, event);
 }
 
 export function cue<Event extends Typed, Context, Type extends Event["type"]>(

@@ -1,3 +1,4 @@
+import { isSame } from "../../rules/core/changes.ts";
 import type { Line, Tag } from "./cards.ts";
 import { joined, say, type Text } from "./text.ts";
 import type { Viewer } from "./viewer.ts";
@@ -18,8 +19,6 @@ export const MISS: Tag = { text: say("card.miss"), tone: "note" };
 
 /** How many lines a folded card shows when all are details, such as the legs of one flight. */
 const MOST_DETAILS = 3;
-
-const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Neither a harm nor a button that waits for an answer is ever folded away. */
 function isKept({ brief, victim, buttons = [], menu }: Line): boolean {

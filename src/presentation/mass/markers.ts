@@ -1,4 +1,5 @@
 import { statusOf, unitIn, type Battle, type Status } from "../../rules/mass/battle.ts";
+import { fifthsLost } from "../../rules/ship/markers.ts";
 import { fifthsLeftText, type Marker } from "../core/markers.ts";
 import { say } from "../core/text.ts";
 
@@ -9,7 +10,7 @@ export function unitMarkers(battle: Battle, id: string): UnitMarker[] {
   const [unit, kind] = [unitIn(battle, id), statusOf(battle, id)];
   const status = kind === "free" ? [] : [{ kind, value: 0, label: say(`mass.status.${kind}`) }];
   if (!unit || kind === "destroyed") return status;
-  const lost = Math.ceil((5 * unit.damage) / unit.destroyed);
+  const lost = fifthsLost({ value: unit.destroyed - unit.damage, max: unit.destroyed });
   const counters: UnitMarker[] = [
     { kind: "damage", value: lost, label: say("marker.damage"), meaning: fifthsLeftText(lost) },
     { kind: "wounds", value: unit.wounds, label: say("crew.wounds") },

@@ -2,7 +2,7 @@ import { centreOf } from "../../rules/core/geometry.ts";
 import { clamp } from "../../rules/core/numbers.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import type { Event, EventOf } from "../../rules/ship/events.ts";
-import type { Placement } from "../../rules/ship/geometry.ts";
+import { DEGREES_PER_FACING, type Placement } from "../../rules/ship/geometry.ts";
 import type { Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
 import { markersOf } from "../../rules/ship/markers.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
@@ -25,7 +25,6 @@ interface Showing extends TacticsShowing {
   readonly weaponOf: WeaponFinder;
 }
 
-const DEGREES_PER_STEP = 45;
 const LONGEST_BEAM = 6;
 /** The damage of the largest impact that is drawn. */
 const HEAVIEST_HIT = 50;
@@ -40,14 +39,14 @@ export function lookOf(weapon: Armament | undefined): CueOf<"shot">["look"] {
 /** A ship's middle, heading and size, as cues have them. */
 export function poseAt(placement: Placement) {
   const { facing, width, height } = placement;
-  return { ...centreOf(placement), heading: DEGREES_PER_STEP * facing, radius: Math.max(width, height) / 2 };
+  return { ...centreOf(placement), heading: DEGREES_PER_FACING * facing, radius: Math.max(width, height) / 2 };
 }
 
 const forceOf = (points: number) => clamp(points / HEAVIEST_HIT, 0, 1);
 const change = (amount: number, name: Text) => joined([signed(amount), name]);
 
 function wayOf(flown: Manoeuvre): Pick<CueOf<"flight">, "style" | "turn"> {
-  if (flown.kind === "turn") return { style: "plain", turn: DEGREES_PER_STEP * flown.steps };
+  if (flown.kind === "turn") return { style: "plain", turn: DEGREES_PER_FACING * flown.steps };
   if (flown.kind === "climb") return { style: flown.levels > 0 ? "climb" : "dive", turn: 0 };
   if (flown.kind === "loop") return { style: "loop", turn: 180 };
   return { style: flown.kind === "spin" || flown.kind === "weave" ? flown.kind : "plain", turn: 0 };
@@ -76,7 +75,7 @@ const CUES: CueTable<Event, Showing> = {
     !!flown && {
       kind: "flight",
       token: ship,
-      to: { ...centreOf(to), heading: DEGREES_PER_STEP * to.facing },
+      to: { ...centreOf(to), heading: DEGREES_PER_FACING * to.facing },
       ...wayOf(flown),
     },
   linedUp: ({ target }, { reader }) => reader.sees(target) && { kind: "lock", at: target },

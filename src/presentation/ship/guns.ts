@@ -1,6 +1,6 @@
 import { range } from "../../rules/core/numbers.ts";
 import { isFighting } from "../../rules/ship/battle.ts";
-import { bearingOf, centreOf, distanceBetween, turned } from "../../rules/ship/geometry.ts";
+import { bearingOf, centreOf, DEGREES_PER_FACING, distanceBetween, turned } from "../../rules/ship/geometry.ts";
 import { aimOf, coverOf, longRangeOf } from "../../rules/ship/weapons.ts";
 import { shotAt } from "../../rules/ship/shots.ts";
 import type { Weapon } from "../../rules/ship/schema.ts";
@@ -33,9 +33,12 @@ const SCOPE_RIM = 1.2;
  */
 function scopeOf({ ship, target }: ShipView, weapon: Weapon) {
   // A mine is left astern, wherever its layer is mounted.
-  if (weapon.trait === "mine") return { from: 45 * turned(ship.placement.facing, 4) - 15, width: 30 };
+  if (weapon.trait === "mine") return { from: DEGREES_PER_FACING * turned(ship.placement.facing, 4) - 15, width: 30 };
   const { from, to } = coverOf(weapon);
-  const arc = { from: 45 * turned(ship.placement.facing, from), width: 45 * (to - from) };
+  const arc = {
+    from: DEGREES_PER_FACING * turned(ship.placement.facing, from),
+    width: DEGREES_PER_FACING * (to - from),
+  };
   if ("code" in target) return arc;
   const [here, there] = [centreOf(ship.placement), centreOf(target.placement)];
   const angle = Math.round((Math.atan2(there.x - here.x, here.y - there.y) * 180) / Math.PI);

@@ -2,6 +2,7 @@ import { isFighting, isOpen } from "../../rules/ship/battle.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { gmModifierSchema, type GmModifier } from "../../rules/ship/schema.ts";
 import { AIM } from "../../rules/ship/aim.ts";
+import { scoreOf } from "../../rules/ship/objectives.ts";
 import { standingOf } from "../../rules/ship/standing.ts";
 import { stationsOf } from "../../rules/ship/stations.ts";
 import { HINDRANCES, type Hindrance } from "../../rules/ship/vocabulary.ts";
@@ -70,13 +71,13 @@ export function modifiersView(view: ShipView) {
   return { list: [...own, ...ofScene], composer: add && { add, parts } };
 }
 
-/** The helm or Command gives up, in a fight that has objectives. The GM can always take that back (T9). */
+/** The helm or Command gives up, in a fight that objectives have yet to decide. The GM can always take that back (T9). */
 function standingChoices(view: ShipView) {
   const { viewer, battle, ship } = view;
   if (!isFighting(battle, ship) || isWreck(ship)) return {};
   const now = standingOf(battle, ship);
   const manning = manningOf(viewer, ship, "helm", new Set()) ?? manningOf(viewer, ship, "command", new Set());
-  const mayGiveUp = view.hasObjectives ?? !!battle.objectives;
+  const mayGiveUp = view.hasOpenObjectives ?? (!!battle.objectives && !scoreOf(battle).result);
   const choiceOf = (standing: "fighting" | "withdrawing" | "surrendered", label: Text) => {
     const choice = manning && offer(view, { type: "setStanding", ship: ship.id, standing, by: manning.by }, label);
     return standing === now || choice?.refusal?.code === "outOfPlay" ? undefined : choice;

@@ -28,8 +28,8 @@ export interface ShipView {
   readonly nameOnTarget?: (id: string) => string;
   /** The compartment that they have chosen for their shots at a ship. */
   readonly calledShot?: { readonly target: string; readonly compartment: string } | undefined;
-  /** Whether the fight has objectives, for a host that leaves them out of a `battle` of a few ships. */
-  readonly hasObjectives?: boolean;
+  /** Whether objectives have yet to decide the fight, for a host that leaves them out of a `battle` of a few ships. */
+  readonly hasOpenObjectives?: boolean;
   /** What the host would refuse before it asks the rules, such as a move on a grid of hexagons. */
   readonly checkHost: (command: Command) => Refusal | undefined;
 }

@@ -3,7 +3,7 @@ import { usesAmmunition } from "../../rules/ship/performance.ts";
 import { damageOf } from "../../rules/ship/weapons.ts";
 import type { ShipData, Weapon } from "../../rules/ship/schema.ts";
 import { entryOf, type Manoeuvre } from "../../rules/ship/manoeuvre-table.ts";
-import type { Bonus } from "../../rules/ship/vocabulary.ts";
+import { type PoolName, type Bonus } from "../../rules/ship/vocabulary.ts";
 import { gaugeOf } from "../core/gauges.ts";
 import { joined, say, type Text } from "../core/text.ts";
 
@@ -41,8 +41,6 @@ export function bonusFigureText(figure: Bonus): Text {
   return say(isOfShip ? `ship.${figure}` : `modifier.${figure}`);
 }
 
-type PoolName = "propulsion" | "retro" | "craft" | "shield" | "armour" | "hull" | "energy" | "crew";
-
-export function poolGauge(pool: PoolName, value: number, max: number) {
+export function poolGauge(pool: PoolName | "propulsion" | "retro", value: number, max: number) {
   return gaugeOf(pool, value, max, say(`ship.${pool}`));
 }

@@ -1,6 +1,6 @@
 import type { Refusal } from "../core/protocol.ts";
 import { meleeStrengthOf } from "./attacks.ts";
-import { fullSizeOf, isGiant, pointsOf, type Battle, type Squad } from "./battle.ts";
+import { fullSizeOf, isGiant, pointsOf, sumOver, type Battle, type Squad } from "./battle.ts";
 import { floorOf, lightPointsOf, lightRangeOf, marksOf } from "./deck.ts";
 import { contains, distanceTo, edgesOf } from "./geometry.ts";
 import { usesDetection } from "./mission.ts";
@@ -20,10 +20,7 @@ export function stratagemsAllowed({ mission }: Battle): number {
 }
 
 export function pointsOfSide({ squads }: Battle, side: Side): number {
-  return squads.reduce(
-    (sum, squad) => sum + (squad.side === side && squad.person !== "character" ? pointsOf(squad) : 0),
-    0,
-  );
+  return sumOver(squads, (squad) => (squad.side === side && squad.person !== "character" ? pointsOf(squad) : 0));
 }
 
 /** The stratagem that a squad takes to field. A walker or monster needs only its own, whatever its role (B27). */

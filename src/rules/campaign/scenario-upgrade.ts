@@ -1,5 +1,5 @@
 import { isRecord } from "../core/changes.ts";
-import type { Data, StoredKind } from "../core/migrations.ts";
+import { eachRecord, type Data, type StoredKind } from "../core/migrations.ts";
 import { upgraded } from "../core/upgrade.ts";
 import { storedKindOf } from "../stored-types.ts";
 
@@ -11,9 +11,7 @@ function withMember(parent: Data, key: string, kind: StoredKind | undefined, for
 }
 
 function withEach(parent: Data, key: string, convert: (entry: Data) => Data): Data {
-  const list = parent[key];
-  if (!Array.isArray(list)) return parent;
-  return { ...parent, [key]: list.map((entry: unknown) => (isRecord(entry) ? convert(entry) : entry)) };
+  return key in parent ? { ...parent, [key]: eachRecord(parent[key], convert) } : parent;
 }
 
 /** An actor with its items, or an item, in today's format. */

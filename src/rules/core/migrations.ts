@@ -19,7 +19,7 @@ interface Migration {
   readonly convert: Partial<Record<StoredKind, (data: Data) => Data>>;
 }
 
-function eachRecord(list: unknown, convert: (entry: Data) => Data): unknown {
+export function eachRecord(list: unknown, convert: (entry: Data) => Data): unknown {
   return Array.isArray(list) ? list.map((entry: unknown) => (isRecord(entry) ? convert(entry) : entry)) : list;
 }
 

@@ -6,7 +6,7 @@ import type { Placement } from "./geometry.ts";
 import { houseRulesSchema, type HouseRules } from "./house-rules.ts";
 import { altitudeField, equipmentSchema, placementSchema, shipSchema, weaponSchema } from "./schema.ts";
 import type { Turn } from "./schema.ts";
-import { LOWEST_ALTITUDE, STATIONS } from "./vocabulary.ts";
+import { LOWEST_ALTITUDE, POOLS, STATIONS } from "./vocabulary.ts";
 
 /** A character who runs a station in place of the standing crew. */
 const officerSchema = z.object({ id: idField, station: z.enum(STATIONS), skill: z.number(), resources: z.number() });
@@ -113,8 +113,6 @@ export function obstaclesTo(battle: Battle, ship: Ship): Placement[] {
   }
   return inTheWay;
 }
-
-const POOLS = ["craft", "shield", "armour", "hull", "energy", "crew"] as const;
 
 const shipDraft = shipSchema
   .extend({

@@ -10,6 +10,7 @@ export interface Placement extends Box {
 }
 
 export const FACINGS = 8;
+export const DEGREES_PER_FACING = 360 / FACINGS;
 
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
 const STEP_Y = [-1, -1, 0, 1, 1, 1, 0, -1];

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Shape } from "../core/fields.ts";
 import { range } from "../core/numbers.ts";
 import type { Refusal } from "../core/protocol.ts";
-import { placedAt, shifted, turned, type Placement } from "./geometry.ts";
+import { DEGREES_PER_FACING, placedAt, shifted, turned, type Placement } from "./geometry.ts";
 import { refuseIf } from "./refusals.ts";
 import type { Turn } from "./schema.ts";
 import type { Cost } from "./vocabulary.ts";
@@ -108,11 +108,14 @@ const MANOEUVRES = {
     cost: ({ steps }) => ({ propulsion: 0, retro: Math.abs(steps) }),
     placementAfter: ({ steps }, from) => turnedBy(from, steps),
     fallbacks: ({ steps }) => (Math.abs(steps) > 1 ? [{ kind: "turn", steps: part(steps, 1, 2) }] : []),
-    wording: ({ steps }) => ["manoeuvre.turn", { degrees: 45 * Math.abs(steps), arc: sideOf(steps) }],
+    wording: ({ steps }) => ["manoeuvre.turn", { degrees: DEGREES_PER_FACING * Math.abs(steps), arc: sideOf(steps) }],
     rows: () => [
       {
         label: "helm.turn",
-        options: TURNS.map((steps) => ({ manoeuvre: { kind: "turn", steps }, mark: sided(45 * steps) })),
+        options: TURNS.map((steps) => ({
+          manoeuvre: { kind: "turn", steps },
+          mark: sided(DEGREES_PER_FACING * steps),
+        })),
       },
     ],
     // The cheapest first, since the first of equals is kept.

@@ -14,7 +14,7 @@ import { isRecord } from "../../rules/core/changes.ts";
 import { fightersIn, isBroken, statusOf, survivorsOf, type Battle } from "../../rules/mass/battle.ts";
 import type { Ship } from "../../rules/ship/battle.ts";
 import type { Event } from "../../rules/ship/events.ts";
-import { centreOf } from "../../rules/ship/geometry.ts";
+import { centreOf, DEGREES_PER_FACING } from "../../rules/ship/geometry.ts";
 import { isWreck } from "../../rules/ship/performance.ts";
 import { isOffMap } from "../../rules/ship/standing.ts";
 import { crewWorld } from "../crew/rolling.ts";
@@ -84,7 +84,7 @@ function shipView(recording: Heading, ship: Ship, index: number) {
     number: index + 1,
     isWreck: isWreck(ship),
     state: isWreck(ship) ? text("autopilot.replay.wreck") : state.join(" · "),
-    heading: 45 * placement.facing,
+    heading: DEGREES_PER_FACING * placement.facing,
     size: placement.width,
     outline: OUTLINES.ship,
     ...presented({ gauges: pools.map((pool) => poolGauge(pool, ship[pool].value, ship[pool].max)) }),

@@ -4,7 +4,7 @@ import { board, readyDeckOf, transfer } from "../../documents/campaign/orders.ts
 import { readCampaign } from "../../documents/campaign/reading.ts";
 import { nameAt, postingOf } from "../../documents/mass/reading.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
-import { compartmentName, readShip } from "../../documents/ship/reading.ts";
+import { compartmentName, readableShip } from "../../documents/ship/reading.ts";
 import { shipRefAt, shipRefOfToken } from "../../documents/ship/ship-refs.ts";
 import { actorAt, thisViewer } from "../../documents/viewer.ts";
 import { refusalText, text, written } from "../../documents/text.ts";
@@ -25,9 +25,8 @@ const NAMES: Names = {
 
 function fleetOn(scene: Scene.Implementation) {
   return scene.tokens.contents.flatMap((token) => {
-    const shipRef = shipRefOfToken(token);
-    const ship = shipRef && attempt(() => readShip(shipRef));
-    return !ship || ship instanceof Refused ? [] : [{ ship, side: token.disposition }];
+    const ship = readableShip(shipRefOfToken(token));
+    return ship ? [{ ship, side: token.disposition }] : [];
   });
 }
 

@@ -4,7 +4,7 @@ import { confirm, give } from "../../documents/orders.ts";
 import { attempt, Refused } from "../../documents/refusals.ts";
 import * as controls from "../../documents/ship/controls.ts";
 import { hasOtherEnemy, nextEnemy } from "../../documents/ship/enemies.ts";
-import { readBattle, readShip } from "../../documents/ship/reading.ts";
+import { readableShip, readBattle, readShip } from "../../documents/ship/reading.ts";
 import { isShip, nameOf, type ShipRef } from "../../documents/ship/ship-refs.ts";
 import { text, warn } from "../../documents/text.ts";
 import { reasonOf } from "../../presentation/core/text.ts";
@@ -25,7 +25,7 @@ import { offerTour } from "./tour.ts";
 
 /** A ship that cannot be read is left out, and holds up no other. */
 function readFleet(selected: readonly ShipRef[]): Fleet {
-  const shipRefs = selected.filter((shipRef) => !(attempt(() => readShip(shipRef)) instanceof Refused));
+  const shipRefs = selected.filter(readableShip);
   const aims = shipRefs.map((shipRef) => attempt(() => controls.targetOf(shipRef)));
   const aim = aims.find((each) => !(each instanceof Refused)) ?? aims[0] ?? new Refused("pickTarget");
   const battle = readBattle(aim instanceof Refused ? shipRefs : [...shipRefs, aim]);

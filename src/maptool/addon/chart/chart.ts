@@ -8,7 +8,7 @@ import { boundsOf } from "../../../rules/battlefields/boxes.ts";
 import type { Box } from "../../../rules/core/geometry.ts";
 import { clamp } from "../../../rules/core/numbers.ts";
 import type { ReachableSquare } from "../../../rules/ship/flight-plan.ts";
-import { centreOf, type Placement, type Point } from "../../../rules/ship/geometry.ts";
+import { centreOf, DEGREES_PER_FACING, type Placement, type Point } from "../../../rules/ship/geometry.ts";
 import { areasOn } from "../../../rules/ship/terrain.ts";
 import { picks } from "../actions.ts";
 import { escaped, linkTo, paragraph, row } from "../html.ts";
@@ -39,7 +39,7 @@ function penFor(frame: Box) {
     outline: (look: string, colour: string, points: readonly Point[]) =>
       `<polygon class="${look}" stroke="${colour}" fill="${colour}" points="${points.map(at).join(" ")}"/>`,
     ship(look: string, placement: Placement) {
-      const place = `translate(${at(centreOf(placement))}) rotate(${45 * placement.facing}) scale(${placement.width})`;
+      const place = `translate(${at(centreOf(placement))}) rotate(${DEGREES_PER_FACING * placement.facing}) scale(${placement.width})`;
       return `<path class="${look}" transform="${place}" d="M0,-.55L.4,.45L0,.2L-.4,.45z"/>`;
     },
     /** As CSS, for a link that lies over the drawing. */

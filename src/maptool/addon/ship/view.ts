@@ -3,6 +3,7 @@ import type { ShipView } from "../../../presentation/ship/stations.ts";
 import { oddsView, targetsOf } from "../../../presentation/ship/targets.ts";
 import { requireShip, type Ship } from "../../../rules/ship/battle.ts";
 import { distanceBetween } from "../../../rules/ship/geometry.ts";
+import { scoreOf } from "../../../rules/ship/objectives.ts";
 import { sideKeyOf } from "../../../rules/ship/standing.ts";
 import { picks } from "../actions.ts";
 import { row, type Button } from "../html.ts";
@@ -16,7 +17,7 @@ const isEnemy = (ship: Ship, other: Ship) => sideKeyOf(ship) !== sideKeyOf(other
 
 /** A ship before the user. With no target picked, the nearest enemy serves. None of `spared` is ever the target. */
 export function viewOf(ships: Ships, shipRef: ShipRef, spared: readonly string[] = []): ShipView {
-  const { objectives, score: _score, ...battle } = wholeBattleOf(ships);
+  const { objectives, score, ...battle } = wholeBattleOf(ships);
   const view: ShipView = {
     battle,
     ship: requireShip(battle, shipRef.ship.id),
@@ -24,7 +25,7 @@ export function viewOf(ships: Ships, shipRef: ShipRef, spared: readonly string[]
     target: { code: "noTarget" },
     boosted: picks.ticked,
     calledShot: battlePicks.calledShot ?? undefined,
-    hasObjectives: !!objectives,
+    hasOpenObjectives: !!objectives && !scoreOf({ ...battle, score }).result,
     nameOf: (id) => partName(ships, shipRef, id),
     checkHost: () => checkGrid(ships.map),
   };
