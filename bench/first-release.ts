@@ -92,7 +92,7 @@ const strength: Benchmark = {
 const DUEL_SAMPLES = ["corvette", "interceptor", "frigate", "cruiser", "squadron"].map((ship) => `${ship}-duel`);
 
 export const firstReleaseBenchmarks: readonly Benchmark[] = [
-  ...[...DUEL_SAMPLES, "cruiser-hunt", "pitched-battle"].map((sample) => speedOn(sample, 200, 5)),
-  ...["corvette-duel", "cruiser-hunt", "pitched-battle"].map((sample) => speedOn(sample, 2000, 1)),
+  ...[...DUEL_SAMPLES, "cruiser-hunt", "pitched-battle"].map((sample) => speedOn(sample, 200, 7)),
+  ...["corvette-duel", "cruiser-hunt", "pitched-battle"].map((sample) => speedOn(sample, 2000, 3)),
   strength,
 ];

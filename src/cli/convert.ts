@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Option } from "commander";
 import { withDeckPictures } from "../maptool/exchange/deck-pictures.ts";
 import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
-import { KIT_LANGUAGES, loadKit } from "../maptool/exchange/kit.ts";
+import { loadKit } from "../maptool/exchange/kit.ts";
 import { withLentArt } from "../maptool/exchange/lent-art.ts";
 import { lossLines, type Loss } from "../maptool/exchange/losses.ts";
 import { toPlayableMapTool } from "../maptool/exchange/ready-to-play.ts";
@@ -18,8 +17,9 @@ import {
   type MapToolFile,
 } from "../maptool/format/index.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
-import { naming, openMapToolFile, openScenario } from "./files.ts";
+import { naming, openScenario } from "./files.ts";
 import { causeOf, printable, report } from "./errors.ts";
+import { openMapToolFile } from "./maptool-files.ts";
 import { writeOutput } from "./output.ts";
 import { artPainterOf, paintDeck } from "./pictures.ts";
 
@@ -37,9 +37,6 @@ export interface KitSource {
   readonly systemFolder: string;
   readonly language: string;
 }
-
-export const languageOption = () =>
-  new Option("--language <L>", "the language of a campaign's buttons").choices(KIT_LANGUAGES).default("en");
 
 const EXTENSIONS = [...FILE_KINDS, "json"].map((kind) => `.${kind}`).join(", ");
 const NO_ADD_ON = "an add-on holds code, not a scenario.";

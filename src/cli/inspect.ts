@@ -2,7 +2,8 @@ import * as maptool from "../maptool/format/index.ts";
 import type { SmallFile } from "../maptool/format/small-files.ts";
 import type { Scenario, ScenarioScene } from "../rules/campaign/scenario.ts";
 import { isJson } from "./convert.ts";
-import { openAnyFile, openScenario } from "./files.ts";
+import { openScenario } from "./files.ts";
+import { openAnyFile } from "./maptool-files.ts";
 
 const TITLES = {
   rptok: "Token",

@@ -3,8 +3,7 @@ import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
-import { fromMapTool } from "../maptool/exchange/from-maptool.ts";
-import { kindOfFileName } from "../maptool/format/index.ts";
+import { kindOfFileName } from "../maptool/format/files.ts";
 import { PATIENCE } from "../rules/autopilot/boarding/matchup.ts";
 import { matchupOf, type Unplayable } from "../rules/autopilot/scenario-matchup.ts";
 import type { PortableMatchup } from "../rules/autopilot/setups.ts";
@@ -14,7 +13,7 @@ import { simulateOn } from "../rules/autopilot/threads.ts";
 import type { Scenario } from "../rules/campaign/scenario.ts";
 import { MOST_FORCES } from "../rules/mass/schema.ts";
 import { SIDES } from "../rules/mass/vocabulary.ts";
-import { naming, openMapToolFile, openScenario } from "./files.ts";
+import { openScenario } from "./files.ts";
 import { printable } from "./errors.ts";
 import { starterFor } from "./threads.ts";
 
@@ -58,19 +57,14 @@ function wholeNumber(least: number, most: number) {
   };
 }
 
-function scenarioIn(path: string): Scenario {
-  if (!kindOfFileName(path)) return openScenario(path);
-  const file = openMapToolFile(path);
-  return naming(path, () => {
-    if (file.kind === "mtlib") throw new Error("an add-on holds no fight.");
-    return fromMapTool(file).scenario;
-  });
+async function scenarioIn(path: string): Promise<Scenario> {
+  return kindOfFileName(path) ? (await import("./maptool-files.ts")).openMapToolFight(path) : openScenario(path);
 }
 
-function matchupNamed(name: string): PortableMatchup {
+async function matchupNamed(name: string): Promise<PortableMatchup> {
   const sample = SAMPLES.get(name);
   if (!sample && !existsSync(name)) throw new Error(`${name}: there is no such file. The samples are ${SAMPLE_NAMES}.`);
-  const matchup = matchupOf(scenarioIn(sample ?? name));
+  const matchup = matchupOf(await scenarioIn(sample ?? name));
   if ("code" in matchup) throw new Error(`${name}: ${matchup.field} ${PROBLEMS[matchup.code]}.`);
   return matchup;
 }
@@ -131,7 +125,7 @@ function tableOf({ runs, wins, draws, medianRounds }: Report, ending: string): s
 }
 
 async function run(name: string, options: Options): Promise<void> {
-  const matchup = matchupNamed(name);
+  const matchup = await matchupNamed(name);
   const report = await playOut(matchup, options);
   if (report.runs < options.runs) {
     console.error(`Cancelled after ${report.runs} of ${options.runs} runs.`);

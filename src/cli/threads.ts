@@ -10,6 +10,9 @@ const WORKER_FILE = new URL("simulation-worker.js", import.meta.url);
 /** A fight makes much garbage and keeps none, so rarer collections are no longer ones. */
 const resourceLimits = { maxYoungGenerationSizeMb: 96 };
 
+/** Node 20 spends longer optimising code than 200 duels take, unless told to do less. Later versions differ. */
+const NODE_20_FLAGS = ["--interrupt-budget=600000", "--max-inlined-bytecode-size-cumulative=200"];
+
 const startWorker: StartThread = (hear, fail) => {
   const worker = new Worker(WORKER_FILE, { resourceLimits }).on("message", hear).on("error", fail);
   return { send: (order) => worker.postMessage(order), stop: () => void worker.terminate() };
@@ -32,7 +35,6 @@ const startHere: StartThread = (hear, fail) => {
 
 /** How to start each of so many threads. A lone worker would only load the rules a second time. */
 export function starterFor(threads: number): StartThread {
-  // Node 20 spends longer optimising code that is seldom run than 200 duels take. Later versions lack the flag.
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=1000000");
+  if (process.versions.v8.startsWith("11.")) for (const flag of NODE_20_FLAGS) setFlagsFromString(flag);
   return threads === 1 ? startHere : startWorker;
 }

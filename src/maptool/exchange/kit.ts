@@ -3,7 +3,7 @@ import { readMapToolFile, type CampaignFile } from "../format/index.ts";
 /** What makes a campaign playable, as a campaign with no map: the add-on, its buttons, our definitions and their art. */
 export type Kit = CampaignFile;
 
-export const KIT_LANGUAGES = ["en", "fr"] as const;
+const KIT_LANGUAGES = ["en", "fr"] as const;
 
 /** Where the built system keeps it. Only the buttons' labels depend on the language. */
 export const kitPath = (language: string): string =>

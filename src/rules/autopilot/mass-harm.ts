@@ -67,11 +67,15 @@ type Harm = (unit: Fighter, enemy: Fighter) => number;
 
 /** Each pair of units is weighed many times for one turn's orders. Weak maps would cost more than they saved. */
 function onceEach(harmOf: Harm): Harm {
-  const known = new Map<Fighter, Map<Fighter, number>>();
+  let known = new Map<Fighter, Map<Fighter, number>>();
   return (unit, enemy) => {
-    if (known.size > FIGHTERS_KEPT) known.clear();
-    const harms = remembered(known, unit, () => new Map<Fighter, number>());
-    return remembered(harms, enemy, () => harmOf(unit, enemy));
+    // A cleared map would keep what it held from being collected young.
+    if (known.size > FIGHTERS_KEPT) known = new Map();
+    let harms = known.get(unit);
+    if (!harms) known.set(unit, (harms = new Map<Fighter, number>()));
+    let harm = harms.get(enemy);
+    if (harm === undefined) harms.set(enemy, (harm = harmOf(unit, enemy)));
+    return harm;
   };
 }
 
@@ -86,9 +90,13 @@ export const meleeHarm = onceEach((unit, enemy) => {
   return oddsOf(figures.meleeTrial(unit, enemy)) * harmOfHit(enemy, leads, MELEE_DAMAGE_MULTIPLIER, 0);
 });
 
-/** The most that a unit can expect to do to an enemy in a turn, by shooting or in a melee. */
-export function threatOf(battle: Battle, unit: Fighter, enemy: Fighter): number {
-  if (engagedWith(battle, unit).some(({ id }) => id === enemy.id)) return meleeHarm(unit, enemy);
+const harmFromAfar = onceEach((unit, enemy) => {
   const charge = unit.vessel ? 0 : oddsOf(figures.offensiveTrial(unit, enemy)) * meleeHarm(unit, enemy);
   return Math.max(volleyHarm(unit, enemy), charge);
+});
+
+/** The most that a unit can expect to do to an enemy in a turn, by shooting or in a melee. */
+export function threatOf(battle: Battle, unit: Fighter, enemy: Fighter): number {
+  const isInContact = engagedWith(battle, unit).some(({ id }) => id === enemy.id);
+  return isInContact ? meleeHarm(unit, enemy) : harmFromAfar(unit, enemy);
 }

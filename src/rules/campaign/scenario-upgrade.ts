@@ -1,5 +1,5 @@
-import { isRecord } from "../core/changes.ts";
-import { eachRecord, type Data, type StoredKind } from "../core/migrations.ts";
+import { eachRecord, isRecord } from "../core/changes.ts";
+import type { Data, StoredKind } from "../core/migrations.ts";
 import { upgraded } from "../core/upgrade.ts";
 import { storedKindOf } from "../stored-types.ts";
 

@@ -63,6 +63,11 @@ export function lastRestingOn<Later>(
   return last;
 }
 
+/** Converts the records in a list, and leaves whatever has another shape for a schema to name. */
+export function eachRecord(list: unknown, convert: (entry: Record<string, unknown>) => unknown): unknown {
+  return Array.isArray(list) ? list.map((entry: unknown) => (isRecord(entry) ? convert(entry) : entry)) : list;
+}
+
 /** Compares JSON values, whatever the order of their keys. */
 export function isSame(left: unknown, right: unknown): boolean {
   if (left === right) return true;

@@ -1,4 +1,4 @@
-import { isRecord } from "./changes.ts";
+import { eachRecord, isRecord } from "./changes.ts";
 
 export type Data = Readonly<Record<string, unknown>>;
 
@@ -17,10 +17,6 @@ export type StoredKind =
 interface Migration {
   readonly format: number;
   readonly convert: Partial<Record<StoredKind, (data: Data) => Data>>;
-}
-
-export function eachRecord(list: unknown, convert: (entry: Data) => Data): unknown {
-  return Array.isArray(list) ? list.map((entry: unknown) => (isRecord(entry) ? convert(entry) : entry)) : list;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { unitIn, type Battle, type Unit } from "./battle.ts";
-import { battleWith, forceWith } from "./copies.ts";
+import { battleWith, forceWith, unitWith } from "./copies.ts";
 import type { Event } from "./events.ts";
 import { forceSchema, MOST_BONUS, MOST_WOUNDS, type BattleData, type Force } from "./schema.ts";
 import { GAP } from "./vocabulary.ts";
@@ -13,7 +13,7 @@ export function applyOne(battle: Battle, event: Event): Battle {
   });
   const unit = unitIn(battle, event.unit);
   const change = unit && unitChange(unit, event);
-  const units = change ? { ...battle.units, [unit.id]: { ...unit, ...change } } : battle.units;
+  const units = change ? { ...battle.units, [unit.id]: unitWith(unit, change) } : battle.units;
   const next = battleWith(battle, { forces, units });
   return Object.assign(next, battleChange(next, event));
 }
@@ -81,7 +81,7 @@ function otherChange(force: Force, event: Event): Partial<Force> | undefined {
   switch (event.type) {
     case "declared":
       // Everyone may answer a new order with one of their own.
-      return { ready: false };
+      return force.ready ? { ready: false } : undefined;
     case "locked":
       return { report: FRESH.report, ready: false };
     case "ranked":

@@ -1,4 +1,4 @@
-import type { Battle } from "./battle.ts";
+import type { Battle, Unit } from "./battle.ts";
 import type { Force } from "./schema.ts";
 
 // Every event copies these two wide objects, and naming the fields is several times faster than spreading them. The
@@ -46,4 +46,9 @@ export function battleWith(battle: Battle, change: Partial<Battle>): Battle {
     units: battle.units,
   };
   return Object.assign(copy, change);
+}
+
+/** A spread gives each copy of a copy a hidden class of its own, which slows all that reads a unit. */
+export function unitWith(unit: Unit, change: Partial<Unit>): Unit {
+  return Object.assign({}, unit, change);
 }

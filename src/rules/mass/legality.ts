@@ -63,7 +63,9 @@ export function checkManoeuvre(battle: Battle, unit: Fighter): Refusal[] {
 function checkTargets(battle: Battle, unit: Fighter): Refusal[] {
   const { manoeuvre, target } = unit.order;
   if (manoeuvre === "offensive" || manoeuvre === "ranged") {
-    return shotsOf(unit).flatMap((shot) => checkTarget(battle, unit, shot.target));
+    const refusals = checkTarget(battle, unit, target);
+    for (const shot of unit.order.split) refusals.push(...checkTarget(battle, unit, shot.target));
+    return refusals;
   }
   return refuseIf(target && !engagedWith(battle, unit).some(({ id }) => id === target), "massNotInContact");
 }

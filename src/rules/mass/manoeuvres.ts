@@ -29,11 +29,13 @@ function rollAttack(log: Log, kind: Attack, { unit, enemy }: Strike, trial: Tria
 
 /** The attacks still to be made this turn: one for each unit engaged since an earlier turn (M6). */
 export function strikesDue(battle: Battle): Strike[] {
-  return standingIn(battle).flatMap((unit) => {
+  const strikes: Strike[] = [];
+  for (const unit of battle.melees.length > 0 ? standingIn(battle) : []) {
     const enemies = unit.struck ? [] : engagedWith(battle, unit, battle.turn - 1);
     const enemy = enemies.find(({ id }) => id === unit.order.target) ?? enemies[0];
-    return enemy ? { unit, enemy } : [];
-  });
+    if (enemy) strikes.push({ unit, enemy });
+  }
+  return strikes;
 }
 
 /** The strikes are simultaneous: each uses the units as they were before the first. */

@@ -23,10 +23,12 @@ function rank(log: Log, units: readonly Fighter[], rerolls: number): Fighter[] {
     return { unit, total: roll.total, step: stepOf(modifiers) };
   });
   scores.sort((one, other) => other.total - one.total || other.step - one.step);
-  return [...groupedBy(scores, ({ total, step }) => `${total} ${step}`).values()].flatMap((tie) => {
+  const ranking: Fighter[] = [];
+  for (const tie of groupedBy(scores, ({ total, step }) => `${total} ${step}`).values()) {
     const tied = tie.map(({ unit }) => unit);
-    return tied.length > 1 && rerolls < MOST_REROLLS ? rank(log, tied, rerolls + 1) : tied;
-  });
+    ranking.push(...(tied.length > 1 && rerolls < MOST_REROLLS ? rank(log, tied, rerolls + 1) : tied));
+  }
+  return ranking;
 }
 
 const COMMAND_STEPS: Readonly<Record<Level, number>> = {

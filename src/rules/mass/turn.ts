@@ -15,7 +15,11 @@ export function isResolving({ phase }: Battle): boolean {
 }
 
 export function nextToAct(battle: Battle): Fighter | undefined {
-  return battle.queue.flatMap((id) => fighterIn(battle, id) ?? [])[0];
+  for (const id of battle.queue) {
+    const fighter = fighterIn(battle, id);
+    if (fighter) return fighter;
+  }
+  return undefined;
 }
 
 /** The side that holds the field alone. Once the battle has ended, nothing that befalls its units changes that. */
