@@ -14,7 +14,7 @@ export const stopsMoves: Barrier = (wall) => wall.stopsMoves && (wall.door === "
 const CELL = 4;
 const ROWS = 2 ** 16;
 const MARGIN = 1e-4;
-const NO_WALLS: readonly number[] = [];
+const NO_WALLS: readonly Entry[] = [];
 
 /** Visits the grid cells that a line touches, from its start, until `visit` says to stop. */
 function someCell(from: Point, to: Point, visit: (cell: number) => boolean): boolean {
@@ -36,10 +36,18 @@ function someCell(from: Point, to: Point, visit: (cell: number) => boolean): boo
   return false;
 }
 
-/** Where some walls lie: for each cell, their places in the list. A line is tested only against those in its cells. */
+/** Points come in objects of many shapes, and a loop that meets only one is far quicker. */
+const plainPoint = ({ x, y }: Point): Point => ({ x, y });
+
+/** A wall's ends, and its place in the list. */
+interface Entry extends Segment {
+  readonly index: number;
+}
+
+/** Where some walls lie, cell by cell. A line is tested only against those in its cells. */
 interface Layout {
   readonly walls: readonly Wall[];
-  readonly cells: Map<number, number[]>;
+  readonly cells: Map<number, Entry[]>;
 }
 
 const layouts = new WeakMap<readonly Wall[], Layout>();
@@ -52,10 +60,11 @@ function liesAs(wall: Wall, other: Wall | undefined): boolean {
 }
 
 function makeLayout(walls: readonly Wall[]): Layout {
-  const cells = new Map<number, number[]>();
-  for (const [index, wall] of walls.entries()) {
-    someCell(wall.a, wall.b, (cell) => {
-      if (!cells.get(cell)?.push(index)) cells.set(cell, [index]);
+  const cells = new Map<number, Entry[]>();
+  for (const [index, { a, b }] of walls.entries()) {
+    const entry = { index, a: plainPoint(a), b: plainPoint(b) };
+    someCell(a, b, (cell) => {
+      if (!cells.get(cell)?.push(entry)) cells.set(cell, [entry]);
       return false;
     });
   }
@@ -79,12 +88,14 @@ export function layoutOf(walls: readonly Wall[]): Layout {
   );
 }
 
-export function isClear({ walls }: Deck, from: Point, to: Point, stops: Barrier = stopsSight): boolean {
+export function isClear({ walls }: Deck, start: Point, end: Point, stops: Barrier = stopsSight): boolean {
   const { cells } = layoutOf(walls);
+  const from = plainPoint(start);
+  const to = plainPoint(end);
   return !someCell(from, to, (cell) => {
-    for (const index of cells.get(cell) ?? NO_WALLS) {
-      const wall = walls[index];
-      if (wall && stops(wall) && crossing(from, to, wall) !== undefined) return true;
+    for (const entry of cells.get(cell) ?? NO_WALLS) {
+      const wall = crossing(from, to, entry) !== undefined && walls[entry.index];
+      if (wall && stops(wall)) return true;
     }
     return false;
   });
@@ -99,10 +110,11 @@ export function firstWall({ walls }: Deck, from: Point, to: Point, stops: Barrie
   const { cells } = layoutOf(walls);
   let first: Impact | undefined;
   someCell(from, to, (cell) => {
-    for (const index of cells.get(cell) ?? NO_WALLS) {
-      const wall = walls[index];
-      const share = wall && stops(wall) ? crossing(from, to, wall) : undefined;
-      if (wall && share !== undefined && (!first || share < first.share)) first = { wall, share };
+    for (const entry of cells.get(cell) ?? NO_WALLS) {
+      const share = crossing(from, to, entry);
+      if (share === undefined || (first && share >= first.share)) continue;
+      const wall = walls[entry.index];
+      if (wall && stops(wall)) first = { wall, share };
     }
     return false;
   });

@@ -21,10 +21,10 @@ export interface Run {
 
 /** The rules judge each of the computer's orders as they would a player's. */
 export function give(run: Run, command: Command, dice: Dice): void {
-  const decision = boardingRules.decide(run.battle, command, dice);
-  if (!decision.ok) throw new Error(`The rules refused the computer's ${command.type}: ${decision.refusal.code}`);
-  run.battle = boardingRules.apply(run.battle, decision.events);
-  run.events.push(...decision.events);
+  const played = boardingRules.playOwn(run.battle, command, dice);
+  if (!played.ok) throw new Error(`The rules refused the computer's ${command.type}: ${played.refusal.code}`);
+  run.battle = played.state;
+  run.events.push(...played.events);
 }
 
 /** A side's orders for the present stage or phase. Each is to be played before the next is asked for. */

@@ -80,8 +80,9 @@ function punchesOf(squad: Squad, target: Squad): Punch[][] {
         const misses = (toHitShooting(profile.ballisticSkill).need - 1) / 6;
         const area = gun.area === "none" ? undefined : AREAS[gun.area];
         const each = area ? area.lands * Math.min(area.models, sizeOf(target)) : 1 - misses ** (gun.twinLinked ? 2 : 1);
-        const hit = { strength: gun.strength, piercing: gun.piercing, rending: gun.rending };
-        const harm = (more: Partial<Hit>) => each * livingOf(profile) * harmOf(target, { ...hit, ...more });
+        const { strength, piercing, rending } = gun;
+        const harm = (more: Partial<Hit>) =>
+          each * livingOf(profile) * harmOf(target, { strength, piercing, rending, ...more });
         const open = harm({});
         return {
           gun,
