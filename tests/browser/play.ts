@@ -120,7 +120,8 @@ export async function click(seat, within, name, role = "button") {
     new RegExp(`^${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s/g, "\\s")}( — .*)?$`);
   const button = within.getByRole(role, { name: whole || name }).first();
   if (String(within) === String(helmOf(seat))) await findOnHelm(seat, button);
-  await button.scrollIntoViewIfNeeded();
+  // Playwright's own scrolling fails if the window is drawn again meanwhile.
+  await button.evaluate((element) => element.scrollIntoViewIfNeeded());
   await button.click({ force: (await button.getAttribute("aria-disabled")) === "true" });
   await seat.settle();
 }

@@ -15,7 +15,7 @@ import {
 // one, and the referee puts it back.
 
 /** A tab watches the values of this many of the latest cards. Unpacking them takes time, so most wait for the first write. */
-const WATCHED = { atLoad: 10, atFirstWrite: 200 };
+const WATCHED = { atLoad: 20, atFirstWrite: 200 };
 const STATUS = "system.status";
 
 type Status = SavedCard["status"];
