@@ -24,7 +24,7 @@ function isWorthTesting(unit: Fighter): boolean {
 function attackOrder(battle: Battle, unit: Fighter, enemies: readonly Fighter[]): Order {
   const order = bestAttack(battle, unit, enemies) ?? HOLD;
   const tested = { ...order, commandTest: true };
-  return !unit.commandTested && isLegal(battle, unit, tested) && isWorthTesting(unit) ? tested : order;
+  return isLegal(battle, unit, tested) && isWorthTesting(unit) ? tested : order;
 }
 
 function isBlank({ manoeuvre, target, march, commandTest }: Order): boolean {

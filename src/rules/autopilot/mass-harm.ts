@@ -71,11 +71,8 @@ function onceEach(harmOf: Harm): Harm {
   return (unit, enemy) => {
     // A cleared map would keep what it held from being collected young.
     if (known.size > FIGHTERS_KEPT) known = new Map();
-    let harms = known.get(unit);
-    if (!harms) known.set(unit, (harms = new Map<Fighter, number>()));
-    let harm = harms.get(enemy);
-    if (harm === undefined) harms.set(enemy, (harm = harmOf(unit, enemy)));
-    return harm;
+    const harms = remembered(known, unit, () => new Map<Fighter, number>());
+    return remembered(harms, enemy, () => harmOf(unit, enemy));
   };
 }
 

@@ -60,7 +60,7 @@ export function bonusFrom(ship: Ship, piece: Equipment, figure: Bonus): number {
 
 export function bonusTo(ship: Ship, figure: Bonus): number {
   let sum = 0;
-  for (const piece of ship.equipment) if (piece.bonus.figure === figure) sum += bonusFrom(ship, piece, figure);
+  for (const piece of ship.equipment) sum += bonusFrom(ship, piece, figure);
   return sum;
 }
 
